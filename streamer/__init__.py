@@ -1,0 +1,1 @@
+"""The shell around the three stages: pipeline, sockets, pages and command line."""

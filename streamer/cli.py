@@ -1,0 +1,35 @@
+"""The `handcast` command."""
+
+import sys
+
+from typer import Typer
+
+from recognizer.errors import RecognizerError
+from renderer.errors import RendererError
+from streamer.commands.output import remark
+from streamer.errors import StreamerError
+from translator.errors import TranslatorError
+
+app = Typer(
+    help="Speech in, sign language out.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+
+
+@app.callback()
+def _group() -> None:
+    pass
+
+
+def main() -> None:
+    try:
+        app()
+    except (RecognizerError, TranslatorError, RendererError, StreamerError) as error:
+        remark(str(error))
+        sys.exit(1)
+    except OSError as error:
+        remark(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        sys.exit(1)

@@ -1,0 +1,1 @@
+"""The commands of `handcast`. Each imports its libraries when it runs, to start quickly."""

@@ -1,0 +1,34 @@
+"""Options that several commands take."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+
+def _language_code(tag: str) -> str:
+    """`zh-TW` and `ZH` both mean `zh`."""
+    return tag.strip().lower().replace("_", "-").partition("-")[0]
+
+
+Language = Annotated[
+    str,
+    Option(
+        "--language",
+        parser=_language_code,
+        metavar="CODE",
+        help="The spoken language: zh, en, or the code of a trained model.",
+    ),
+]
+Json = Annotated[bool, Option("--json", help="Print one JSON object a line, and nothing else.")]
+GrammarFile = Annotated[
+    Path | None, Option("--grammar", help="A JSGF grammar. Default: any of the voice's words.")
+]
+VoiceName = Annotated[str | None, Option("--voice", help="An enrolled voice, by name or path.")]
+ModelFolder = Annotated[
+    Path | None, Option("--model", help="A trained translator. Default: the built-in one.")
+]
+PackNames = Annotated[
+    list[str] | None,
+    Option("--signs", help="A sign pack, by name or path; may be repeated. Default: all."),
+]

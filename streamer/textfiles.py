@@ -1,0 +1,102 @@
+"""Text and tables, read as people and spreadsheets save them."""
+
+import csv
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from streamer.errors import StreamerError
+
+MAX_TEXT_BYTES = 64 * 2**20
+_HEADER_WITHIN_ROWS = 20
+_QUOTED = re.compile(r'"((?:[^"]|"")*)"')
+
+_Records = list[tuple[int, list[str]]]
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    place: str  # "file:line", to begin a message about this row
+    cells: dict[str, str]
+
+
+def read_text(path: Path) -> str:
+    """The file's text, with every line ending as a line feed."""
+    if path.stat().st_size > MAX_TEXT_BYTES:
+        raise StreamerError(f"{path}: larger than the limit of {MAX_TEXT_BYTES >> 20} MB")
+    try:
+        return path.read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise StreamerError(f"{path}:{line}: not UTF-8 text; save the file as UTF-8") from error
+
+
+def read_table(path: Path, *layouts: Sequence[str]) -> list[Row]:
+    """Read a table split by tabs, commas or semicolons, with or without a header.
+
+    Each layout names the columns of a headerless file of that width. The first holds the columns
+    that every row must fill and the last holds them all; one that the file lacks reads as "".
+    """
+    text = read_text(path)
+    required, known = layouts[0], layouts[-1]
+    readings = [_split(path, text, separator) for separator in "\t,;" if separator in text]
+    for records in readings:
+        for position, (_, cells) in enumerate(records[:_HEADER_WITHIN_ROWS]):
+            header = [cell.casefold() for cell in cells]
+            if set(required) <= set(header):
+                body = [record for record in records[position + 1 :] if record[1] != cells]
+                return _rows(path, body, header, required, known)
+
+    by_width = {len(layout): layout for layout in layouts}
+    records = max(
+        readings or [_split(path, text, "\t")],
+        key=lambda records: sum(len(cells) in by_width for _, cells in records),
+    )
+    widths = [len(cells) for _, cells in records if len(cells) in by_width]
+    return _rows(path, records, by_width[max(widths, default=len(required))], required, known)
+
+
+def _split(path: Path, text: str, separator: str) -> _Records:
+    """The rows that hold something, by line number, without their trailing empty cells."""
+    # With tabs a leading quote is part of the sentence, and must not swallow the next rows.
+    quoting = csv.QUOTE_NONE if separator == "\t" else csv.QUOTE_MINIMAL
+    lines = (line + "\n" for line in text.split("\n"))
+    reader = csv.reader(lines, delimiter=separator, quoting=quoting, skipinitialspace=True)
+    records = []
+    try:
+        for row in reader:
+            cells = [_unquote(cell.strip()) if separator == "\t" else cell.strip() for cell in row]
+            while cells and not cells[-1]:
+                cells.pop()
+            if cells:
+                records.append((reader.line_num, cells))
+    except csv.Error as error:
+        if separator == "\t" or "\t" not in text:
+            raise StreamerError(f"{path}:{reader.line_num}: {error}") from error
+    return records
+
+
+def _unquote(cell: str) -> str:
+    quoted = _QUOTED.fullmatch(cell)
+    return quoted[1].replace('""', '"') if quoted else cell
+
+
+def _rows(
+    path: Path,
+    records: _Records,
+    columns: Sequence[str],
+    required: Sequence[str],
+    known: Sequence[str],
+) -> list[Row]:
+    if not records:
+        raise StreamerError(f"{path}: no rows; expected the columns {', '.join(required)}")
+    rows = []
+    for line, cells in records:
+        named = dict(zip(columns, cells, strict=False))
+        missing = [name for name in required if not named.get(name)]
+        if missing or len(cells) > len(columns):
+            cause = f"no {missing[0]}" if missing else f"{len(cells)} columns"
+            raise StreamerError(f"{path}:{line}: {cause}; expected {', '.join(columns)}")
+        rows.append(Row(f"{path}:{line}", {name: named.get(name, "") for name in known}))
+    return rows

@@ -1,0 +1,43 @@
+import json
+import subprocess
+import sys
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """An empty data folder, so that no test touches the user's."""
+    monkeypatch.setenv("HANDCAST_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+class Handcast:
+    """Runs the command as a user does."""
+
+    def run(self, *arguments, **options):
+        command = [sys.executable, "-m", "streamer", *map(str, arguments)]
+        return subprocess.run(
+            command, capture_output=True, encoding="utf-8", timeout=300, check=False, **options
+        )
+
+    def json(self, *arguments, **options):
+        result = self.run(*arguments, "--json", **options)
+        assert result.returncode == 0, result.stderr
+        return [json.loads(line) for line in result.stdout.splitlines()]
+
+    def refusal(self, *arguments, **options):
+        """The single line with which the command fails."""
+        result = self.run(*arguments, **options)
+        assert result.returncode != 0
+        assert len(result.stderr.splitlines()) == 1, result.stderr
+        return result.stderr
+
+
+@pytest.fixture(scope="session")
+def handcast():
+    return Handcast()

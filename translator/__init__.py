@@ -1,0 +1,1 @@
+"""Text or a word lattice in, an utterance in sign order out."""

@@ -1,0 +1,5 @@
+"""The translator's exceptions."""
+
+
+class TranslatorError(Exception):
+    """Input that cannot be used. The message is one line: the file, the place and the cause."""
