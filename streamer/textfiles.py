@@ -60,9 +60,9 @@ def read_table(path: Path, *layouts: Sequence[str]) -> list[Row]:
 def _split(path: Path, text: str, separator: str) -> _Records:
     """The rows that hold something, by line number, without their trailing empty cells."""
     # With tabs a leading quote is part of the sentence, and must not swallow the next rows.
-    quoting = csv.QUOTE_NONE if separator == "\t" else csv.QUOTE_MINIMAL
+    quote = None if separator == "\t" else '"'
     lines = (line + "\n" for line in text.split("\n"))
-    reader = csv.reader(lines, delimiter=separator, quoting=quoting, skipinitialspace=True)
+    reader = csv.reader(lines, delimiter=separator, quotechar=quote, skipinitialspace=True)
     records = []
     try:
         for row in reader:
