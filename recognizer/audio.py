@@ -1,0 +1,127 @@
+"""Audio from files and from raw PCM, as mono samples at any wanted rate."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import chain, groupby
+from pathlib import Path
+
+import av
+import numpy as np
+import soxr
+from numpy.typing import NDArray
+
+from recognizer.errors import RecognizerError
+
+Samples = NDArray[np.float32]
+
+RATES = range(8_000, 384_001)
+CHANNELS = range(1, 33)
+_BLOCK_SECONDS = 4
+_CONTAINERS = {
+    b"\x1a\x45\xdf\xa3": "WebM",
+    b"OggS": "Ogg",
+    b"RIFF": "WAV",
+    b"fLaC": "FLAC",
+    b"ID3\x03": "MP3",
+    b"ID3\x04": "MP3",
+    b"ftyp": "MP4",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Audio:
+    samples: Samples  # mono, -1 to 1
+    rate: int  # Hz
+
+    @property
+    def seconds(self) -> float:
+        return len(self.samples) / self.rate
+
+    def at(self, rate: int) -> Samples:
+        if rate == self.rate:
+            return self.samples
+        return np.asarray(soxr.resample(self.samples, self.rate, rate))
+
+
+class Resampler:
+    """Brings a stream to one rate, whatever rates its pieces have."""
+
+    def __init__(self, rate: int) -> None:
+        self._rate = self._source_rate = rate
+        self._stream: soxr.ResampleStream | None = None
+
+    def feed(self, audio: Audio) -> Samples:
+        if audio.rate != self._source_rate:
+            rest = self.flush()
+            self._source_rate = audio.rate
+            if audio.rate != self._rate:
+                self._stream = soxr.ResampleStream(audio.rate, self._rate, 1)
+            return np.concatenate([rest, self.feed(audio)])
+        if self._stream is None:
+            return audio.samples
+        return np.asarray(self._stream.resample_chunk(audio.samples))
+
+    def flush(self) -> Samples:
+        """The samples that the filter still holds."""
+        rest = np.zeros(0, np.float32)
+        if self._stream is not None:
+            rest = self._stream.resample_chunk(rest, last=True)
+            self._stream.clear()
+        return rest
+
+
+class PcmDecoder:
+    """Decodes interleaved 16-bit little-endian PCM that arrives in pieces of any length."""
+
+    def __init__(self, rate: int, channels: int) -> None:
+        _check_format(rate, channels)
+        self._rate, self._channels = rate, channels
+        self._leftover = b""
+        self._started = False
+
+    def decode(self, data: bytes) -> Audio:
+        if not self._started and (kind := _CONTAINERS.get(data[:4]) or _CONTAINERS.get(data[4:8])):
+            raise RecognizerError(f"this is {kind} data; send raw 16-bit little-endian PCM")
+        self._started = self._started or bool(data)
+        data = self._leftover + data
+        whole = len(data) - len(data) % (2 * self._channels)
+        self._leftover = data[whole:]
+        pcm = np.frombuffer(data, "<i2", whole // 2).reshape(-1, self._channels)
+        return Audio(pcm.mean(axis=1, dtype=np.float32) / np.float32(32768), self._rate)
+
+
+def read_blocks(path: Path) -> Iterator[Audio]:
+    """The sound of any audio or video file, a few seconds at a time."""
+    # An open file, unlike a name, cannot be taken by FFmpeg for a URL.
+    with path.open("rb") as file:
+        try:
+            with av.open(file, "r", metadata_errors="ignore") as container:
+                if not container.streams.audio:
+                    raise RecognizerError("the file has no sound track")
+                yield from _blocks(container.decode(audio=0))
+        except av.FFmpegError as error:
+            raise RecognizerError(f"{path}: cannot be read as audio: {error.strerror}") from error
+        except RecognizerError as error:
+            raise RecognizerError(f"{path}: {error}") from error
+
+
+def _blocks(frames: Iterator[av.AudioFrame]) -> Iterator[Audio]:
+    for (rate, channels, _), alike in groupby(
+        frames, lambda frame: (frame.rate, frame.layout.nb_channels, frame.format.name)
+    ):
+        _check_format(rate, channels)
+        # Packed, because PyAV cannot hand over more than seven planes.
+        to_float = av.AudioResampler("flt", frame_size=_BLOCK_SECONDS * rate)
+        for frame in chain(alike, [None]):
+            for block in to_float.resample(frame):
+                mono = block.to_ndarray().reshape(-1, channels).mean(axis=1, dtype=np.float32)
+                if not np.isfinite(mono).all():
+                    raise RecognizerError("the sound holds samples that are not numbers")
+                yield Audio(mono, rate)
+
+
+def _check_format(rate: int, channels: int) -> None:
+    if rate not in RATES:
+        raise RecognizerError(f"the sample rate is {rate}; use {RATES[0]} to {RATES[-1]} Hz")
+    if channels not in CHANNELS:
+        raise RecognizerError(f"there are {channels} channels; use 1 to {CHANNELS[-1]}")
