@@ -24,6 +24,7 @@ class Utterance:
     text: str  # the words that were translated, for the caption
     signs: tuple[Sign, ...]
     markers: tuple[Marker, ...] = ()
+    words: tuple[str, ...] = ()  # the lattice path that was chosen; empty for typed text
 
     @property
     def glosses(self) -> list[str]:
