@@ -1,0 +1,24 @@
+"""How the recogniser's kernels are compiled.
+
+Kernels allocate nothing, which lets numba drop its reference counting from the inner loops.
+numba notices a change only in a kernel's own file, so kernels call none in other files.
+"""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+_OPTIONS: dict[str, Any] = {"error_model": "numpy", "_nrt": False}
+
+
+def kernel(function: Function) -> Function:
+    """For Python to call. It is compiled once per installation, and runs without the GIL."""
+    return cast(Function, numba.njit(cache=True, nogil=True, **_OPTIONS)(function))
+
+
+def inlined(function: Function) -> Function:
+    """For kernels to call."""
+    compile_ = numba.njit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)
+    return cast(Function, compile_(function))

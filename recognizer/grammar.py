@@ -1,0 +1,68 @@
+"""What may be said: a minimal automaton, and the tags that a sentence earns."""
+
+import heapq
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import count
+
+from recognizer.automaton import Automaton, Step, determinise, minimise, of_length
+from recognizer.errors import RecognizerError
+from recognizer.expansion import FINAL, expand
+from recognizer.jsgf import Choice, Repeat, Rule, Series, Word, parse
+
+
+@dataclass(frozen=True, slots=True)
+class Grammar:
+    origin: str  # names the grammar in messages
+    automaton: Automaton
+    lines: dict[str, int]  # where each word first appears
+    steps: list[list[Step]]  # the automaton before determinising, which still has the tags
+
+    @classmethod
+    def from_jsgf(cls, text: str, origin: str = "grammar") -> "Grammar":
+        """Any sentence of any public rule."""
+        return cls._compile(parse(text, origin), origin)
+
+    @classmethod
+    def any_of(cls, phrases: Iterable[str]) -> "Grammar":
+        """The given words and phrases, in any order and number."""
+        series = (Series(tuple(Word(w, 1) for w in p.split())) for p in dict.fromkeys(phrases))
+        body = Repeat(Choice(tuple((0.0, words) for words in series)))
+        return cls._compile({"words": Rule(body, True, 1, 0, ())}, "the voice's words")
+
+    @classmethod
+    def _compile(cls, rules: dict[str, Rule], origin: str) -> "Grammar":
+        steps, lines = expand(rules, origin)
+        try:
+            automaton = minimise(determinise(steps, FINAL))
+        except RecognizerError as error:
+            raise RecognizerError(f"{origin}: {error}") from error
+        if not any(automaton.arcs):
+            raise RecognizerError(f"{origin}: no sentence can complete a public rule")
+        return cls(origin, automaton, lines, steps)
+
+    def of_length(self, words: int) -> "Grammar":
+        """Only the sentences of exactly that many words."""
+        automaton = of_length(self.automaton, words)
+        if not any(automaton.arcs):
+            raise RecognizerError(f"{self.origin}: no sentence has {words} words")
+        return replace(self, automaton=automaton)
+
+    def tags(self, words: Sequence[str]) -> list[str]:
+        """The tags along the cheapest parse of a sentence; none if it has no parse."""
+        order = count()
+        queue: list[tuple[int, int, int, int, tuple[str, ...]]] = [(0, next(order), 0, 0, ())]
+        seen = set()
+        while queue:
+            cost, _, state, position, tags = heapq.heappop(queue)
+            if (state, position) == (FINAL, len(words)):
+                return list(tags)
+            if (state, position) in seen:
+                continue
+            seen.add((state, position))
+            for target, extra, word, tag in self.steps[state]:
+                if word is None or word in words[position : position + 1]:
+                    earned = (*tags, tag) if tag else tags
+                    onward = position + (word is not None)
+                    heapq.heappush(queue, (cost + extra, next(order), target, onward, earned))
+        return []

@@ -1,0 +1,92 @@
+"""The grammar over what was recorded. A unit is one recorded word, or one recorded phrase."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from recognizer.automaton import COSTS_PER_NAT, MAX_STEPS
+from recognizer.errors import RecognizerError
+from recognizer.grammar import Grammar
+from recognizer.layout import Integers
+from recognizer.spelling import spelling
+
+Spelling = tuple[str, ...]
+_NAMED_IN_A_MESSAGE = 10
+
+
+class Transitions(NamedTuple):
+    """Each state's arcs, sorted by unit. Costs are in nats."""
+
+    first_arc: Integers  # of each state, then the number of arcs
+    units: Integers
+    targets: Integers
+    costs: NDArray[np.float32]
+
+
+@dataclass(frozen=True, slots=True)
+class Network:
+    transitions: Transitions
+    words: list[tuple[str, ...]]  # of each arc, as the grammar writes them
+    finals: dict[int, float]  # state -> cost in nats
+
+
+def build_network(grammar: Grammar, units: dict[Spelling, int]) -> Network:
+    """Refuses a grammar that has a word which the units cannot say."""
+    automaton = grammar.automaton
+    spellings = {word: spelling(word) for word in grammar.lines}
+    prefixes = {unit[:end] for unit in units for end in range(1, len(unit))}
+
+    def spoken_from(state: int) -> Iterator[tuple[int, int, int, list[tuple[int, str]]]]:
+        pending: list[tuple[int, Spelling, int, list[tuple[int, str]]]] = [(state, (), 0, [])]
+        while pending:
+            source, said, cost, path = pending.pop()
+            for word, (target, extra) in automaton.arcs[source].items():
+                onward = said + spellings[word]
+                if onward in units:
+                    yield units[onward], target, cost + extra, [*path, (source, word)]
+                if onward in prefixes:
+                    pending.append((target, onward, cost + extra, [*path, (source, word)]))
+
+    arcs, first_arc, covered = [], [0], set()
+    for state in range(len(automaton.arcs)):
+        for unit, target, cost, path in sorted(spoken_from(state)):
+            arcs.append((unit, target, cost / COSTS_PER_NAT, tuple(word for _, word in path)))
+            covered.update(path)
+        first_arc.append(len(arcs))
+        if len(arcs) > MAX_STEPS:
+            raise RecognizerError(
+                f"{grammar.origin}: with the voice's phrases, expands past the limit of "
+                f"{MAX_STEPS:,} transitions"
+            )
+    unsaid = {
+        word
+        for state, outgoing in enumerate(automaton.arcs)
+        for word in outgoing
+        if (state, word) not in covered
+    }
+    if unsaid:
+        raise _unrecorded(grammar, unsaid)
+
+    arc_units, targets, costs, words = zip(*arcs, strict=True)
+    transitions = Transitions(
+        np.array(first_arc, np.int32),
+        np.array(arc_units, np.int32),
+        np.array(targets, np.int32),
+        np.array(costs, np.float32),
+    )
+    finals = {state: cost / COSTS_PER_NAT for state, cost in automaton.finals.items()}
+    return Network(transitions, list(words), finals)
+
+
+def _unrecorded(grammar: Grammar, words: Iterable[str]) -> RecognizerError:
+    ordered = sorted(words, key=lambda word: (grammar.lines[word], word))
+    named = ", ".join(repr(word) for word in ordered[:_NAMED_IN_A_MESSAGE])
+    more = len(ordered) - _NAMED_IN_A_MESSAGE
+    return RecognizerError(
+        f"{grammar.origin}:{grammar.lines[ordered[0]]}: the voice has no recording of {named}"
+        + (f" and {more} more" if more > 0 else "")
+        + "; enrol each word on its own, and put spaces between the grammar's words"
+    )

@@ -1,0 +1,142 @@
+"""ACDP's spotting: the K best matches of every template that end at each frame (Nakagawa 1983).
+
+    D(i, 1) = d(i, 1)
+    D(i, j) = d(i, j) + min(D(i-1, j-1), D(i-2, j-1), D(i-1, j-2) + d(i, j-1))
+
+A path may start at any frame i, and its slope stays within ½ to 2. It adds one distance for each
+template frame j, so paths with different starts compare fairly. A path is one integer, its cost D
+above its start B: the least of two paths carries its start along at no extra cost.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from recognizer.compiled import inlined, kernel
+from recognizer.lanes import LANES, least, load, spread, store, where_equal
+from recognizer.layout import Distances, Integers, Layout
+
+START_BITS = 12
+START_MASK = (1 << START_BITS) - 1
+# Above any real path, and far enough below overflow to take a template's distances on top.
+NO_PATH = 1 << 30
+
+
+class Spotter:
+    def __init__(self, layout: Layout, starts: int, step: int) -> None:
+        """Keep `starts` paths a cell (the paper's K), for at most `step` frames a call."""
+        self._layout = layout
+        # A tuple's length is part of its type, so the kernel is unrolled for this K.
+        self._ranks = tuple(range(starts))
+        rows = int(layout.first_row[-1]) + len(layout.first_row) - 1
+        # For each row, the last two frames' paths. Each block has a row of new paths before it.
+        self._paths = np.empty((rows, 2, starts, LANES), np.int32)
+        self.matches = np.empty((step, starts, len(layout.lengths)), np.int32)
+        self.reset()
+
+    def reset(self) -> None:
+        self._paths.fill(NO_PATH)
+
+    def advance(self, ring: Distances, first: int, stop: int, nearest: NDArray[np.uint8]) -> None:
+        """Leave in `matches[n]` the paths through whole templates that end at frame `first + n`,
+        and in `nearest[i]` the least local distance of frame i."""
+        _find_nearest(ring, first, stop, nearest)
+        _spot(ring, first, stop, self._layout, self._ranks, self._paths, self.matches)
+
+    def earliest_live_start(self, frames: int, lead_in: NDArray[np.float32], beam: float) -> int:
+        """The first frame at which a word still under way may have begun.
+
+        `lead_in[m]` is the least cost of the first m frames. A path is live while it is within
+        `beam` of the best one, with that cost added.
+        """
+        return _earliest_live_start(self._paths, self._layout, frames, lead_in, beam)
+
+
+@kernel
+def _find_nearest(ring: Distances, first: int, stop: int, nearest: NDArray[np.uint8]) -> None:
+    for frame in range(first, stop):
+        distances, smallest = ring[frame & (len(ring) - 1)], np.uint8(255)
+        for cell in range(len(distances)):
+            smallest = min(smallest, distances[cell])
+        nearest[frame] = smallest
+
+
+@kernel
+def _spot(
+    ring: Distances,
+    first: int,
+    stop: int,
+    layout: Layout,
+    ranks: tuple[int, ...],
+    paths: Integers,
+    matches: Integers,
+) -> None:
+    size = len(ranks) * LANES
+    row_size = 2 * size
+    for block in range(len(layout.first_row) - 1):
+        first_row = layout.first_row[block]
+        rows = layout.first_row[block + 1] - first_row
+        lengths = load(layout.lengths, block * LANES)
+        shortest = max(1, layout.lengths[block * LANES + LANES - 1])
+        origin = (first_row + block + 1) * row_size
+        for frame in range(first, stop):
+            cell = (frame & (len(ring) - 1)) * ring.shape[1] + first_row * LANES
+            # Frame i overwrites frame i-2, from the last row down so that it is read first.
+            now, before = origin + (frame & 1) * size, origin + (~frame & 1) * size
+            store(paths, before - row_size, spread(frame))
+            distance = load(ring, cell + (rows - 1) * LANES) << START_BITS
+            for j in range(rows - 1, 0, -1):
+                lower = load(ring, cell + (j - 1) * LANES) << START_BITS
+                at = j * row_size
+                _extend(paths, now + at, before + at, ranks, distance, lower)
+                distance = lower
+            store(paths, now, distance + frame)
+
+            for rank in range(len(ranks)):
+                whole = spread(NO_PATH)
+                for j in range(shortest - 1, rows):
+                    path = load(paths, now + j * row_size + rank * LANES)
+                    whole = where_equal(lengths, j + 1, path, whole)
+                row = (frame - first) * len(ranks) + rank
+                store(matches, row * matches.shape[2] + block * LANES, whole)
+
+
+@inlined
+def _extend(
+    paths: Integers, now: int, before: int, ranks: tuple[int, ...], distance: int, lower: int
+) -> None:
+    """One cell of the recursion: its K best paths, no two with the same start."""
+    row_size = 2 * len(ranks) * LANES
+    for rank in range(len(ranks)):
+        best = spread(NO_PATH)
+        # Below its own first `rank + 1` paths, a predecessor has nothing for this rank.
+        for theirs in range(rank + 1):
+            diagonal = load(paths, before - row_size + theirs * LANES)
+            slow = load(paths, now - row_size + theirs * LANES)
+            fast = load(paths, before - 2 * row_size + theirs * LANES) + lower
+            for path in (diagonal, slow, fast):
+                for better in range(rank):
+                    differs = (path ^ load(paths, now + better * LANES)) & START_MASK
+                    path = where_equal(differs, 0, best, path)
+                best = least(best, path)
+        store(paths, now + rank * LANES, best + distance)
+
+
+@kernel
+def _earliest_live_start(
+    paths: Integers, layout: Layout, frames: int, lead_in: NDArray[np.float32], beam: float
+) -> int:
+    # Neighbouring rows hold nearly the same paths, so every fourth is enough.
+    best, earliest = lead_in[frames], frames
+    for settled in (False, True):
+        for block in range(len(layout.first_row) - 1):
+            origin = layout.first_row[block] + block + 1
+            for lane in range(LANES):
+                for j in range(3, layout.lengths[block * LANES + lane], 4):
+                    path = paths[origin + j, (frames - 1) & 1, 0, lane]
+                    if path < NO_PATH:
+                        start = path & START_MASK
+                        total = lead_in[start] + (path >> START_BITS) * (frames - start) / (j + 1)
+                        best = min(best, total)
+                        if settled and total <= best + beam:
+                            earliest = min(earliest, start)
+    return earliest

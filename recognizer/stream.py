@@ -1,0 +1,128 @@
+"""A recogniser, which is shared, and its streams, one for each speaker."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from recognizer.audio import Audio, Resampler
+from recognizer.decoder import Decoder
+from recognizer.endpointing import LOOK_BACK, MARK, Endpointer, loudness
+from recognizer.events import Event
+from recognizer.features import CEPSTRA, RATE, DeltaStream, Frames, MfccStream, levels
+from recognizer.grammar import Grammar
+from recognizer.mfcc_ear import MfccEar
+from recognizer.network import Spelling, build_network
+from recognizer.search import Settings
+from recognizer.spelling import spelling
+from recognizer.voice import Voice
+
+PAUSE_FRAMES = 45  # ends an utterance that is a whole sentence
+LONG_PAUSE_FRAMES = 150  # ends any utterance
+_LEAD_IN_FRAMES = 20  # a soft first sound comes before the onset
+
+
+class Recognizer:
+    def __init__(
+        self,
+        voice: Voice,
+        grammar: Grammar | None = None,
+        settings: Settings | None = None,
+        length: int | None = None,
+    ) -> None:
+        """Without a grammar, the voice's words and phrases may come in any order.
+
+        `length` is the number of words in every utterance, where that is known.
+        """
+        grammar = grammar or Grammar.any_of(take.text for take in voice.takes)
+        self.grammar = grammar.of_length(length) if length else grammar
+        self.settings = settings or Settings()
+        units: dict[Spelling, int] = {}
+        said = [units.setdefault(spelling(take.text), len(units)) for take in voice.takes]
+        self.network = build_network(self.grammar, units)
+        self.ear = MfccEar([take.speech_features() for take in voice.takes], said)
+        self._compile_kernels()
+
+    def open_stream(self) -> "Stream":
+        return Stream(Decoder(self.ear, self.network, self.settings))
+
+    def tags(self, words: Sequence[str]) -> list[str]:
+        return self.grammar.tags(words)
+
+    def _compile_kernels(self) -> None:
+        """Search a burst of noise, so that the first real word does not wait for numba."""
+        swell = np.random.default_rng(0).normal(size=RATE // 2) * np.hanning(RATE // 2) / 10
+        self.open_stream().feed(Audio(swell.astype(np.float32), RATE))
+
+
+class Stream:
+    """The events do not depend on how the audio is divided between calls."""
+
+    def __init__(self, decoder: Decoder) -> None:
+        self._decoder = decoder
+        self._resampler = Resampler(RATE)
+        self._mfcc, self._deltas, self._endpointer = MfccStream(), DeltaStream(), Endpointer()
+        self._speaking = False
+        # Frames that no utterance has taken, from frame `_position` of the stream on.
+        self._features = np.empty((0, 2 * CEPSTRA), np.float32)
+        self._marks = np.empty(0, MARK)
+        self._position = 0
+
+    def feed(self, audio: Audio) -> list[Event]:
+        return self._listen(self._deltas.feed(self._mfcc.feed(self._resampler.feed(audio))))
+
+    def end(self) -> list[Event]:
+        """Close the utterance now, as when a push-to-talk button is released."""
+        last = self._deltas.feed(self._mfcc.feed(self._resampler.flush()))
+        events = self._listen(np.concatenate([last, self._deltas.flush()]))
+        if self._speaking:
+            events += self._decoder.finish()
+        self._speaking = False
+        self._drop(len(self._marks))
+        return events
+
+    def _listen(self, features: Frames) -> list[Event]:
+        if not len(features):
+            return []
+        marks = self._endpointer.feed(levels(features))
+        if len(self._marks):
+            features = np.concatenate([self._features, features])
+            marks = np.concatenate([self._marks, marks])
+        self._features, self._marks = features, marks
+        events: list[Event] = []
+        while len(self._marks) and (self._speaking or self._find_onset()):
+            events += self._follow_speech()
+        return events
+
+    def _find_onset(self) -> bool:
+        marks = self._marks
+        since = marks["since_onset"]
+        triggers = np.flatnonzero(since < np.minimum(np.arange(1, len(marks) + 1), LOOK_BACK))
+        if not len(triggers):
+            self._drop(max(0, len(marks) - LOOK_BACK - _LEAD_IN_FRAMES))
+            return False
+        trigger = triggers[0]
+        # The frames before the trigger are judged by what is known at it.
+        for field in ("floor", "peak"):
+            marks[field][:trigger] = marks[field][trigger]
+        marks["quiet"][:trigger] = 0
+        earliest = max(0, trigger - LOOK_BACK)
+        loud = marks["level"][earliest : trigger + 1] >= marks["onset"][trigger]
+        self._drop(max(0, earliest + int(loud.argmax()) - _LEAD_IN_FRAMES))
+        self._decoder.begin(self._position)
+        self._speaking = True
+        return True
+
+    def _follow_speech(self) -> list[Event]:
+        quiet = self._marks["quiet"]
+        pauses = np.flatnonzero((quiet == PAUSE_FRAMES) | (quiet >= LONG_PAUSE_FRAMES))
+        count = int(pauses[0]) + 1 if len(pauses) else len(quiet)
+        events = self._decoder.feed(self._features[:count], loudness(self._marks[:count]))
+        if len(pauses) and (quiet[count - 1] >= LONG_PAUSE_FRAMES or self._decoder.is_complete()):
+            events += self._decoder.finish()
+            self._speaking = False
+        self._drop(count)
+        return events
+
+    def _drop(self, count: int) -> None:
+        self._features, self._marks = self._features[count:], self._marks[count:]
+        self._position += count
