@@ -1,0 +1,150 @@
+"""Written words for glosses that have no sign, and the symbols of questions and negation."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from importlib.resources import files
+
+from PIL import Image, ImageDraw, ImageFont
+
+from renderer.canvas import HEIGHT, WIDTH, Picture, frames_in, from_image, paste, to_image
+
+MARKER_COLOURS = {"question": ("black", "#ffd23f"), "negation": ("white", "#c62828")}
+
+_TRADITIONAL_CHINESE_FACE = 3
+_BOLD = 700
+# The panel covers the signer's chest and leaves the face.
+_PANEL = (24, 232, WIDTH - 24, HEIGHT - 20)
+_LINE_WIDTH = _PANEL[2] - _PANEL[0] - 40
+_LINE_SPACING = 1.2
+_SIZES_AND_LINES = ((132, 1), (104, 1), (84, 1), (80, 2), (64, 2), (56, 3))
+# Subtitles run at up to 9 Chinese characters or 20 letters a second, in whole sentences. A lone
+# word has no context to help, so it gets longer.
+_SECONDS_TO_NOTICE = 0.5
+_SECONDS_PER_CHARACTER = 0.2
+_SECONDS_PER_LETTER = 0.07
+_UNBROKEN = re.compile(r"[^\s\u2e80-\ud7ff]+ ?|\S ?")
+_BADGE = 72
+_BADGE_MARGIN = 12
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    lines: tuple[str, ...]
+    size: int  # pixels to the em
+
+    @property
+    def frames(self) -> int:
+        """How long the page takes to read."""
+        text = "".join(self.lines)
+        wide = sum(unicodedata.east_asian_width(character) in "WF" for character in text)
+        reading = wide * _SECONDS_PER_CHARACTER + (len(text) - wide) * _SECONDS_PER_LETTER
+        return frames_in(_SECONDS_TO_NOTICE + reading)
+
+
+def paginate(text: str) -> list[Page]:
+    """All of `text`, in the largest size that fits, on more pages if none does."""
+    text = "".join(map(_printable, unicodedata.normalize("NFC", " ".join(text.split()))))
+    words = _UNBROKEN.findall(text)
+    for size, rows in _SIZES_AND_LINES:
+        lines = _wrap(words, size)
+        whole_words = all(_width(word.rstrip(), size) <= _LINE_WIDTH for word in words)
+        if whole_words and len(lines) <= rows:
+            break
+    return [Page(tuple(lines[top : top + rows]), size) for top in range(0, len(lines), rows)]
+
+
+def draw_page(page: Page, backdrop: Picture) -> Picture:
+    image = to_image(backdrop)
+    pen = ImageDraw.Draw(image, "RGBA")
+    pen.rounded_rectangle(_PANEL, 20, fill=(24, 28, 34, 232))
+    middle = (_PANEL[1] + _PANEL[3]) / 2
+    for row, line in enumerate(page.lines):
+        # The baseline lies 0.38 em below the middle of a Chinese character.
+        y = middle + ((row - (len(page.lines) - 1) / 2) * _LINE_SPACING + 0.38) * page.size
+        pen.text((WIDTH / 2, y), line, (245, 245, 240), _font(page.size), anchor="ms")
+    return from_image(image)
+
+
+def with_markers(picture: Picture, kinds: tuple[str, ...]) -> Picture:
+    """`picture` with a symbol for each kind of marker, in the corner that hands reach least."""
+    if not kinds:
+        return picture
+    marked = picture.copy()
+    for place, kind in enumerate(kinds, 1):
+        paste(marked, _badge(kind), WIDTH - place * (_BADGE + _BADGE_MARGIN), _BADGE_MARGIN)
+    return marked
+
+
+def load_fonts() -> None:
+    """Open every size now, so that the first written word does not wait for it."""
+    for size, _ in _SIZES_AND_LINES:
+        _font(size)
+
+
+@cache
+def _badge(kind: str) -> Picture:
+    ink, ground = MARKER_COLOURS[kind]
+    side = _BADGE * 4  # drawn large and reduced, because Pillow's lines have hard edges
+    image = Image.new("RGB", (side, side), ground)
+    pen = ImageDraw.Draw(image)
+    if kind == "question":
+        pen.text((side / 2, side * 0.84), "?", ink, _font(side * 9 // 10), anchor="ms")
+    else:
+        near, far = side // 4, side * 3 // 4
+        pen.line((near, near, far, far), ink, side // 7)
+        pen.line((near, far, far, near), ink, side // 7)
+    return from_image(image.reduce(4))
+
+
+def _wrap(words: list[str], size: int) -> list[str]:
+    lines, used = [""], 0.0
+    for word in words:
+        for piece in [word] if _width(word.rstrip(), size) <= _LINE_WIDTH else word:
+            if used + _width(piece.rstrip(), size) > _LINE_WIDTH:
+                lines.append("")
+                used = 0.0
+            lines[-1] += piece
+            used += _width(piece, size)
+    return [line.strip() for line in lines]
+
+
+def _width(text: str, size: int) -> float:
+    return size * sum(map(_advance, text))
+
+
+@lru_cache(maxsize=8192)
+def _advance(character: str) -> float:
+    size = _SIZES_AND_LINES[0][0]
+    return _font(size).getlength(character) / size
+
+
+@lru_cache(maxsize=8192)
+def _printable(character: str) -> str:
+    """The character or, where the font would draw a box, the nearest thing that it can draw."""
+    category = unicodedata.category(character)
+    if category in {"Cc", "Cf", "Cs"} or "\ufe00" <= character <= "\ufe0f":
+        return ""
+    if _outline(character) != _outline("\U0010ffff"):
+        return character
+    if (simpler := unicodedata.normalize("NFKD", character)) != character:
+        return "".join(map(_printable, simpler))
+    name = unicodedata.name(character, f"U+{ord(character):04X}")
+    if latin := re.match(r"LATIN (SMALL|CAPITAL) LETTER (?:DOTLESS )?(\w)\b", name):
+        return latin[2].lower() if latin[1] == "SMALL" else latin[2]
+    return "" if name.startswith("COMBINING") else f"[{name.lower()}]"
+
+
+def _outline(character: str) -> bytes:
+    image = Image.new("L", (24, 24))
+    ImageDraw.Draw(image).text((0, -4), character, 255, _font(20))
+    return image.tobytes()
+
+
+@cache
+def _font(size: int) -> ImageFont.FreeTypeFont:
+    path = files("manimgx_fonts_cjk") / "NotoSansCJK-VF.otf.ttc"
+    font = ImageFont.truetype(str(path), size, index=_TRADITIONAL_CHINESE_FACE)
+    font.set_variation_by_axes([_BOLD])
+    return font

@@ -1,0 +1,101 @@
+"""Any video file, read as pictures on the canvas at the canvas's frame rate."""
+
+from collections.abc import Generator, Iterator
+from fractions import Fraction
+from pathlib import Path
+
+import av
+import numpy as np
+from av.container import InputContainer
+from av.video.reformatter import ColorRange, Colorspace, VideoReformatter
+
+from renderer.canvas import FPS, HEIGHT, WIDTH, Picture, paste, plain, planes
+from renderer.errors import RendererError
+
+_BLACK = 16
+# Containers only: a playlist under a clip's name must not make FFmpeg open other files.
+_OPTIONS = {"format_whitelist": "mov,matroska,avi,mpeg,mpegts,asf,flv,ogg,gif,mpegvideo"}
+
+
+def read_pictures(path: Path, first: int = 0) -> Generator[Picture, None, None]:
+    """The clip from canvas frame `first` on: upright, whole, and at its true speed."""
+    try:
+        with _open(path) as container:
+            stream = container.streams.video[0]
+            aspect = stream.sample_aspect_ratio or Fraction(1)
+            reformatter = VideoReformatter()
+            position = first
+            for frame, until in _timed_frames(container):
+                if position < until:
+                    picture = _fit(frame, aspect, reformatter)
+                    for _ in range(position, until):
+                        yield picture
+                    position = until
+    except av.FFmpegError as error:
+        raise RendererError(f"{path}: not a readable video ({error.strerror})") from error
+
+
+def is_light(path: Path) -> bool:
+    """Whether the file can be decoded while it is shown, or needs a smaller copy."""
+    with _open(path) as container:
+        stream = container.streams.video[0]
+        pixels_per_second = stream.width * stream.height * (stream.average_rate or FPS)
+        return pixels_per_second <= 1.6 * WIDTH * HEIGHT * FPS
+
+
+def _open(path: Path) -> InputContainer:
+    try:
+        container = av.open(str(path.absolute()), options=_OPTIONS, metadata_errors="ignore")
+    except av.FFmpegError as error:
+        cause = error.strerror if isinstance(error, OSError) else "not a readable video"
+        raise RendererError(f"{path}: {cause}") from error
+    if not container.streams.video or container.streams.video[0].codec_context is None:
+        container.close()
+        raise RendererError(f"{path}: holds no video")
+    container.streams.video[0].thread_count = 1
+    return container
+
+
+def _timed_frames(container: InputContainer) -> Iterator[tuple[av.VideoFrame, int]]:
+    """Each frame, with the number of the canvas frame at which the next one takes over."""
+    stream = container.streams.video[0]
+    period = 1 / float(stream.guessed_rate or FPS)
+    previous, origin, time = None, 0.0, -period
+    for frame in container.decode(stream):
+        # Some containers stamp frames in decoding order, or not at all.
+        stamp = frame.time if frame.pts is not None and container.format.name != "avi" else None
+        time = time + period if stamp is None else stamp
+        if previous is None:
+            origin = time
+        else:
+            yield previous, round((time - origin) * FPS + 0.01)
+        previous = frame
+    if previous is not None:
+        yield previous, round((time + period - origin) * FPS + 0.01)
+
+
+def _fit(frame: av.VideoFrame, aspect: Fraction, reformatter: VideoReformatter) -> Picture:
+    turns = round(frame.rotation / 90) % 4
+    width, height = frame.width * float(aspect), float(frame.height)
+    room = (HEIGHT, WIDTH) if turns % 2 else (WIDTH, HEIGHT)
+    scale = min(room[0] / width, room[1] / height)
+    scaled = reformatter.reformat(
+        frame,
+        max(2, round(width * scale / 2) * 2),
+        max(2, round(height * scale / 2) * 2),
+        "yuv420p",
+        dst_colorspace=Colorspace.ITU601 if frame.colorspace == Colorspace.ITU709 else None,
+        dst_color_range=ColorRange.MPEG if frame.color_range == ColorRange.JPEG else None,
+        interpolation="AREA" if scale < 1 else "BICUBIC",
+        threads=1,
+    )
+    patch = np.asarray(scaled.to_ndarray(), np.uint8)
+    if turns:
+        turned = [np.rot90(plane, turns) for plane in planes(patch)]
+        patch = np.concatenate(turned, axis=None).reshape(-1, turned[0].shape[1])
+    rows, columns = planes(patch)[0].shape
+    if (rows, columns) == (HEIGHT, WIDTH):
+        return patch
+    picture = plain(_BLACK)
+    paste(picture, patch, (WIDTH - columns) // 4 * 2, (HEIGHT - rows) // 4 * 2)
+    return picture

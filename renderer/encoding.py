@@ -1,0 +1,118 @@
+"""Pictures to H.264: as fragments of a live MP4 stream, or as a file."""
+
+import io
+import struct
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+import av
+from av.container import OutputContainer
+from av.video.frame import PictureType
+from av.video.reformatter import ColorRange
+
+from renderer.canvas import FPS, HEIGHT, WIDTH, Picture, to_frame
+
+_TICKS_PER_SECOND = 90_000
+_TICKS_PER_FRAME = _TICKS_PER_SECOND // FPS
+_BT601 = 6
+_LIVE = {
+    "preset": "superfast",
+    "tune": "zerolatency",
+    "profile": "main",
+    "crf": "24",
+    "forced-idr": "1",
+    # MP4 wants each unit behind its length. Key frames come only where a fragment asks for one.
+    "x264-params": "annexb=0:keyint=infinite:scenecut=0:vbv-maxrate=700:vbv-bufsize=700",
+}
+_FILE = {"preset": "veryfast", "crf": "20", "g": str(FPS)}
+_KEY_SAMPLE = 0x02000000
+_DEPENDENT_SAMPLE = 0x01010000
+
+
+class FragmentEncoder:
+    """One H.264 stream, cut into MP4 fragments wherever the caller likes.
+
+    FFmpeg writes the initialisation segment. Its muxer releases a fragment only when the next one
+    begins, which would keep the end of a sentence off the screen, so fragments are boxed here.
+    """
+
+    def __init__(self) -> None:
+        header = io.BytesIO()
+        options = {
+            "movflags": "empty_moov+default_base_moof+skip_trailer",
+            "video_track_timescale": str(_TICKS_PER_SECOND),
+        }
+        with av.open(header, "w", format="mp4", options=options) as container:
+            self._codec = _add_stream(container, _LIVE).codec_context
+            container.start_encoding()
+        self.init_segment = header.getvalue()
+        profile = self.init_segment.index(b"avcC") + 5
+        self.mime_type = f'video/mp4; codecs="avc1.{self.init_segment[profile:][:3].hex()}"'
+        self.frames = 0
+        self._fragments = 0
+
+    def encode(self, pictures: Sequence[Picture], key: bool) -> bytes:
+        """One fragment that holds all of `pictures`, the first as a key frame if `key`."""
+        start = self.frames
+        packets = []
+        for picture in pictures:
+            frame = to_frame(picture)
+            frame.pts = self.frames
+            if key and self.frames == start:
+                frame.pict_type = PictureType.I
+            packets += self._codec.encode(frame)
+            self.frames += 1
+        self._fragments += 1
+        return _fragment(self._fragments, start, packets)
+
+
+def write_video(path: Path, pictures: Iterable[Picture]) -> None:
+    """Write an ordinary MP4 file, which any player can open and seek in."""
+    options = {"movflags": "faststart"}
+    with av.open(str(path.absolute()), "w", format="mp4", options=options) as container:
+        stream = _add_stream(container, _FILE)
+        for number, picture in enumerate(pictures):
+            frame = to_frame(picture)
+            frame.pts = number
+            container.mux(stream.encode(frame))
+        container.mux(stream.encode(None))
+
+
+def _add_stream(container: OutputContainer, options: dict[str, str]) -> av.VideoStream:
+    stream = container.add_stream("libx264", FPS, options=dict(options))
+    assert isinstance(stream, av.VideoStream)
+    codec = stream.codec_context
+    codec.width, codec.height, codec.pix_fmt = WIDTH, HEIGHT, "yuv420p"
+    codec.colorspace, codec.color_range = _BT601, ColorRange.MPEG
+    codec.thread_count = 1
+    return stream
+
+
+def _fragment(
+    number: int, first_frame: int, packets: Sequence["av.Packet[av.VideoStream]"]
+) -> bytes:
+    """A `moof` and `mdat` pair (ISO/IEC 14496-12, section 8.8)."""
+    samples = b"".join(
+        struct.pack(
+            ">III",
+            _TICKS_PER_FRAME,
+            packet.size,
+            _KEY_SAMPLE if packet.is_keyframe else _DEPENDENT_SAMPLE,
+        )
+        for packet in packets
+    )
+
+    def header(data_offset: int) -> bytes:
+        track = (
+            _box(b"tfhd", struct.pack(">II", 0x020000, 1))  # offsets count from the moof; track 1
+            + _box(b"tfdt", struct.pack(">IQ", 1 << 24, first_frame * _TICKS_PER_FRAME))
+            # 0x701: a data offset, then each sample's duration, size and flags.
+            + _box(b"trun", struct.pack(">IIi", 0x701, len(packets), data_offset) + samples)
+        )
+        return _box(b"moof", _box(b"mfhd", struct.pack(">II", 0, number)) + _box(b"traf", track))
+
+    return header(len(header(0)) + 8) + _box(b"mdat", b"".join(map(bytes, packets)))
+
+
+def _box(kind: bytes, body: bytes) -> bytes:
+    return struct.pack(">I", len(body) + 8) + kind + body

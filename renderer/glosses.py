@@ -1,0 +1,91 @@
+"""How glosses are spelled: which spellings mean the same, and how a viewer should read them."""
+
+import re
+import unicodedata
+from functools import cache
+from typing import Any
+
+# ASL points where English has pronouns. The NCSLGR corpus names the pointing; viewers, and the
+# makers of clips, use the words.
+_POINTING = {
+    "ix 1p": "I / me",
+    "ix 2p": "you",
+    "ix 3p": "he / she / it",
+    "ix 1p pl": "we / us",
+    "ix 2p pl": "you all",
+    "ix 3p pl": "they / them",
+    "ix loc": "there",
+    "poss 1p": "my / mine",
+    "poss 2p": "your / yours",
+    "poss 3p": "his / her / its",
+    "poss 1p pl": "our / ours",
+    "poss 2p pl": "your / yours",
+    "poss 3p pl": "their / theirs",
+    "self 1p": "myself",
+    "self 2p": "yourself",
+    "self 3p": "himself / herself / itself",
+    "self 1p pl": "ourselves",
+    "self 2p pl": "yourselves",
+    "self 3p pl": "themselves",
+    "qmwg": "?",
+}
+_POINTING_MANNER = re.compile(r"^thumb | (arc|circle|\d)$")
+_WORD_BREAK = re.compile(r"[\s_]+|(?<=[^\W\d])-(?=\w)")
+# A handshape before the gloss, the mark of a loan sign, wiggling fingers, and repetition.
+_MANNER = re.compile(r"^\([\w-]+\)(?=[A-Z#])|^#(?=[A-Z])|(?<=[A-Z]{3})wg$|(?<=\w\w)\+\+$")
+_REPEATED_CHARACTER = re.compile(r"(?<=[^\x00-\x7f])\+\+$")
+_SPELLED = re.compile(r"\b(fs|ns)-(?=\w)")
+_EITHER = re.compile(r"[A-Z-]{2,}(/[A-Z-]{2,})+")
+_SENSE = re.compile(r"(?<=\S) ?\([^()]*\)$")
+
+
+def exact_key(name: str) -> str:
+    """Equal for names that differ in letter case, width, or what parts their words."""
+    return _WORD_BREAK.sub(" ", unicodedata.normalize("NFKC", name).casefold()).strip()
+
+
+def loose_key(name: str) -> str:
+    """Equal also across Chinese scripts, word spacing and closing punctuation."""
+    key = re.sub(r"(?<!\d) | (?!\d)", "", exact_key(name))
+    key = key.rstrip("?!.。") or key
+    # Towards Traditional, because Simplified merges words: 麵 (noodles) would find 面 (face).
+    return key if key.isascii() else str(_to_traditional().convert(key))
+
+
+def without_sense(name: str) -> str:
+    """高雄 for 高雄(地名): a dictionary says in brackets which sense it means."""
+    return _SENSE.sub("", unicodedata.normalize("NFKC", name))
+
+
+def spellings(gloss: str) -> list[str]:
+    """The names under which a clip of `gloss` may be filed, best first."""
+    if pointing := _pointing(gloss):
+        return [gloss, *pointing.split(" / ")]
+    bare = _without_manner(gloss)
+    return list(dict.fromkeys([gloss, bare, *(bare.split("/") if _EITHER.fullmatch(bare) else ())]))
+
+
+def readable(gloss: str) -> str:
+    """The gloss without the notation that only linguists read."""
+    if pointing := _pointing(gloss):
+        return pointing
+    text = _SPELLED.sub("", _without_manner(gloss))
+    text = re.sub(r"^(.+)\+NEG$", r"NOT \1", text)
+    text = re.sub(r"(?<=[A-Z])\+AGENT$", " (person)", text)
+    text = re.sub(r"(?<=[A-Z]{2})/(?=[A-Z]{2})", " / ", text)
+    return re.sub(r"(?<=[A-Z])[-+^](?=[A-Z])", " ", text)
+
+
+def _pointing(gloss: str) -> str | None:
+    return _POINTING.get(_POINTING_MANNER.sub("", exact_key(gloss)))
+
+
+def _without_manner(gloss: str) -> str:
+    return _REPEATED_CHARACTER.sub("", _MANNER.sub("", gloss))
+
+
+@cache
+def _to_traditional() -> Any:
+    from opencc import OpenCC
+
+    return OpenCC("s2tw")

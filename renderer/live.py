@@ -1,0 +1,66 @@
+"""One room's video: sentences in, MP4 fragments out."""
+
+from collections import deque
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from itertools import count, islice
+
+from renderer.canvas import FPS
+from renderer.cards import load_fonts
+from renderer.drawing import Screen
+from renderer.encoding import FragmentEncoder
+from renderer.lexicon import Lexicon
+from renderer.timeline import ShownSign, plan
+from translator.utterance import Utterance
+
+__all__ = ["Fragment", "LiveVideo", "ShownSign"]
+
+_FRAGMENT_FRAMES = 3
+_FRAGMENTS_PER_KEY = FPS // _FRAGMENT_FRAMES
+
+
+@dataclass(frozen=True, slots=True)
+class Fragment:
+    data: bytes
+    start: float  # media time, in seconds
+    end: float
+    key: bool  # it begins with a key frame, so a viewer can join here
+    signs: tuple[ShownSign, ...]  # those whose first frame it holds
+
+
+class LiveVideo:
+    """Signs one sentence at a time. Media time runs on without a gap from each to the next."""
+
+    def __init__(self, lexicon: Lexicon) -> None:
+        load_fonts()
+        self._lexicon = lexicon
+        self._screen = Screen()
+        encoder = FragmentEncoder()
+        self._encoder: FragmentEncoder | None = encoder
+        self.init_segment = encoder.init_segment
+        self.mime_type = encoder.mime_type
+
+    def sign(self, utterance: Utterance) -> Iterator[Fragment]:
+        """Draw and encode a fragment for each `next`. The sentence may be abandoned part way."""
+        if self._encoder is None:
+            return
+        timeline = plan(utterance, self._lexicon, first_frame=self._encoder.frames)
+        waiting = deque(timeline.signs)
+        with closing(self._screen.draw(timeline.shots)) as pictures:
+            for number in count():
+                encoder = self._encoder
+                if encoder is None or not (batch := list(islice(pictures, _FRAGMENT_FRAMES))):
+                    return
+                start = encoder.frames / FPS
+                key = number % _FRAGMENTS_PER_KEY == 0
+                data = encoder.encode(batch, key)
+                end = encoder.frames / FPS
+                signs = []
+                while waiting and waiting[0].start < end:
+                    signs.append(waiting.popleft())
+                yield Fragment(data, start, end, key, tuple(signs))
+
+    def close(self) -> None:
+        """Free the encoder. A sentence under way ends at its next fragment."""
+        self._encoder = None

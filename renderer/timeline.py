@@ -1,0 +1,148 @@
+"""What a sentence shows at each frame, worked out without decoding or drawing anything."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from renderer.canvas import FPS, frames_in
+from renderer.cards import MARKER_COLOURS, Page, paginate
+from renderer.glosses import readable
+from renderer.joins import Join
+from renderer.lexicon import Lexicon, Recording
+from translator.utterance import Sign, Utterance
+
+# Added between two shots, never laid over one, so that no frame of a stroke is blurred.
+DISSOLVE_FRAMES = 3
+_CLAUSE_PAUSE_SECONDS = 0.4
+_REPEAT_PAUSE_SECONDS = 0.1
+
+
+@dataclass(frozen=True, slots=True)
+class ShownSign:
+    gloss: str  # as it was asked for, whatever the clip is filed under
+    source: str  # "video" or "written"
+    start: float  # seconds
+    end: float
+
+    @property
+    def label(self) -> str:
+        """The gloss as a viewer should read it."""
+        return readable(self.gloss)
+
+
+@dataclass(frozen=True, slots=True)
+class Shot:
+    """A dissolve from the shot before, then `frames` of a clip, the last held to fill `length`."""
+
+    length: int  # frames after the dissolve
+    recording: Recording | None = None  # None keeps the signer as last seen
+    frames: range = range(0)
+    page: Page | None = None
+    markers: tuple[str, ...] = ()
+    dissolve: int = DISSOLVE_FRAMES
+
+
+@dataclass(frozen=True, slots=True)
+class Timeline:
+    shots: tuple[Shot, ...]
+    signs: tuple[ShownSign, ...]  # one for each gloss
+
+
+def plan(
+    utterance: Utterance, lexicon: Lexicon, join: Join = Join.BOTH, first_frame: int = 0
+) -> Timeline:
+    """Lay out a sentence from rest to rest. The signs' times count from `first_frame`."""
+    signs = utterance.signs
+    takes = _choose_takes(signs, lexicon)
+    spans = _spans(signs, takes, lexicon, join)
+    shots: list[Shot] = []
+    shown = []
+    clock = first_frame
+    for position, (sign, take) in enumerate(zip(signs, takes, strict=True)):
+        if take is not None:
+            own = [Shot(len(spans[position]), lexicon.recordings[take], spans[position])]
+        else:
+            own = [Shot(page.frames, page=page) for page in paginate(readable(sign.gloss))]
+            if position == 0 and spans:
+                # Opening words are written before the signer who is about to appear.
+                coming = min(spans)
+                recording = lexicon.recordings[takes[coming] or 0]
+                own[0] = replace(own[0], recording=recording, frames=spans[coming][:1])
+        marked = {m.kind for m in utterance.markers if m.first <= position <= m.last}
+        markers = tuple(kind for kind in MARKER_COLOURS if kind in marked)
+        own = [replace(shot, markers=markers) for shot in own]
+        if join is Join.DIRECT and take is not None and position - 1 in spans:
+            own[0] = replace(own[0], dissolve=0)
+        end = clock + _length(own)
+        source = "written" if take is None else "video"
+        shown.append(ShownSign(sign.gloss, source, clock / FPS, end / FPS))
+        own += _pause(signs, takes, position, bool(markers))
+        clock += _length(own)
+        shots += own
+    return Timeline(tuple(shots), tuple(shown))
+
+
+def _length(shots: Sequence[Shot]) -> int:
+    return sum(shot.dissolve + shot.length for shot in shots)
+
+
+def _choose_takes(signs: Sequence[Sign], lexicon: Lexicon) -> list[int | None]:
+    """The translator's takes and, where it chose none, those of least D in all (Viterbi)."""
+    steps: list[dict[int | None, tuple[float, int | None]]] = [{None: (0.0, None)}]
+    for sign in signs:
+        offered: Sequence[int | None] = lexicon.takes(sign.gloss) or [None]
+        step = {}
+        for take in [sign.take] if sign.take is not None and sign.take in offered else offered:
+            costs = {
+                last: cost
+                + (0 if last is None or take is None else lexicon.join_distance(last, take))
+                for last, (cost, _) in steps[-1].items()
+            }
+            best = min(costs, key=costs.__getitem__)
+            step[take] = (costs[best], best)
+        steps.append(step)
+    take = min(steps[-1], key=lambda take: steps[-1][take][0])
+    chosen = []
+    for step in reversed(steps[1:]):
+        chosen.append(take)
+        take = step[take][1]
+    return chosen[::-1]
+
+
+def _spans(
+    signs: Sequence[Sign], takes: Sequence[int | None], lexicon: Lexicon, join: Join
+) -> dict[int, range]:
+    """The frames to play of each clip, by position in the sentence."""
+    bounds = {
+        position: list(lexicon.recordings[take].rest_to_rest)
+        for position, take in enumerate(takes)
+        if take is not None
+    }
+    for position, (first, second) in enumerate(pairwise(takes)):
+        if first is None or second is None:
+            continue
+        # Cut together, a sign and its repetition would read as one sign with two movements.
+        if not signs[position].ends_clause and not _repeats(signs, takes, position):
+            cut = lexicon.cut(first, second, join)
+            bounds[position][1], bounds[position + 1][0] = cut.leave, cut.enter
+    return {position: range(first, last + 1) for position, (first, last) in bounds.items()}
+
+
+def _repeats(signs: Sequence[Sign], takes: Sequence[int | None], position: int) -> bool:
+    """Whether the next sign is the same as the one at `position`."""
+    same_take = takes[position] is not None and takes[position] == takes[position + 1]
+    return same_take or signs[position].gloss.casefold() == signs[position + 1].gloss.casefold()
+
+
+def _pause(
+    signs: Sequence[Sign], takes: Sequence[int | None], position: int, marked: bool
+) -> Iterator[Shot]:
+    """The rest that follows the sign at `position`, if any."""
+    if position == len(signs) - 1:
+        # The last picture stays on screen until the next sentence, so it carries no writing.
+        if marked or takes[position] is None:
+            yield Shot(1)
+    elif signs[position].ends_clause:
+        yield Shot(frames_in(_CLAUSE_PAUSE_SECONDS))
+    elif _repeats(signs, takes, position):
+        yield Shot(frames_in(_REPEAT_PAUSE_SECONDS))
