@@ -29,11 +29,11 @@ class _Edge(NamedTuple):
 def backtrace(
     trellis: Trellis,
     network: Network,
-    ends: dict[int, float],
-    nat: float,
+    ends: dict[int, int],
+    nat: int,
     seconds: Callable[[float], float],
 ) -> Lattice:
-    """The paths into the nodes `ends`, each with its cost of ending there, in nats.
+    """The paths into the nodes `ends`, each with its cost of ending there.
 
     A node's links come by different arcs of a deterministic automaton, so each path is another
     sentence and its share of the total is that sentence's posterior.
@@ -56,27 +56,24 @@ def backtrace(
     return Lattice(tuple(arcs))
 
 
-def _edges(trellis: Trellis, network: Network, ends: dict[int, float], nat: float) -> list[_Edge]:
+def _edges(trellis: Trellis, network: Network, ends: dict[int, int], nat: int) -> list[_Edge]:
     costs = trellis.links["cost"]
-    limit = min(costs[node, 0] / nat + cost for node, cost in ends.items()) + _BEAM
+    limit = min(costs.item(node, 0) + cost for node, cost in ends.items()) + _BEAM * nat
     remaining = dict(ends)  # the least cost from each node to an end
     latest_first = sorted(-node for node in ends)
     edges: list[_Edge] = []
     while latest_first:
         node = -heapq.heappop(latest_first)
-        for rank, (total, _, arc, source, end) in enumerate(trellis.links[node].tolist()):
-            # A node's best link always stays, so that rounding cannot strand the node.
-            if total / nat + remaining[node] > limit and (rank or node in ends):
+        for total, _, arc, source, end in trellis.links[node].tolist():
+            if total + remaining[node] > limit:
                 break
             _, _, start, depth = trellis.nodes[source].item()
-            cost = (total - float(costs[source, 0])) / nat + ends.get(node, 0.0)
+            cost = total - (costs.item(source, 0) if depth else 0) + ends.get(node, 0)
             if depth:
-                onward = cost + (0.0 if node in ends else remaining[node])
+                onward = cost + (0 if node in ends else remaining[node])
                 if source not in remaining:
                     heapq.heappush(latest_first, -source)
-                remaining[source] = min(onward, remaining.get(source, math.inf))
-            else:
-                cost += float(costs[source, 0]) / nat
+                remaining[source] = min(onward, remaining.get(source, onward))
 
             words = network.words[arc]
             inner = [node - 1 / (2 + len(edges) + n) for n in range(len(words) - 1)]
@@ -84,7 +81,7 @@ def _edges(trellis: Trellis, network: Network, ends: dict[int, float], nat: floa
             share = (end - start) / len(words)
             for n, word in enumerate(words):
                 times = start + n * share, start + (n + 1) * share
-                edges.append(_Edge(joints[n], joints[n + 1], word, *times, cost / len(words)))
+                edges.append(_Edge(joints[n], joints[n + 1], word, *times, cost / nat / len(words)))
     return edges
 
 

@@ -9,17 +9,13 @@ work follows the number of live states and not the size of the grammar.
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from recognizer.compiled import inlined, kernel
 from recognizer.lanes import LANES
-from recognizer.layout import Integers, Layout
+from recognizer.layout import Integers
 from recognizer.network import Transitions
-from recognizer.realignment import UNREACHED
-from recognizer.spotting import NO_PATH, START_BITS, START_MASK
-from recognizer.trellis import MAX_NODES_A_FRAME, ROOT, Records, Trellis
+from recognizer.trellis import MAX_NODES_A_FRAME, NO_WAY, ROOT, Records, Trellis
 
-Costs = NDArray[np.float32]
 _HASH_FACTOR = np.uint64(0x9E3779B97F4A7C15)
 
 
@@ -30,32 +26,8 @@ class Span(NamedTuple):
     stop: int
     earliest: int  # no word may start before this frame
     start_state: int
-    beam: float
-    word_cost: float
-    nat: float  # what one nat of grammar cost weighs
-
-
-class Shortlist(NamedTuple):
-    """Scratch space for one frame's matches, and what the span's matches came to."""
-
-    passed: Integers  # matches within the beam, as rank × templates + template
-    totals: Costs  # of each match, after the best path of any state
-    leaders: Integers  # units × few: each unit's best matches with distinct starts, or -1
-    grammar_costs: Costs  # of each unit: what holding it to the grammar adds
-    lags: Costs  # of each match: how near it came to the best path, at any frame of the span
-    starts: Integers  # and where it started then
-
-    @classmethod
-    def allocate(cls, layout: Layout, starts: int) -> "Shortlist":
-        matches, units = starts * len(layout.lengths), int(layout.units.max()) + 1
-        return cls(
-            np.empty(matches, np.int32),
-            np.empty(matches, np.float32),
-            np.full((units, starts + 1), -1, np.int32),
-            np.empty(units, np.float32),
-            np.empty(matches, np.float32),
-            np.empty(matches, np.int32),
-        )
+    beam: int
+    word_cost: int
 
 
 @kernel
@@ -63,48 +35,33 @@ def connect_spotted(
     trellis: Trellis,
     transitions: Transitions,
     span: Span,
-    silence: Costs,
-    layout: Layout,
-    matches: Integers,
+    silence: Integers,
+    matches: Records,
     boundary_range: int,
-    shortlist: Shortlist,
 ) -> None:
     """The paper's rule: a match from B to i may follow any m within `boundary_range` of B, at a
-    cost of D · (i - m) / J."""
-    templates = len(layout.lengths)
-    passed, totals, leaders, grammar_costs, lags, starts = shortlist
-    lags[:] = np.inf
-    for frame in range(span.first, span.stop):
-        end, paths = frame + 1, matches[frame - span.first]
-        _offer_silence(trellis, frame, silence[frame])
-        count = _shortlist(trellis.best, span, layout, paths, end, shortlist)
-
-        for n in range(count):
-            unit = layout.units[passed[n] % templates]
-            if leaders[unit, 0] < 0:
-                continue
-            blind, held = totals[leaders[unit, 0]], np.float32(np.inf)
-            for leader in leaders[unit]:
-                if leader < 0:
+    cost of D · (i - m) / J. Each match's lag becomes its lag under the grammar."""
+    taken = 0
+    for end in range(span.first + 1, span.stop + 1):
+        _offer_silence(trellis, end, silence[end - 1])
+        frame_began = taken
+        while taken < len(matches) and matches[taken].end == end:
+            leader, unit_began = matches[taken], taken
+            while taken < len(matches) and matches[taken].end == end:
+                match = matches[taken]
+                if match.unit != leader.unit:
                     break
-                path = paths[leader // templates, leader % templates]
-                start = path & START_MASK
-                rate = (path >> START_BITS) / layout.lengths[leader % templates]
-                low = max(span.earliest, start - boundary_range)
-                for boundary in range(low, min(end, start + boundary_range + 1)):
-                    cost = rate * (end - boundary)
-                    held = min(
-                        held, _offer_unit(trellis, transitions, span, unit, boundary, end, cost)
-                    )
-            leaders[unit] = -1
-            grammar_costs[unit] = max(0.0, held - blind)
-        _close_frame(trellis, transitions, end, span.beam)
-
-        for match in passed[:count]:
-            lag = totals[match] + grammar_costs[layout.units[match % templates]] - trellis.best[end]
-            if lag < lags[match]:
-                lags[match] = lag
-                starts[match] = paths[match // templates, match % templates] & START_MASK
+                if taken == unit_began or match.start != leader.start:
+                    low = max(span.earliest, match.start - boundary_range)
+                    for m in range(low, min(end, match.start + boundary_range + 1)):
+                        _enter(trellis, span, m, end, int(match.rate * (end - m)))
+                taken += 1
+            shift = _follow(trellis, transitions, span, leader.unit, end) - leader.lag
+            for n in range(unit_began, taken):
+                matches[n].lag += shift
+        _close_frame(trellis, end, span.beam)
+        for n in range(frame_began, taken):
+            matches[n].lag -= trellis.best[end]
 
 
 @kernel
@@ -112,104 +69,74 @@ def connect_realigned(
     trellis: Trellis,
     transitions: Transitions,
     span: Span,
-    silence: Costs,
-    layout: Layout,
+    silence: Integers,
+    units: Integers,
     proposals: Integers,
     costs: Integers,
 ) -> None:
     """Two-level DP over the proposals alone, with their exact costs."""
-    for frame in range(span.first, span.stop):
-        _offer_silence(trellis, frame, silence[frame])
+    for end in range(span.first + 1, span.stop + 1):
+        _offer_silence(trellis, end, silence[end - 1])
         for proposal in range(len(proposals)):
-            unit = layout.units[proposals[proposal, 0]]
-            for lane in range(LANES):
-                boundary = proposals[proposal, 1] + lane
-                cost = costs[proposal, frame - span.first, lane]
-                if cost < UNREACHED and boundary >= span.earliest:
-                    _offer_unit(trellis, transitions, span, unit, boundary, frame + 1, cost)
-        _close_frame(trellis, transitions, frame + 1, span.beam)
+            begin, by_start = proposals[proposal, 1], costs[proposal, end - 1 - span.first]
+            for m in range(max(begin, span.earliest), min(end, begin + LANES)):
+                _enter(trellis, span, m, end, by_start[np.uintp(m - begin)])
+            _follow(trellis, transitions, span, units[proposals[proposal, 0]], end)
+        _close_frame(trellis, end, span.beam)
 
 
 @inlined
-def _shortlist(
-    best: Costs, span: Span, layout: Layout, paths: Integers, end: int, shortlist: Shortlist
-) -> int:
-    """List the matches that would be within the beam if the grammar allowed them."""
-    templates, count = len(layout.lengths), 0
-    limit = np.float32(best[end] + span.beam)
-    for rank in range(len(paths)):
-        for template in range(templates):
-            path, match = paths[rank, template], rank * templates + template
-            start = path & START_MASK
-            cost = np.float32((path >> START_BITS) * (end - start)) / np.float32(
-                layout.lengths[template]
-            )
-            total = best[start] + cost + np.float32(span.word_cost)
-            shortlist.totals[match], shortlist.passed[count] = total, match
-            count += (total < limit) & (path < NO_PATH)
-
-    for match in shortlist.passed[:count]:
-        leaders = shortlist.leaders[layout.units[match % templates]]
-        total, place = shortlist.totals[match], len(leaders) - 1
-        if leaders[place] >= 0 and total >= shortlist.totals[leaders[place]]:
-            continue
-        start = paths[match // templates, match % templates] & START_MASK
-        for n, leader in enumerate(leaders):
-            if leader < 0 or paths[leader // templates, leader % templates] & START_MASK == start:
-                place = n
-                break
-        if leaders[place] < 0 or total < shortlist.totals[leaders[place]]:
-            while place and total < shortlist.totals[leaders[place - 1]]:
-                leaders[place] = leaders[place - 1]
-                place -= 1
-            leaders[place] = match
-    return count
-
-
-@inlined
-def _offer_silence(trellis: Trellis, frame: int, cost: float) -> None:
-    trellis.best[frame + 1] = trellis.best[frame] + cost
-    for node in range(trellis.first_node[frame], trellis.first_node[frame + 1]):
+def _offer_silence(trellis: Trellis, end: int, cost: int) -> None:
+    trellis.best[end] = trellis.best[end - 1] + cost
+    for node in range(trellis.first_node[end - 1], trellis.first_node[end]):
         state = trellis.nodes[node].state
-        _note_offered(trellis.offered, state)
+        _note(trellis.offered, state)
         for n in range(trellis.links.shape[1]):
             trellis.offers[state, n] = trellis.links[node, n]
-            trellis.offers[state, n].cost += cost
+            trellis.offers[state, n].cost = min(NO_WAY, trellis.links[node, n].cost + cost)
 
 
 @inlined
-def _offer_unit(
-    trellis: Trellis,
-    transitions: Transitions,
-    span: Span,
-    unit: int,
-    boundary: int,
-    end: int,
-    distance: float,
-) -> np.float32:
-    """Follow every live state at `boundary` with `unit`, and return the least cost reached."""
-    least = np.float32(np.inf)
-    for node in range(trellis.first_node[boundary], trellis.first_node[boundary + 1]):
-        before = trellis.links[node, 0].cost + distance + span.word_cost
-        if before > trellis.best[end] + span.beam:
+def _enter(trellis: Trellis, span: Span, boundary: int, end: int, distance: int) -> None:
+    """Keep for each live state the best of the boundaries at which one unit may follow it."""
+    at, limit = np.uintp(boundary), trellis.best[np.uintp(end)] + span.beam - span.word_cost
+    for node in range(trellis.first_node[at], trellis.first_node[at + np.uintp(1)]):
+        cost = trellis.links[np.uintp(node), 0].cost + distance
+        if cost > limit:
             break
-        state = trellis.nodes[node].state
+        state = trellis.nodes[np.uintp(node)].state
+        entry = trellis.entries[state]
+        if cost < entry.cost:
+            if entry.cost == NO_WAY:
+                _note(trellis.entered, state)
+            entry.cost, entry.distance, entry.source = cost, distance, node
+
+
+@inlined
+def _follow(trellis: Trellis, transitions: Transitions, span: Span, unit: int, end: int) -> int:
+    """Take the unit's arcs out of the entered states, and return the least cost reached."""
+    least = NO_WAY
+    for n in range(1, trellis.entered[0] + 1):
+        state = trellis.entered[n]
+        entry = trellis.entries[state]
         state = span.start_state if state == ROOT else state
         arc, stop = transitions.first_arc[state], transitions.first_arc[state + 1]
         arc = _first_at_least(transitions.units, arc, stop, unit)
         while arc < stop and transitions.units[arc] == unit:
-            cost = np.float32(before + transitions.costs[arc] * span.nat)
+            cost = entry.cost + span.word_cost + transitions.costs[arc]
             least = min(least, cost)
-            trellis.best[end] = min(trellis.best[end], cost)
             links = trellis.offers[transitions.targets[arc]]
-            if links[0].cost == np.inf:
-                _note_offered(trellis.offered, transitions.targets[arc])
+            if links[0].cost == NO_WAY:
+                _note(trellis.offered, transitions.targets[arc])
             place = _make_room(links, arc, cost)
             if place >= 0:
                 link = links[place]
-                link.cost, link.distance = cost, distance
-                link.arc, link.source, link.end = arc, node, end
+                link.cost, link.distance = cost, entry.distance
+                link.arc, link.source, link.end = arc, entry.source, end
             arc += 1
+        entry.cost = NO_WAY
+    trellis.entered[0] = 0
+    trellis.best[end] = min(trellis.best[end], least)
     return least
 
 
@@ -217,18 +144,18 @@ def _offer_unit(
 def _first_at_least(values: Integers, low: int, high: int, wanted: int) -> int:
     while low < high:
         middle = (low + high) >> 1
-        low, high = (middle + 1, high) if values[middle] < wanted else (low, middle)
+        low, high = (middle + 1, high) if values[np.uintp(middle)] < wanted else (low, middle)
     return low
 
 
 @inlined
-def _note_offered(offered: Integers, state: int) -> None:
-    offered[0] += 1
-    offered[offered[0]] = state
+def _note(counted: Integers, state: int) -> None:
+    counted[0] += 1
+    counted[counted[0]] = state
 
 
 @inlined
-def _make_room(links: Records, arc: int, cost: float) -> int:
+def _make_room(links: Records, arc: int, cost: int) -> int:
     """Where a link goes among a state's best, one for each arc; -1 if it is not among them."""
     place = len(links) - 1
     for n in range(place):
@@ -243,26 +170,24 @@ def _make_room(links: Records, arc: int, cost: float) -> int:
 
 
 @inlined
-def _close_frame(trellis: Trellis, transitions: Transitions, end: int, beam: float) -> None:
+def _close_frame(trellis: Trellis, end: int, beam: int) -> None:
     """Turn the best offers into the nodes reached after `end` frames."""
     offers, states = trellis.offers, trellis.offered[1:]
-    kept = 0
+    kept, limit = 0, trellis.best[end] + beam
     for n in range(trellis.offered[0]):
         state = states[n]
         cost = offers[state, 0].cost
-        if cost <= trellis.best[end] + beam:
-            place = min(kept, MAX_NODES_A_FRAME)
-            if place < MAX_NODES_A_FRAME or cost < offers[states[place - 1], 0].cost:
-                states[n], states[place] = states[place], state
-                while place and cost < offers[states[place - 1], 0].cost:
-                    states[place], states[place - 1] = states[place - 1], state
-                    place -= 1
-                kept += 1
+        if cost <= limit:
+            states[n], states[kept], place = states[kept], state, kept
+            while place and cost < offers[states[place - 1], 0].cost:
+                states[place], states[place - 1] = states[place - 1], state
+                place -= 1
+            kept = min(kept + 1, MAX_NODES_A_FRAME)
 
     number = trellis.first_node[end]
     for n in range(trellis.offered[0]):
         links = offers[states[n]]
-        if n < min(kept, MAX_NODES_A_FRAME):
+        if n < kept:
             node = trellis.nodes[number]
             node.state, node.frame, node.depth, node.history = states[n], end, 0, 0
             if states[n] != ROOT:
@@ -273,6 +198,6 @@ def _close_frame(trellis: Trellis, transitions: Transitions, end: int, beam: flo
                 trellis.links[number, alternative] = links[alternative]
             number += 1
         for link in links:
-            link.cost, link.arc = np.inf, -1
+            link.cost, link.arc = NO_WAY, -1
     trellis.first_node[end + 1] = number
     trellis.offered[0] = 0

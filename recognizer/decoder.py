@@ -39,7 +39,7 @@ class Decoder:
 
     def finish(self) -> list[Event]:
         self._catch_up()
-        trellis, finals, nat = self._search.trellis, self._network.finals, self._settings.nat
+        trellis, finals = self._search.trellis, self._network.finals
         ends = {}
         for node in trellis.nodes_after(self._held):
             if (state := trellis.nodes[node].item()[1]) in finals:
@@ -48,7 +48,7 @@ class Decoder:
         # Forcing the last words of a sentence out of an unfinished one would invent them.
         if not ends or min(costs.values()) > trellis.best[self._held] + self._settings.word_cost:
             return self._reject(self._held)
-        return self._conclude(min(ends, key=lambda node: costs[node] + ends[node] * nat), ends)
+        return self._conclude(min(ends, key=lambda node: costs[node] + ends[node]), ends)
 
     def _feed(self, vectors: np.ndarray, loudness: Frames) -> list[Event]:
         events: list[Event] = []
@@ -87,7 +87,7 @@ class Decoder:
                 late, key=lambda n: (trellis.nodes[n]["frame"] - trellis.links[n, 0]["end"], n)
             )
             _, state, frame, _ = trellis.nodes[node].item()
-            events = self._conclude(node, {node: 0.0})
+            events = self._conclude(node, {node: 0})
         else:
             state, frame, events = 0, self._held, self._reject(self._held)
         rest = slice(frame, self._held)
@@ -95,15 +95,23 @@ class Decoder:
         self.begin(self._offset + frame, state)
         return events + self._feed(vectors, loudness)
 
-    def _conclude(self, best: int, ends: dict[int, float]) -> list[Event]:
+    def _conclude(self, best: int, ends: dict[int, int]) -> list[Event]:
         trellis = self._search.trellis
         frames = trellis.nodes[best].item()[2]
-        if not verdict.is_believable(verdict.fits(self._search, best), self._loudness[:frames]):
+        fits, weights = [], 0
+        for node in trellis.best_path(best):
+            _, distance, arc, source, end = trellis.links[node, 0].item()
+            fits.append(verdict.Fit(trellis.nodes[source].item()[2], end, distance))
+            weights += self._network.transitions.costs.item(arc)
+        penalty = self._search.grammar_penalty(frames) - weights
+        if not (
+            self._settings.spot or verdict.is_believable(fits, self._loudness[:frames], penalty)
+        ):
             return self._reject(frames)
         return [Heard(backtrace(trellis, self._network, ends, self._settings.nat, self._seconds))]
 
     def _reject(self, frames: int) -> list[Event]:
-        if self._agreed or verdict.is_speech(self._loudness[:frames]):
+        if self._agreed or (verdict.is_speech(self._loudness[:frames]) and not self._settings.spot):
             return [Rejected(self._seconds(0), self._seconds(frames))]
         return []
 

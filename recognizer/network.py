@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from recognizer.automaton import COSTS_PER_NAT, MAX_STEPS
 from recognizer.errors import RecognizerError
@@ -18,26 +17,29 @@ _NAMED_IN_A_MESSAGE = 10
 
 
 class Transitions(NamedTuple):
-    """Each state's arcs, sorted by unit. Costs are in nats."""
+    """Each state's arcs, sorted by unit."""
 
     first_arc: Integers  # of each state, then the number of arcs
     units: Integers
     targets: Integers
-    costs: NDArray[np.float32]
+    costs: Integers
 
 
 @dataclass(frozen=True, slots=True)
 class Network:
     transitions: Transitions
     words: list[tuple[str, ...]]  # of each arc, as the grammar writes them
-    finals: dict[int, float]  # state -> cost in nats
+    finals: dict[int, int]  # state -> cost
 
 
-def build_network(grammar: Grammar, units: dict[Spelling, int]) -> Network:
-    """Refuses a grammar that has a word which the units cannot say."""
+def build_network(grammar: Grammar, units: dict[Spelling, int], nat: int) -> Network:
+    """Costs become `nat` to the nat. A grammar with a word that no unit says is refused."""
     automaton = grammar.automaton
     spellings = {word: spelling(word) for word in grammar.lines}
     prefixes = {unit[:end] for unit in units for end in range(1, len(unit))}
+
+    def weigh(cost: int) -> int:
+        return round(cost * nat / COSTS_PER_NAT)
 
     def spoken_from(state: int) -> Iterator[tuple[int, int, int, list[tuple[int, str]]]]:
         pending: list[tuple[int, Spelling, int, list[tuple[int, str]]]] = [(state, (), 0, [])]
@@ -53,7 +55,7 @@ def build_network(grammar: Grammar, units: dict[Spelling, int]) -> Network:
     arcs, first_arc, covered = [], [0], set()
     for state in range(len(automaton.arcs)):
         for unit, target, cost, path in sorted(spoken_from(state)):
-            arcs.append((unit, target, cost / COSTS_PER_NAT, tuple(word for _, word in path)))
+            arcs.append((unit, target, weigh(cost), tuple(word for _, word in path)))
             covered.update(path)
         first_arc.append(len(arcs))
         if len(arcs) > MAX_STEPS:
@@ -75,9 +77,9 @@ def build_network(grammar: Grammar, units: dict[Spelling, int]) -> Network:
         np.array(first_arc, np.int32),
         np.array(arc_units, np.int32),
         np.array(targets, np.int32),
-        np.array(costs, np.float32),
+        np.array(costs, np.int32),
     )
-    finals = {state: cost / COSTS_PER_NAT for state, cost in automaton.finals.items()}
+    finals = {state: weigh(cost) for state, cost in automaton.finals.items()}
     return Network(transitions, list(words), finals)
 
 

@@ -23,14 +23,15 @@ class Realigner:
         """For at most `most` proposals and `step` frames a call."""
         self._layout = layout
         self._columns = np.empty((int(layout.lengths[0]) + 2, 2, LANES), np.int32)
-        self.costs = np.empty((most, step, LANES), np.int32)
+        self._costs = np.empty((most, step, LANES), np.int32)
 
-    def realign(self, ring: Distances, proposals: Integers, first: int, stop: int) -> None:
+    def realign(self, ring: Distances, proposals: Integers, first: int, stop: int) -> Integers:
         """A proposal is a template and the first of LANES starts.
 
-        Leave in `costs[p, n, s]` the cost from its start s to frame `first + n`, inclusive.
+        At [p, n, s] is the cost from proposal p's start s to frame `first + n`, inclusive.
         """
-        _realign(ring, proposals, first, stop, self._layout, self._columns, self.costs)
+        _realign(ring, proposals, first, stop, self._layout, self._columns, self._costs)
+        return self._costs
 
 
 @kernel

@@ -7,15 +7,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from recognizer.agreement import agreed_node
-from recognizer.connecting import Shortlist, Span, connect_realigned, connect_spotted
+from recognizer.connecting import Span, connect_realigned, connect_spotted
 from recognizer.features import Frames
 from recognizer.lanes import LANES
 from recognizer.layout import Distances, Layout
 from recognizer.network import Network
-from recognizer.proposals import MAX_PROPOSALS, propose
 from recognizer.realignment import Realigner
+from recognizer.shortlist import MAX_PROPOSALS, Shortlist
+from recognizer.silence import score_silence
 from recognizer.spotting import Spotter
-from recognizer.trellis import Trellis
+from recognizer.trellis import NO_WAY, Trellis
 
 STEP = 16  # frames searched at a time
 MAX_FRAMES = 3_000  # a start must fit in spotting.START_BITS
@@ -42,32 +43,30 @@ class Settings:
     boundary_range: int = 3  # the paper's r, in frames
     realign: bool = True  # False gives ACDP as published
     spot: bool = False  # keywords among other speech, in place of whole sentences
-    beam: float = 3_000.0
-    proposal_beam: float = 1_500.0
-    word_cost: float = 450.0
-    nat: float = 150.0  # the cost that makes a path e times less probable
-    # A frame of silence costs what the nearest template frame does, plus a margin that grows
-    # with its loudness: (dB, margin) at each corner.
-    silence_margin: tuple[tuple[float, float], ...] = ((-6, 25), (2, 53), (22, 120))
+    beam: int = 3_000  # for grammar states
+    match_beam: int = 1_500
+    proposal_beam: int = 1_000
+    word_cost: int = 450
+    keyword_distance: int = 90  # a keyword must match better than this, a frame
+    nat: int = 150  # the cost that makes a path e times less probable
 
 
 class Search:
     def __init__(self, ear: Ear, network: Network, settings: Settings) -> None:
-        self._ear, self._network, self._settings = ear, network, settings
+        self._ear, self._transitions, self._settings = ear, network.transitions, settings
         layout, states = ear.layout, len(network.transitions.first_arc) - 1
         reach = 2 * int(layout.lengths[0]) + LANES + 2 * STEP
         self._ring = np.empty((1 << reach.bit_length(), layout.cells), np.uint8)
+        self._silence = np.empty(MAX_FRAMES, np.int32)
         self._spotter = Spotter(layout, settings.starts, STEP)
-        self._shortlist = Shortlist.allocate(layout, settings.starts)
+        self._shortlist = Shortlist(layout, STEP, MAX_FRAMES)
         self._realigner = Realigner(layout, MAX_PROPOSALS, STEP)
         self.trellis = Trellis.allocate(MAX_FRAMES, states, _ALTERNATIVES)
         self._rough = Trellis.allocate(MAX_FRAMES, states, 1) if settings.realign else self.trellis
-        self._margin = np.array(settings.silence_margin).T
-        self._silence = np.empty(MAX_FRAMES, np.float32)
-        self.nearest = np.empty(MAX_FRAMES, np.uint8)  # each frame's least local distance
-        self.reset(0)
+        self._start_state = self.frames = self._earliest = 0
 
     def reset(self, start_state: int) -> None:
+        """Begin an utterance."""
         self._start_state = start_state
         self.frames = self._earliest = 0
         self._spotter.reset()
@@ -76,22 +75,23 @@ class Search:
 
     def advance(self, vectors: NDArray[np.int16], loudness: Frames, stop: int) -> None:
         """Search the utterance's frames up to `stop`, which is at most STEP further on."""
-        first, settings, layout = self.frames, self._settings, self._ear.layout
-        transitions, shortlist = self._network.transitions, self._shortlist
-        self._ear.measure(vectors, first, stop, self._ring)
-        self._spotter.advance(self._ring, first, stop, self.nearest)
-        margin = np.interp(loudness[first:stop], *self._margin)
-        self._silence[first:stop] = self.nearest[first:stop] + margin
-
-        terms = settings.beam, settings.word_cost, settings.nat
-        span = Span(first, stop, self._earliest, self._start_state, *terms)
-        given = transitions, span, self._silence, layout
-        matches = self._spotter.matches
-        connect_spotted(self._rough, *given, matches, settings.boundary_range, shortlist)
+        first, settings, ring, silence = self.frames, self._settings, self._ring, self._silence
+        self._ear.measure(vectors, first, stop, ring)
+        most = settings.keyword_distance if settings.spot else NO_WAY
+        score_silence(ring, loudness, first, stop, most, silence)
+        paths = self._spotter.advance(ring, first, stop)
+        matches = self._shortlist.select(
+            paths, first, stop, silence, settings.word_cost, settings.match_beam
+        )
+        span = Span(
+            first, stop, self._earliest, self._start_state, settings.beam, settings.word_cost
+        )
+        terms = self._transitions, span, silence
+        connect_spotted(self._rough, *terms, matches, settings.boundary_range)
         if settings.realign:
-            proposals = propose(shortlist.lags, shortlist.starts, layout, settings.proposal_beam)
-            self._realigner.realign(self._ring, proposals, first, stop)
-            connect_realigned(self.trellis, *given, proposals, self._realigner.costs)
+            proposals = self._shortlist.propose(matches, settings.proposal_beam)
+            costs = self._realigner.realign(ring, proposals, first, stop)
+            connect_realigned(self.trellis, *terms, self._ear.layout.units, proposals, costs)
         self.frames = stop
 
     def settle(self) -> int:
@@ -99,6 +99,11 @@ class Search:
 
         Every later path extends a node that is left, so what is agreed never changes.
         """
-        live = self._spotter.earliest_live_start(self.frames, self._rough.best, self._settings.beam)
+        lead_in, beam = self._shortlist.unbound, self._settings.beam
+        live = self._spotter.earliest_live_start(self.frames, lead_in, beam)
         self._earliest = max(self._earliest, live - LANES // 2)
         return agreed_node(self.trellis, self._earliest, self.frames)
+
+    def grammar_penalty(self, frames: int) -> int:
+        """What keeping to the grammar has cost over the first frames."""
+        return int(self._rough.best[frames] - self._shortlist.unbound[frames])

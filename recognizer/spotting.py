@@ -9,7 +9,6 @@ above its start B: the least of two paths carries its start along at no extra co
 """
 
 import numpy as np
-from numpy.typing import NDArray
 
 from recognizer.compiled import inlined, kernel
 from recognizer.lanes import LANES, least, load, spread, store, where_equal
@@ -30,34 +29,25 @@ class Spotter:
         rows = int(layout.first_row[-1]) + len(layout.first_row) - 1
         # For each row, the last two frames' paths. Each block has a row of new paths before it.
         self._paths = np.empty((rows, 2, starts, LANES), np.int32)
-        self.matches = np.empty((step, starts, len(layout.lengths)), np.int32)
+        self._matches = np.empty((step, starts, len(layout.lengths)), np.int32)
+        self._rates = np.empty(START_MASK + 1, np.int32)
         self.reset()
 
     def reset(self) -> None:
         self._paths.fill(NO_PATH)
 
-    def advance(self, ring: Distances, first: int, stop: int, nearest: NDArray[np.uint8]) -> None:
-        """Leave in `matches[n]` the paths through whole templates that end at frame `first + n`,
-        and in `nearest[i]` the least local distance of frame i."""
-        _find_nearest(ring, first, stop, nearest)
-        _spot(ring, first, stop, self._layout, self._ranks, self._paths, self.matches)
+    def advance(self, ring: Distances, first: int, stop: int) -> Integers:
+        """The paths through whole templates that end at these frames: frames × K × templates."""
+        _spot(ring, first, stop, self._layout, self._ranks, self._paths, self._matches)
+        return self._matches[: stop - first]
 
-    def earliest_live_start(self, frames: int, lead_in: NDArray[np.float32], beam: float) -> int:
+    def earliest_live_start(self, frames: int, lead_in: Integers, beam: int) -> int:
         """The first frame at which a word still under way may have begun.
 
         `lead_in[m]` is the least cost of the first m frames. A path is live while it is within
         `beam` of the best one, with that cost added.
         """
-        return _earliest_live_start(self._paths, self._layout, frames, lead_in, beam)
-
-
-@kernel
-def _find_nearest(ring: Distances, first: int, stop: int, nearest: NDArray[np.uint8]) -> None:
-    for frame in range(first, stop):
-        distances, smallest = ring[frame & (len(ring) - 1)], np.uint8(255)
-        for cell in range(len(distances)):
-            smallest = min(smallest, distances[cell])
-        nearest[frame] = smallest
+        return _earliest_live_start(self._paths, self._layout, frames, lead_in, beam, self._rates)
 
 
 @kernel
@@ -123,20 +113,23 @@ def _extend(
 
 @kernel
 def _earliest_live_start(
-    paths: Integers, layout: Layout, frames: int, lead_in: NDArray[np.float32], beam: float
+    paths: Integers, layout: Layout, frames: int, lead_in: Integers, beam: int, rates: Integers
 ) -> int:
-    # Neighbouring rows hold nearly the same paths, so every fourth is enough.
-    best, earliest = lead_in[frames], frames
-    for settled in (False, True):
-        for block in range(len(layout.first_row) - 1):
-            origin = layout.first_row[block] + block + 1
+    oldest = max(0, frames - 2 * layout.lengths[0])
+    rates[oldest:frames] = NO_PATH >> START_BITS
+    for block in range(len(layout.first_row) - 1):
+        origin = layout.first_row[block] + block + 1
+        # Neighbouring rows hold nearly the same paths, so a sample of the rows is enough.
+        for j in range(4 + block % 4, layout.lengths[block * LANES], 8):
+            row, share = paths[origin + j, (frames - 1) & 1, 0], (1 << 12) // (j + 1)
             for lane in range(LANES):
-                for j in range(3, layout.lengths[block * LANES + lane], 4):
-                    path = paths[origin + j, (frames - 1) & 1, 0, lane]
-                    if path < NO_PATH:
-                        start = path & START_MASK
-                        total = lead_in[start] + (path >> START_BITS) * (frames - start) / (j + 1)
-                        best = min(best, total)
-                        if settled and total <= best + beam:
-                            earliest = min(earliest, start)
-    return earliest
+                if row[lane] < NO_PATH and j < layout.lengths[block * LANES + lane]:
+                    start = np.uintp(row[lane] & START_MASK)
+                    rates[start] = min(rates[start], (row[lane] >> START_BITS) * share >> 12)
+    best = lead_in[frames]
+    for start in range(oldest, frames):
+        best = min(best, lead_in[start] + rates[start] * (frames - start))
+    for start in range(oldest, frames):
+        if lead_in[start] + rates[start] * (frames - start) <= best + beam:
+            return start
+    return frames

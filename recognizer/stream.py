@@ -38,7 +38,7 @@ class Recognizer:
         self.settings = settings or Settings()
         units: dict[Spelling, int] = {}
         said = [units.setdefault(spelling(take.text), len(units)) for take in voice.takes]
-        self.network = build_network(self.grammar, units)
+        self.network = build_network(self.grammar, units, self.settings.nat)
         self.ear = MfccEar([take.speech_features() for take in voice.takes], said)
         self._compile_kernels()
 
