@@ -6,7 +6,7 @@ from typer import Typer
 
 from recognizer.errors import RecognizerError
 from renderer.errors import RendererError
-from streamer.commands import speech
+from streamer.commands import speech, translation
 from streamer.commands.output import remark
 from streamer.errors import StreamerError
 from translator.errors import TranslatorError
@@ -20,6 +20,8 @@ app = Typer(
 )
 app.command()(speech.enroll)
 app.command()(speech.recognize)
+app.command()(translation.translate)
+app.command()(translation.train)
 
 
 def main() -> None:

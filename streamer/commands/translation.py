@@ -1,0 +1,133 @@
+"""`handcast train` and `handcast translate`."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from streamer.commands.options import Json, Language, ModelFolder
+from streamer.commands.output import progress, report
+from streamer.errors import StreamerError
+from streamer.storage import staged
+from streamer.textfiles import read_table, read_text
+
+if TYPE_CHECKING:
+    from translator.training import Pair
+    from translator.translation import Translator
+
+MODEL_FILE = "model.json"
+
+
+def load_translator(language: str, model: Path | None) -> "Translator":
+    from translator import training
+    from translator.model import parse_model
+    from translator.translation import Translator
+
+    if model is None:
+        return Translator(training.train(training.built_in_pairs(language), language))
+    path = model if model.is_file() else model / MODEL_FILE
+    if not path.is_file():
+        raise StreamerError(f"{model}: no {MODEL_FILE} here; `handcast train` writes one")
+    stored = parse_model(path.read_bytes(), str(path))
+    if stored.language != language:
+        raise StreamerError(
+            f"{path}: trained for the language {stored.language!r}, not {language!r}; "
+            f"pass --language {stored.language}"
+        )
+    return Translator(stored)
+
+
+def translate(
+    language: Language,
+    text: Annotated[str | None, Argument(help="The text to translate.")] = None,
+    file: Annotated[Path | None, Option("--file", help="Translate each line of a file.")] = None,
+    model: ModelFolder = None,
+    top: Annotated[int, Option("--top", help="How many translations to give, at most.")] = 1,
+    as_json: Json = False,
+) -> None:
+    """Translate text into glosses, in sign order."""
+    from translator.translation import MAX_TEXT_CHARACTERS, MAX_TOP
+
+    if (text is None) == (file is None):
+        raise StreamerError("give either TEXT or --file")
+    if not 1 <= top <= MAX_TOP:
+        raise StreamerError(f"--top: must be from 1 to {MAX_TOP}, not {top}")
+    lines = [text or ""] if file is None else _lines(file)
+    for number, line in enumerate(lines, 1):
+        place = f"{file}:{number}" if file else "TEXT"
+        if len(line) > MAX_TEXT_CHARACTERS:
+            raise StreamerError(
+                f"{place}: longer than the limit of {MAX_TEXT_CHARACTERS:,} characters"
+            )
+        if line.encode(errors="replace").decode() != line:
+            raise StreamerError(f"{place}: not UTF-8 text")
+    translator = load_translator(language, model)
+    for line in lines:
+        utterances = translator.translate(line, top=top)
+        alternatives = [utterance.glosses for utterance in utterances]
+        record = {
+            "text": line,
+            "glosses": alternatives[0],
+            "alternatives": alternatives,
+            "markers": [asdict(marker) for marker in utterances[0].markers],
+        }
+        report(record, "\t".join(map(" ".join, alternatives)), as_json)
+
+
+def train(
+    tables: Annotated[
+        list[Path], Argument(metavar="PAIRS.tsv...", help="Rows of text and its glosses.")
+    ],
+    language: Language,
+    output: Annotated[Path, Option("--output", help="The folder for the model.")],
+    dev: Annotated[
+        Path | None, Option("--dev", help="Other pairs, on which to choose the weights.")
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Train a translator on sentence pairs."""
+    from translator import training, tuning
+    from translator.errors import TranslatorError
+    from translator.model import dump_model, is_model
+
+    target = output / MODEL_FILE
+    if not language:
+        raise StreamerError("--language: give a code, such as zh, en or de")
+    if output.exists() and not output.is_dir():
+        raise StreamerError(f"{output}: not a folder")
+    if target.exists() and not is_model(target.read_bytes()):
+        raise StreamerError(f"{target}: not a Handcast translation model; choose another --output")
+    pairs = [pair for table in tables for pair in _read_pairs(table)]
+    held_out = _read_pairs(dev) if dev else []
+    try:
+        model = training.train(pairs, language, progress)
+    except TranslatorError as error:
+        raise StreamerError(f"{', '.join(map(str, tables))}: {error}") from error
+    record: dict[str, object] = {"model": str(output), "language": language, "pairs": len(pairs)}
+    plain = f"Trained on {len(pairs):,} pairs: {target}"
+    if held_out:
+        before = tuning.score(model, held_out)
+        model = tuning.tune(model, held_out, progress)
+        after = tuning.score(model, held_out)
+        figures = {"bleu": after.bleu, "exact": after.exact, "untuned_bleu": before.bleu}
+        record["dev"] = {"pairs": len(held_out)} | {k: round(v, 2) for k, v in figures.items()}
+        plain += (
+            f"\nOn {len(held_out):,} development pairs: BLEU {after.bleu:.1f} "
+            f"({before.bleu:.1f} before tuning), {after.exact:.1f}% exact"
+        )
+    with staged(target) as draft:
+        draft.write_text(dump_model(model), encoding="utf-8")
+    report(record | {"weights": asdict(model.weights)}, plain, as_json)
+
+
+def _lines(path: Path) -> list[str]:
+    content = read_text(path)
+    return content.removesuffix("\n").split("\n") if content else []
+
+
+def _read_pairs(path: Path) -> list["Pair"]:
+    from translator.training import parse_pair
+
+    rows = read_table(path, ("text", "glosses"))
+    return [parse_pair(row.cells["text"], row.cells["glosses"], row.place) for row in rows]

@@ -1,0 +1,63 @@
+"""The ways in which one word may be signed."""
+
+import math
+from typing import NamedTuple
+
+from translator.languages.plain import Language
+from translator.model import Model
+from translator.takes import Takes
+from translator.tokens import Glosses, Role, Token
+
+
+class Choice(NamedTuple):
+    score: float
+    glosses: Glosses  # folded, as the language model knows them
+    shown: Glosses  # as they go to the renderer
+
+
+class Chooser:
+    def __init__(self, model: Model, language: Language, takes: Takes | None) -> None:
+        self._model = model
+        self._language = language
+        self._takes = takes
+
+    def is_gloss(self, word: str) -> bool:
+        return self._language.fold(word) in self._model.spellings or self._is_recorded((word,))
+
+    def is_new(self, token: Token) -> bool:
+        return token.key not in self._model.translations and token.key not in self._model.spellings
+
+    def choices(self, token: Token) -> list[Choice]:
+        """The translations that the corpus attests, or else the word itself."""
+        learned = {} if token.verbatim else self._model.translations.get(token.key, {})
+        may_go = token.role in {Role.FUNCTION, Role.WORD}
+        options = {phrase: p for phrase, p in learned.items() if phrase or may_go}
+        if not options and token.role is Role.FUNCTION and self.is_new(token):
+            return [Choice(0.0, (), ())]
+        if not options:
+            folded = tuple(map(self._language.fold, token.copy))
+            return [Choice(0.0, folded, self._signable(self._copied(token), token))]
+        best = max(options.values())
+        choices = []
+        for phrase, probability in options.items():
+            glosses = tuple(phrase.split())
+            shown = tuple(self._model.spellings[gloss] for gloss in glosses)
+            score = math.log(probability / best) + self._model.weights.sign * (len(glosses) - 1)
+            choices.append(Choice(score, glosses, shown and self._signable(shown, token)))
+        return choices
+
+    def _copied(self, token: Token) -> Glosses:
+        if self._model.simplified:
+            return tuple(map(self._language.simplify, token.copy))
+        if token.role is Role.NAME:
+            return token.copy
+        fold, spellings = self._language.fold, self._model.spellings
+        return tuple(spellings.get(fold(gloss), gloss) for gloss in token.copy)
+
+    def _signable(self, glosses: Glosses, token: Token) -> Glosses:
+        """`glosses`, unless they have no recording and the same meaning in other words has."""
+        return next(filter(self._is_recorded, (glosses, token.copy, *token.rewordings)), glosses)
+
+    def _is_recorded(self, glosses: Glosses) -> bool:
+        takes = self._takes
+        return takes is not None and all(len(takes.takes(gloss)) for gloss in glosses)

@@ -1,0 +1,140 @@
+"""Tokens into the paper's units, clause by clause, with what may not move marked."""
+
+from itertools import pairwise
+
+from translator.tokens import MODIFIERS, NOMINAL, SECONDARY, Role, Token, Unit
+
+_MAX_FRAGMENT_WORDS = 6
+# The search settles the order at least this often, which keeps a run-on linear in time.
+_MAX_OPEN_UNITS = 16
+_PREDICATES = frozenset({Role.VERB, Role.MODAL, Role.NEGATION})
+_BEFORE_PREDICATE = frozenset({Role.ADVERB, Role.FUNCTION, Role.TIME, Role.WH})
+
+
+def chunk(tokens: list[Token]) -> list[Unit]:
+    """Remove particles and classifiers, and join each run of secondary units into a fragment."""
+    units: list[Unit] = []
+    clause: list[Token] = []
+    for token in [*tokens, Token("", (), Role.STOP, 0)]:
+        if token.role is not Role.STOP:
+            clause.append(token)
+            continue
+        if found := _fragments(clause):
+            _open_predicates(found)
+            _anchor(found)
+            _settle(found)
+            found[-1].ends_clause = True
+            units += found
+        if units:
+            units[-1].asks |= token.asks or any(word.asks for word in clause)
+        clause = []
+    return units
+
+
+def _fragments(clause: list[Token]) -> list[Unit]:
+    units: list[Unit] = []
+    for token in clause:
+        if token.role is Role.PARTICLE:
+            continue
+        if not units or not _continues(units[-1], token):
+            units.append(Unit.of(token))
+            continue
+        unit = units[-1]
+        unit.tokens.append(token)
+        unit.asks |= token.asks
+        if unit.role is not Role.TIME and (token.role not in MODIFIERS or unit.role in MODIFIERS):
+            unit.role, unit.key = token.role, token.key
+    return units
+
+
+def _continues(unit: Unit, token: Token) -> bool:
+    last = unit.tokens[-1]
+    if len(unit.tokens) >= _MAX_FRAGMENT_WORDS or token.negative or unit.negative:
+        return False
+    if token.role is Role.TIME:
+        return unit.role is Role.TIME or (token.glued and unit.role is Role.NUMBER)
+    if unit.role is Role.TIME:  # 三點 goes on with 半 or 十 分
+        return token.glued or (last.glued and token.role is Role.NUMBER)
+    if last.role not in SECONDARY or token.role not in SECONDARY:
+        return False
+    if last.role in NOMINAL:
+        return token.role in NOMINAL and Role.PERSON not in (last.role, token.role)
+    return not (last.role is Role.ADJECTIVE and token.role is Role.PERSON)
+
+
+def _open_predicates(units: list[Unit]) -> None:
+    """Find where each predicate begins, since speech has no commas: 我不去|你去."""
+    verb: int | None = None
+    for position, unit in enumerate(units):
+        if unit.role is Role.CONJUNCTION:
+            unit.opens, verb = True, None
+        elif unit.role in _PREDICATES or unit.role is Role.ADJECTIVE or unit.key in {"be", "是"}:
+            if verb is not None and (start := _next_predicate(units, verb, position)):
+                units[start].opens, verb = True, None
+            if unit.role not in {Role.MODAL, Role.NEGATION, Role.FUNCTION}:
+                verb = position
+
+
+def _next_predicate(units: list[Unit], verb: int, position: int) -> int | None:
+    """Where the predicate at `position` begins; None if it continues that of `verb`."""
+    start = position
+    while start - 1 > verb and units[start - 1].role in _BEFORE_PREDICATE:
+        start -= 1
+    has_subject = start - 1 > verb and units[start - 1].role in NOMINAL
+    if units[position].role is Role.VERB and units[verb].tokens[0].serial:
+        acts = has_subject and units[start - 1].role is not Role.THING
+        if not units[position].negative and (not acts or units[verb].key == "帮"):
+            return None
+    start -= has_subject
+    # A time between two predicates may belong to either, so it stays where it is.
+    while start - 1 > verb and units[start - 1].role is Role.TIME:
+        start -= 1
+    return start
+
+
+def _anchor(units: list[Unit]) -> None:
+    """Pin each word whose move could attach it to something else."""
+    last_opening = max((at for at, unit in enumerate(units) if unit.opens), default=0)
+    operators = sum(unit.role in {Role.MODAL, Role.NEGATION} or unit.negative for unit in units)
+    is_simple = last_opening == 0 and operators == 1 and len(units) <= _MAX_OPEN_UNITS
+    has_subject = False
+    for position, unit in enumerate(units):
+        if unit.role in {Role.MODAL, Role.NEGATION}:
+            unit.anchored = not is_simple or _has_narrow_scope(unit, units[position + 1 :])
+        elif unit.role is Role.WH:
+            unit.anchored = position < last_opening or len(units) > _MAX_OPEN_UNITS
+        elif unit.role is Role.THING:
+            unit.anchored = not has_subject  # or it would be read as the subject
+        has_subject = (has_subject and not unit.opens) or unit.role in {Role.PERSON, Role.NAME}
+    for before, unit in pairwise(units):
+        if unit.role is Role.TIME:  # "until Monday", 不是今天, 改到明天
+            governed = before.role in {Role.PREPOSITION, Role.NEGATION} or before.key in {
+                "到",
+                "to",
+            }
+            unit.anchored = governed
+        if before.role is Role.TIME and unit.role is Role.PREPOSITION:  # 三點以前
+            before.anchored = True
+    if sum(unit.counts for unit in units) > 1:  # each number stays on the side of its own noun
+        for unit in units:
+            for token in unit.tokens if unit.counts else ():
+                token.glued = True
+
+
+def _has_narrow_scope(operator: Unit, rest: list[Unit]) -> bool:
+    """不常去 is not 常去不: a negation ends only a clause that has one thing to deny."""
+    if not operator.negative:
+        return any(unit.role is Role.TIME for unit in rest)
+    blocking = {Role.ADVERB, Role.TIME, Role.WH, Role.DEGREE}
+    if any(token.role in blocking or unit.counts for unit in rest for token in unit.tokens):
+        return True
+    return operator.role is Role.NEGATION and sum(unit.role is Role.VERB for unit in rest) > 1
+
+
+def _settle(units: list[Unit]) -> None:
+    waiting = 0
+    for unit, following in pairwise(units):
+        waiting += 1
+        if waiting >= (_MAX_OPEN_UNITS // 2 if following.opens else _MAX_OPEN_UNITS):
+            unit.settles, waiting = True, 0
+    units[-1].settles = True

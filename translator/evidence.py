@@ -1,0 +1,150 @@
+"""Which translations of a word the corpus supports well enough to be signed in its place."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from translator.alignment import Links, likeness
+from translator.languages.plain import Language
+from translator.numbers import numerals
+from translator.tokens import Glosses, Role, Token
+
+# word -> its glosses, folded and space-separated ("" for no sign) -> P(glosses | word)
+Translations = dict[str, dict[str, float]]
+
+_MAX_PHRASE = 3
+_MAX_OPTIONS = 4
+# Chosen on the development sets named in docs/translation.md.
+_MIN_LINKS = 3
+_MIN_SHARE = 0.25
+_FREQUENT = 20
+_UNSIGNED_SHARE = 0.8
+
+
+class Sentence(NamedTuple):
+    tokens: list[Token]
+    glosses: Glosses  # folded
+    links: Links
+
+
+def translations(sentences: Sequence[Sentence], language: Language) -> Translations:
+    together = Counter(
+        (word, gloss)
+        for tokens, glosses, _ in sentences
+        for word in {token.key for token in tokens}
+        for gloss in set(glosses)
+    )
+    spoken = Counter(token.key for sentence in sentences for token in sentence.tokens)
+    signed = Counter(gloss for sentence in sentences for gloss in sentence.glosses)
+    seen: defaultdict[str, Counter[Glosses]] = defaultdict(Counter)
+    examples: dict[str, Token] = {}
+    for sentence in sentences:
+        for token, phrase in _phrases(sentence, together, spoken):
+            seen[token.key][phrase] += 1
+            if token.key not in examples or token.role is Role.FUNCTION:
+                examples[token.key] = token
+    trusted = {
+        (word, phrase)
+        for word, phrases in seen.items()
+        for phrase, count in phrases.items()
+        if phrase and _is_attested(word, phrase, count, phrases, signed)
+    }
+    for token, phrase in list(_by_elimination(sentences, trusted)):
+        if spoken[token.key] <= 2:
+            seen[token.key] = Counter({phrase: 1})
+            trusted.add((token.key, phrase))
+
+    table: Translations = {}
+    for word, phrases in seen.items():
+        token = examples[word]
+        kept = [
+            (phrase, count)
+            for phrase, count in phrases.most_common()
+            if ((word, phrase) in trusted and keeps_meaning(token, phrase, language))
+            or (not phrase and _may_go_unsigned(token, count, spoken[word], language))
+        ][:_MAX_OPTIONS]
+        total = sum(count for _, count in kept)
+        table[word] = {" ".join(phrase): round(count / total, 6) for phrase, count in kept}
+    return table
+
+
+def keeps_meaning(token: Token, phrase: Glosses, language: Language) -> bool:
+    """However often a corpus pairs them, a gloss must hold the word's negations and numbers."""
+    if sum(map(language.negations, phrase)) != sum(map(language.negations, token.copy)):
+        return False
+    if token.negative and token.role is not Role.NEGATION and not token.key.isascii():
+        denied = {character for character in token.key if not language.negations(character)}
+        if not denied <= set("".join(phrase)):  # 不喜歡 is more than 不
+            return False
+    if token.role is Role.NUMBER and token.key.startswith("第") != phrase[0].startswith("第"):
+        return False
+    values = [value for gloss in phrase for value in numerals(gloss)]
+    own = [value for gloss in token.copy for value in numerals(gloss)]
+    return values == own or (not language.tagged and not own)
+
+
+def _phrases(
+    sentence: Sentence, together: Counter[tuple[str, str]], spoken: Counter[str]
+) -> Iterator[tuple[Token, Glosses]]:
+    """Each word with its gloss, and with the unclaimed neighbours that regularly come along."""
+    tokens, glosses, links = sentence
+    free = set(range(len(glosses))) - set(links.values())
+
+    def belongs(word: str, at: int) -> bool:
+        if at not in free:
+            return False
+        count = together[word, glosses[at]]
+        return likeness(word, glosses[at]) >= 20 or count >= max(_MIN_LINKS, 0.6 * spoken[word])
+
+    for position, token in enumerate(tokens):
+        if position not in links:
+            yield token, ()
+            continue
+        first = last = links[position]
+        # A gloss that spells the whole word leaves nothing for another to say.
+        while glosses[links[position]] != token.key and last - first + 1 < _MAX_PHRASE:
+            if belongs(token.key, last + 1) and glosses[last + 1] != glosses[last]:
+                last += 1
+            elif belongs(token.key, first - 1) and glosses[first - 1] != glosses[first]:
+                first -= 1
+            else:
+                break
+        free -= set(range(first, last + 1))
+        yield token, glosses[first : last + 1]
+
+
+def _is_attested(
+    word: str, phrase: Glosses, count: int, phrases: Counter[Glosses], signed: Counter[str]
+) -> bool:
+    if "".join(phrase) == word:
+        return True
+    share = count / phrases.total()
+    if count >= _MIN_LINKS:
+        rival = max(n for other, n in phrases.items() if other)
+        return share >= _MIN_SHARE / (2 if count >= _FREQUENT else 1) and count >= rival / 2
+    alike = all(likeness(word, gloss) > 1 for gloss in phrase)
+    exclusive = count >= signed[phrase[0]] / 5
+    return count == 2 and (share >= 0.5 if alike else share > 0.6 and exclusive)
+
+
+def _by_elimination(
+    sentences: Sequence[Sentence], trusted: set[tuple[str, Glosses]]
+) -> Iterator[tuple[Token, Glosses]]:
+    """One pair is evidence enough where it leaves just one word and one gloss unexplained."""
+    for tokens, glosses, links in sentences:
+        explained = {j: i for j, i in links.items() if (tokens[j].key, (glosses[i],)) in trusted}
+        words = [
+            token
+            for j, token in enumerate(tokens)
+            if j not in explained and token.role is not Role.FUNCTION
+        ]
+        rest = tuple(gloss for i, gloss in enumerate(glosses) if i not in explained.values())
+        if len(words) == 1 and (len(rest) == 1 or (len(tokens) == 1 and len(rest) <= _MAX_PHRASE)):
+            yield words[0], rest
+
+
+def _may_go_unsigned(token: Token, unsigned: int, spoken: int, language: Language) -> bool:
+    if language.tagged:
+        return token.role is Role.FUNCTION
+    # With no word list, only a frequent word that signers hardly ever sign counts as one.
+    return token.role is Role.WORD and spoken >= _FREQUENT and unsigned >= _UNSIGNED_SHARE * spoken

@@ -1,0 +1,78 @@
+"""Mandarin words: the segmenter's, corrected where a wrong cut would cost meaning."""
+
+import re
+from collections.abc import Iterator
+
+import rjieba
+
+from translator.languages import chinese_words as words
+from translator.numbers import HAN_DIGITS, HAN_SCALES
+
+Segment = tuple[str, str]  # a word in Simplified script, and its jieba tag or one of these:
+NAME, NUMBER, CHOICE = "name", "number", "A-not-A"
+
+_NUMERAL = f"[{HAN_DIGITS}{HAN_SCALES}]"
+_COUNTER = "|".join(sorted(words.MEASURES | words.CLASSIFIERS, key=lambda word: -len(word)))
+_QUANTITY = re.compile(f"(第?{_NUMERAL}+)({_COUNTER})?([半多]?)")
+_INTRODUCTION = re.compile(
+    f"(?:(?<=[我他她]叫)|(?<=名叫)|(?<=名字是)|(?<=名字叫)|(?<=叫做))[{words.SURNAMES}]"
+    "[^我你他她的是吗呢去来过]{1,2}(?=$|[我你他她请很是今])|(?<=[我他她]姓)[^什啥]"
+)
+_NUMBER_RUN = f"(?<![期拜周{HAN_DIGITS}{HAN_SCALES}])第?{_NUMERAL}{{2,}}(?<!一(?=[起定样直共般些]))"
+_SET_PHRASES = (
+    "不客气|不好意思|没有?关系|没有?问题|没有?办法|什么时候|多少钱|从来没有|还没有?(?!办法|问题)|"
+    "(?:[上下这每]个?)?(?:星期|礼拜)(?:[一二三四五六](?![起点个次])|[日天](?!气))|"
+    "[上下这每]个(?:月|星期|礼拜)|几点(?!钟)"
+)
+_PROTECTED = re.compile(
+    f"(?P<name>{_INTRODUCTION.pattern})|(?P<set>{_SET_PHRASES})|(?P<number>{_NUMBER_RUN})"
+    f"|(?P<choice>{words.A_NOT_A.pattern})"
+)
+_TAGS = {"name": NAME, "set": "l", "number": NUMBER, "choice": CHOICE}
+_GRAMMATICAL = re.compile("[不没别的了吗呢我你他她是在很要想会能和跟给也都]")
+_MAX_RUN = 200  # characters; the segmenter's guessing slows down on longer runs
+
+
+def segment(text: str) -> list[Segment]:
+    """Cut a run of Simplified characters. The words join to `text` again."""
+    segments: list[Segment] = []
+    position = 0
+    for match in _PROTECTED.finditer(text):
+        if match[0] in words.NUMERAL_IDIOMS and not re.match(_COUNTER, text[match.end() :]):
+            continue
+        segments += _cut(text[position : match.start()])
+        segments.append((match[0], _TAGS[match.lastgroup or ""]))
+        position = match.end()
+    return segments + list(_cut(text[position:]))
+
+
+def _cut(text: str) -> Iterator[Segment]:
+    for word, tag in rjieba.tag(text, len(text) <= _MAX_RUN) if text else ():
+        # The segmenter guesses new words. That finds names, but also swallows negators.
+        listed = rjieba.tag(word, False) if len(word) > 1 else [(word, tag)]
+        is_name = tag.startswith("nr") and word[0] in words.SURNAMES and len(word) > 1
+        if is_name and word not in words.ROLES and not _GRAMMATICAL.search(word):
+            yield word, NAME
+        elif len(listed) > 1 and tag[:2] in {"nr", "ns"} and not _GRAMMATICAL.search(word):
+            yield word, "n"
+        else:
+            for part in listed:
+                yield from _split(*part)
+
+
+def _split(word: str, tag: str) -> Iterator[Segment]:
+    if word in words.ROLES or word in words.NEGATORS or word in words.NUMERAL_IDIOMS:
+        yield word, tag
+    elif quantity := _QUANTITY.fullmatch(word):
+        yield quantity[1], NUMBER
+        yield from ((part, "q") for part in quantity.groups()[1:] if part)
+    elif len(word) > 1 and (phrase := _phrase(word)):
+        for part in phrase.groups():
+            for listed in rjieba.tag(part, False):
+                yield from _split(*listed)
+    else:
+        yield word, tag
+
+
+def _phrase(word: str) -> re.Match[str] | None:
+    return next(filter(None, (pattern.fullmatch(word) for pattern in words.PHRASES)), None)

@@ -1,0 +1,248 @@
+"""English: closed classes by list, open ones by dictionary and the words on either side."""
+
+from collections.abc import Iterator
+
+from translator.languages import english_words as words
+from translator.languages.plain import Known, Language
+from translator.languages.scanning import Span, literal, scan
+from translator.numbers import ENGLISH, read_english
+from translator.tokens import MODIFIERS, NOMINAL, Role, Token
+
+_AUXILIARIES = words.BE | words.DO | words.HAVE
+_BEFORE_VERB = frozenset({Role.MODAL, Role.NEGATION, Role.PERSON, Role.STOP})
+_EDGE = Token("", (), Role.STOP, 0)
+
+
+class English(Language):
+    tagged = True
+
+    def tag(self, text: str, known: Known) -> list[Token]:
+        return _Sentence(_spans(text), known).tag()
+
+    def negations(self, gloss: str) -> int:
+        return len(words.NEGATIVE_GLOSS.findall(gloss.casefold()))
+
+
+def _spans(text: str) -> list[Span]:
+    spans: list[Span] = []
+    for span in scan(text):
+        for part in _expand(span) if span.kind == "word" else [span]:
+            previous = spans[-1].text.casefold() if spans else ""
+            phrase = f"{previous}-{part.text.casefold()}"
+            if phrase in words.SET_PHRASES:
+                spans[-1] = spans[-1]._replace(text=phrase)
+            elif phrase == "can-not":
+                spans[-1] = spans[-1]._replace(text="cannot")
+            elif previous not in words.TITLES or part.text.strip() != ".":
+                spans.append(part)
+    return spans
+
+
+def _expand(span: Span) -> Iterator[Span]:
+    """Undo a contraction, or the hyphen of "twenty-one"."""
+    word = span.text.casefold()
+    word = words.UNPUNCTUATED.get(word, word)
+    parts: tuple[str, ...] = (span.text,)
+    suffix = next((suffix for suffix in words.SUFFIXES if word.endswith(suffix)), None)
+    if word in words.CONTRACTIONS:
+        parts = words.CONTRACTIONS[word]
+    elif suffix and word != suffix:
+        stem = span._replace(text=word.removesuffix(suffix))
+        parts = (*(part.text for part in _expand(stem)), words.SUFFIXES[suffix])
+    elif word.endswith("'s"):
+        parts = (span.text[:-2], "is" if word[:-2] in words.ROLES else "'s")
+    elif "-" in word and all(part in ENGLISH for part in word.split("-")):
+        parts = tuple(word.split("-"))
+    for offset, part in enumerate(parts):
+        yield Span("word", part, span.start + min(offset, len(span.text) - 1))
+
+
+class _Sentence:
+    def __init__(self, spans: list[Span], known: Known) -> None:
+        self._spans = spans
+        self._words = ["" if span.kind == "stop" else span.text.casefold() for span in spans]
+        self._known = known
+        self._tokens: list[Token] = []
+        self._shouted = not any(span.text.islower() for span in spans if len(span.text) > 3)
+        self._has_verb = self._opening = False
+
+    def tag(self) -> list[Token]:
+        at = 0
+        while at < len(self._spans):
+            before = self._tokens[-1] if self._tokens else _EDGE
+            self._opening = before.role in {Role.STOP, Role.CONJUNCTION} or (
+                self._opening and before.role in {Role.ADVERB, Role.TIME, Role.PREPOSITION}
+            )
+            self._has_verb &= not self._opening
+            token, at = self._token(at, before)
+            token.glued |= before.role is Role.NUMBER
+            self._has_verb |= token.role is Role.VERB or token.key == "be"
+            self._tokens.append(token)
+        return self._tokens
+
+    def _word(self, at: int) -> str:
+        return self._words[at] if 0 <= at < len(self._words) else ""
+
+    def _token(self, at: int, before: Token) -> tuple[Token, int]:
+        span, word = self._spans[at], self._words[at]
+        if span.kind != "word":
+            return literal(span._replace(text=span.text.upper())), at + 1
+        token = Token(word, (span.text.upper(),), Role.NOUN, span.start)
+        if word in ENGLISH:
+            value, end = read_english(self._words, at)
+            token.role = Role.NUMBER
+            if end > at + 1 or value >= 100:
+                token.key, token.copy = str(value), (str(value),)
+                spoken = tuple(part.upper() for part in self._words[at:end] if part != "and")
+                token.rewordings = (spoken,)
+            return token, end
+        if word == "oh" and (before.role is Role.NUMBER or self._word(at + 1) in {*ENGLISH, "oh"}):
+            token.key, token.copy, token.role = "zero", ("ZERO",), Role.NUMBER
+        elif self._is_name(at):
+            token.role, token.verbatim = Role.NAME, True
+        elif word == "'s":
+            token.role = Role.PARTICLE
+        elif word in _AUXILIARIES:
+            self._auxiliary(token, at, before)
+        elif word in words.ROLES:
+            self._closed(token, at, before)
+        else:
+            self._open(token, at, before)
+        return token, at + 1
+
+    def _is_name(self, at: int) -> bool:
+        text, word = self._spans[at].text, self._words[at]
+        before, after = self._word(at - 1), self._word(at + 1)
+        if len(word) == 1:
+            # A letter being spelled is not the article or the pronoun: "c i n d y", "gate A".
+            spelled = any(len(near) == 1 and near not in "ai" for near in (before, after))
+            spelled = spelled and not (before + after).isdigit()
+            article = word == "a" and after and (text == "a" or not before or self._shouted)
+            return bool(spelled) or (word != "i" and not article)
+        if word in words.NEGATIVES or words.ROLES.get(word) is Role.TIME:
+            return False
+        listed = word in words.ROLES or word in _AUXILIARIES
+        introduced = (self._word(at - 2), before) == ("name", "is") or before in words.TITLES
+        if introduced and (not listed or word in {"will", "may"}):
+            return True
+        capital = text.istitle() and bool(before) and not self._shouted
+        return capital and (not listed or word in {"will", "may"})
+
+    def _inverted(self, at: int) -> bool:
+        """Whether this auxiliary opens a question by standing before its subject."""
+        word = self._words[at]
+        subject = self._word(at + 1 + (self._word(at + 1) == "not"))
+        if not self._opening or word in {"be", "been", "being"} or not subject:
+            return False
+        if word == "do" or word in words.HAVE:  # "do your homework" and "have a seat" are orders
+            return subject in words.SUBJECTS - ({"it"} if word in {"do", "have"} else set())
+        return subject in words.ROLES or "verb" not in words.lemmas(subject) or word in words.BE
+
+    def _auxiliary(self, token: Token, at: int, before: Token) -> None:
+        word, after = self._words[at], self._word(at + 1)
+        token.asks = self._inverted(at)
+        token.key = "be" if word in words.BE else "do" if word in words.DO else "have"
+        token.copy = (token.key.upper(),)
+        if token.key == "be":
+            token.role = Role.FUNCTION
+            if word == "am" and before.role is Role.NUMBER:
+                token.key, token.copy, token.role = "a.m.", ("AM",), Role.MEASURE
+        elif token.key == "do":
+            helps = token.asks or after == "not" or after in words.SUBJECTS - {"it"}
+            helps |= before.role is Role.WH
+            token.role = Role.PARTICLE if helps else Role.VERB
+        elif after == "to":
+            token.key, token.copy, token.role = "need", ("NEED",), Role.VERB
+            token.serial = True
+        else:
+            skipped = after in {"not", "never", "already", "just", *words.SUBJECTS}
+            perfect = self._is_participle(self._word(at + 1 + skipped))
+            token.role = Role.FUNCTION if perfect else Role.VERB
+            token.key = "have (auxiliary)" if perfect else "have"
+
+    def _closed(self, token: Token, at: int, before: Token) -> None:
+        word, after = self._words[at], self._word(at + 1)
+        token.role, token.negative = words.ROLES[word], word in words.NEGATIVES
+        if word in words.SET_PHRASES or word == "cannot":
+            token.rewordings = (tuple(word.upper().replace("CANNOT", "CAN-NOT").split("-")),)
+        if token.role is Role.MODAL:
+            token.asks = self._inverted(at)
+            if before.key in {"a", "the", *words.POSSESSIVES}:
+                token.role, token.verbatim = Role.NOUN, True
+        elif token.role is Role.WH:
+            self._wh(token, at)
+        elif word in {"to", "of", "at"}:
+            ranged = "from" in self._words[max(0, at - 5) : at] or before.role is Role.NUMBER
+            if (word == "to" and ranged) or after in {"least", "most"}:
+                token.role, token.verbatim = Role.PREPOSITION, True
+        elif word == "her" and (not after or after in words.ROLES):
+            token.key, token.role = "she", Role.PERSON
+        elif word in {"this", "that"} and (after in words.SUBJECTS or after == "the"):
+            token.role = Role.CONJUNCTION
+        elif token.role is Role.TIME and (after == "'s" or before.key == "good"):
+            token.role = Role.NOUN
+        if token.role is Role.TIME and before.role is Role.DETERMINER:
+            before.role = Role.TIME
+
+    def _wh(self, token: Token, at: int) -> None:
+        word, after = self._words[at], self._word(at + 1)
+        relative = after in words.SUBJECTS or after in {"the", "a", "to", *words.POSSESSIVES}
+        token.asks = not relative and (self._opening or (not after and not self._has_verb))
+        helped = after in _AUXILIARIES or words.ROLES.get(after) is Role.MODAL
+        if not token.asks:
+            token.role = Role.CONJUNCTION
+        elif word == "who" and after not in words.DO | words.BE:
+            token.role = Role.PERSON  # the subject, which stays first
+        elif not helped and word not in {"how", "why", "where", "when"}:
+            following = self._words[at + 2 : at + 4]
+            if not _AUXILIARIES.intersection(following):
+                token.role = Role.DETERMINER  # "which dog bit him", "what happened"
+
+    def _open(self, token: Token, at: int, before: Token) -> None:
+        word = self._words[at]
+        lemmas = words.lemmas(word)
+        if word in words.PERIODS and before.key in {"next", "last", "this", "every"}:
+            token.role = before.role = Role.TIME
+            return
+        if word in {"o'clock", "pm", "p.m.", "a.m."}:
+            token.role = Role.TIME
+            return
+        kind = self._kind(lemmas, at, before)
+        token.role = {"verb": Role.VERB, "adj": Role.ADJECTIVE, "adv": Role.ADVERB}.get(
+            kind, Role.NOUN
+        )
+        passive = "be" in (earlier.key for earlier in self._tokens[-3:] if earlier.copy)
+        if kind == "verb" and passive and self._is_participle(word) and word not in words.STATES:
+            token.verbatim = True  # TELL for "was told" would swap who does it
+        elif kind in {"verb", "noun"} and word not in lemmas[kind]:
+            token.key = lemmas[kind][0]
+            lemma, spoken = (token.key.upper(),), token.copy
+            token.copy = lemma if self._known(lemma[0]) else spoken
+            token.rewordings = (spoken, lemma)
+        token.serial = token.key in words.SERIAL_VERBS
+
+    def _kind(self, lemmas: dict[str, list[str]], at: int, before: Token) -> str:
+        previous = self._word(at - 1)
+        linked = before.key == "be" or (before.role is Role.NEGATION and self._has_verb)
+        if before.role in MODIFIERS or previous in {"a", "an", "the", "'s", "no"}:
+            after = self._word(at + 1)
+            attributive = after and after not in words.ROLES and after not in _AUXILIARIES
+            order = "adj noun adv" if attributive or before.role is Role.DEGREE else "noun adj adv"
+        elif self._words[at].endswith(("ing", "ed")):
+            order = "verb adj noun"
+        elif linked or (before.role is Role.PERSON and self._word(at - 2) in words.BE):
+            order = "verb" if previous != "not" and self._word(at + 1) == "by" else "adj noun"
+        elif previous == "to":
+            order = "noun" if self._word(at - 2) in {"go", "going", "went", "come"} else "verb"
+        elif before.role in _BEFORE_VERB or not self._has_verb:
+            subject = self._word(at + 1) in _AUXILIARIES and before.role not in NOMINAL
+            order = "noun" if subject or before.role is Role.PREPOSITION else "verb"
+        else:
+            order = "adj noun adv"
+        kinds = [*order.split(), "verb", "noun", "adj", "adv"]
+        return next((kind for kind in kinds if kind in lemmas), "")
+
+    @staticmethod
+    def _is_participle(word: str) -> bool:
+        inflected = word not in words.lemmas(word).get("verb", [word])
+        return word == "been" or (inflected and not word.endswith(("ing", "s")))
