@@ -6,7 +6,7 @@ from typer import Typer
 
 from recognizer.errors import RecognizerError
 from renderer.errors import RendererError
-from streamer.commands import speech, translation
+from streamer.commands import serve, speech, translation
 from streamer.commands.output import remark
 from streamer.errors import StreamerError
 from translator.errors import TranslatorError
@@ -18,6 +18,7 @@ app = Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+app.command(cls=serve.ServeCommand)(serve.serve)
 app.command()(speech.enroll)
 app.command()(speech.recognize)
 app.command()(translation.translate)

@@ -1,0 +1,48 @@
+"""The sentences that wait for the signer, and which of them to give up."""
+
+from collections import deque
+from dataclasses import dataclass, replace
+
+from translator.utterance import Utterance
+
+MAX_WAITING = 8
+MAX_BEHIND_SECONDS = 8.0
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    number: int
+    utterance: Utterance
+    arrival: float  # seconds on a monotonic clock
+
+
+class Backlog:
+    """Overflow skips the oldest sentences, whole.
+
+    Age is measured against the newest sentence and not against the clock: what was sent at once
+    is all signed, however long that takes, unless the speaker has moved on meanwhile.
+    """
+
+    def __init__(self) -> None:
+        self._waiting: deque[Sentence] = deque()
+
+    def __len__(self) -> int:
+        return len(self._waiting)
+
+    def add(self, sentence: Sentence) -> list[Sentence]:
+        """Return the sentences skipped for it. A correction takes its original's place."""
+        for position, waiting in enumerate(self._waiting):
+            if waiting.number == sentence.number:
+                self._waiting[position] = replace(waiting, utterance=sentence.utterance)
+                return []
+        self._waiting.append(sentence)
+        skipped = []
+        while len(self) > MAX_WAITING or self.has_moved_on_from(self._waiting[0]):
+            skipped.append(self._waiting.popleft())
+        return skipped
+
+    def has_moved_on_from(self, sentence: Sentence) -> bool:
+        return bool(self) and self._waiting[-1].arrival - sentence.arrival > MAX_BEHIND_SECONDS
+
+    def take(self) -> Sentence:
+        return self._waiting.popleft()

@@ -1,0 +1,106 @@
+"""`handcast serve`."""
+
+import logging
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Option
+from typer.core import TyperCommand
+
+from streamer.commands.options import (
+    GrammarFile,
+    Json,
+    Language,
+    ModelFolder,
+    PackNames,
+    VoiceName,
+)
+from streamer.commands.output import remark, report
+from streamer.stopping import exit_on_signal, stop_on_signal
+
+
+class ServeCommand(TyperCommand):
+    """Lets `--mic` stand without a value, which Typer's options cannot."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        filled = [
+            "--mic=" if argument == "--mic" and following.startswith("-") else argument
+            for argument, following in zip(args, [*args[1:], "-"], strict=False)
+        ]
+        return super().parse_args(ctx, filled)
+
+
+class _Remarks(logging.Handler):
+    """A fault while serving is one line on standard error."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        cause = record.exc_info and record.exc_info[1]
+        remark(record.getMessage().strip() + (f": {str(cause) or repr(cause)}" if cause else ""))
+
+
+def serve(
+    host: Annotated[
+        str, Option(help="The address to listen on; 0.0.0.0 opens it to the local network.")
+    ] = "127.0.0.1",
+    port: Annotated[int, Option(min=0, max=65535, help="0 picks a free one.")] = 8000,
+    language: Language = "zh",
+    grammar: GrammarFile = None,
+    voice: VoiceName = None,
+    signs: PackNames = None,
+    model: ModelFolder = None,
+    mic: Annotated[
+        str | None,
+        Option(metavar="[DEVICE]", help="Listen to the default microphone, or a name or number."),
+    ] = None,
+    play: Annotated[
+        Path | None,
+        Option(metavar="AUDIO", help="Listen to this file, from when the first viewer arrives."),
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Sign speech and typed text live, with captions, in any browser."""
+    exit_on_signal()
+    logging.basicConfig(level=logging.WARNING, handlers=[_Remarks()])
+    from streamer.listening import address, listen
+
+    with listen(host, port) as listener:
+        import asyncio
+
+        from streamer.commands.signs import load_lexicon
+        from streamer.commands.speech import load_recognizer
+        from streamer.commands.translation import load_translator
+        from streamer.microphone import Microphone
+        from streamer.playback import Playback
+        from streamer.room import Room, Stages
+        from streamer.server import Server
+        from streamer.webapp import links
+
+        playback = None if play is None else Playback(play)
+        hears = any(option is not None for option in (voice, grammar, mic, play))
+        recognizer = load_recognizer(voice, grammar) if hears else None
+        translator = load_translator(language, model)
+        room = Room(Stages(language, recognizer, translator, load_lexicon(language, signs)))
+        microphone = None if mic is None else Microphone(mic)
+
+        urls = links(room, address(host, listener))
+        notes = []
+        if microphone:
+            notes.append(f"Listening to the microphone {microphone.name!r}.")
+        if playback:
+            notes.append(f"{play} begins when the page is opened.")
+        if not hears:
+            notes.append("Typed text only: for speech, run `handcast enroll` and give --voice.")
+        server = Server(room, host, lambda: report(urls, _welcome(urls, notes), as_json))
+        stop_on_signal(server.stop)
+        asyncio.run(server.host(listener, [each for each in (microphone, playback) if each]))
+
+
+def _welcome(urls: dict[str, str], notes: list[str]) -> str:
+    lines = [
+        "Handcast is ready.",
+        f"  Your page, with a text box (keep it private): {urls['page_url']}",
+        f"  The page for viewers, who can only watch:     {urls['viewer_url']}",
+        *notes,
+        "Press Ctrl-C to stop.",
+    ]
+    return "\n".join(lines)

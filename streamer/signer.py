@@ -1,0 +1,109 @@
+"""Turns a room's sentences into video, one after another, at the pace of real time."""
+
+import asyncio
+import logging
+import math
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import asdict
+from time import monotonic
+
+from renderer.live import Fragment, LiveVideo, ShownSign
+from streamer.backlog import Backlog, Sentence
+from streamer.protocol import event
+from streamer.viewers import Audience
+from translator.utterance import Utterance
+
+LEAD_SECONDS = 0.4  # how early a fragment is sent, to ride out a slow draw or a busy network
+LONG_TEXT_SECONDS = 30.0  # after this, a pasted text gives way to newer ones at a clause end
+
+log = logging.getLogger(__name__)
+
+
+class Signer:
+    def __init__(self, video: LiveVideo, audience: Audience) -> None:
+        self._video, self._audience = video, audience
+        self._backlog = Backlog()
+        self._added = asyncio.Event()
+        # Its own thread: busy speakers cannot starve it, and the encoder is never entered twice.
+        self._thread = ThreadPoolExecutor(1, "signer")
+        self._shown_until = 0.0  # when viewers reach the end of the video sent so far
+        self._current: Sentence | None = None
+
+    def add(self, number: int, utterance: Utterance) -> None:
+        """A correction of the sentence being signed cuts that short, and is signed next."""
+        sentence = Sentence(number, utterance, monotonic())
+        if self._current and self._current.number == number:
+            self._current = sentence
+            return
+        for skipped in self._backlog.add(sentence):
+            self._skip(skipped, "behind")
+        self._added.set()
+
+    async def run(self) -> None:
+        try:
+            while True:
+                await self._added.wait()
+                while self._current or self._backlog:
+                    sentence = self._current = self._current or self._backlog.take()
+                    await self._sign(sentence)
+                    if self._current is sentence:
+                        self._current = None
+                self._added.clear()
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(self._added.wait(), self._shown_until - monotonic())
+                if not self._backlog:
+                    self._audience.rest()
+        finally:
+            self._thread.submit(self._video.close)
+            self._thread.shutdown(wait=False)
+
+    async def _sign(self, sentence: Sentence) -> None:
+        if not sentence.utterance.signs:
+            self._skip(sentence, "untranslated")
+            return
+        try:
+            await self._pace(sentence, self._video.sign(sentence.utterance))
+        except Exception:
+            log.exception("sentence %d could not be signed", sentence.number)
+            self._skip(sentence, "failed")
+
+    async def _pace(self, sentence: Sentence, fragments: Iterator[Fragment]) -> None:
+        loop = asyncio.get_running_loop()
+        signs = sentence.utterance.signs
+        began = max(monotonic(), self._shown_until)
+        origin = None  # the clock's reading at media time 0; waits count from it, so none adds up
+        shown, clause_end = 0, math.inf
+        while fragment := await loop.run_in_executor(self._thread, next, fragments, None):
+            if origin is None:
+                origin = max(monotonic(), began) - fragment.start
+            await asyncio.sleep(origin + fragment.start - LEAD_SECONDS - monotonic())
+            events = []
+            for sign in fragment.signs:
+                events.append(_sign_event(sentence, shown, sign))
+                inner_clause = signs[shown].ends_clause and shown < len(signs) - 1
+                clause_end = sign.end if inner_clause else math.inf
+                shown += 1
+            self._audience.show(sentence.number, fragment, events)
+            self._shown_until = origin + fragment.end
+            if self._current is not sentence:
+                return
+            overlong = self._shown_until - began > LONG_TEXT_SECONDS
+            if (
+                overlong
+                and fragment.end >= clause_end
+                and self._backlog.has_moved_on_from(sentence)
+            ):
+                self._skip(sentence, "cut")
+                return
+
+    def _skip(self, sentence: Sentence, reason: str) -> None:
+        text = sentence.utterance.text
+        self._audience.record("skipped", sentence.number, text=text, reason=reason)
+
+
+def _sign_event(sentence: Sentence, index: int, sign: ShownSign) -> str:
+    # Each carries all the glosses, so that a viewer may join at any of them.
+    glosses = sentence.utterance.glosses
+    return event("sign", sentence=sentence.number, **asdict(sign), index=index, glosses=glosses)

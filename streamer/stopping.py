@@ -1,0 +1,31 @@
+"""Ctrl-C and SIGTERM end the server with success, whatever it is doing."""
+
+import os
+import signal
+import threading
+from collections.abc import Callable
+
+_PATIENCE_SECONDS = 2.0
+
+
+def exit_on_signal() -> None:
+    """For loading: an exception raised inside an import or a compiler is lost or printed."""
+    _handle(lambda: os._exit(0))
+
+
+def stop_on_signal(stop: Callable[[], None]) -> None:
+    """Ask for an orderly stop. A second signal, or a driver that hangs, ends the process."""
+
+    def begin() -> None:
+        exit_on_signal()
+        stop()
+        deadline = threading.Timer(_PATIENCE_SECONDS, os._exit, [0])
+        deadline.daemon = True
+        deadline.start()
+
+    _handle(begin)
+
+
+def _handle(action: Callable[[], None]) -> None:
+    for number in signal.SIGINT, signal.SIGTERM:
+        signal.signal(number, lambda *_: action())
