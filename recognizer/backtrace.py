@@ -67,7 +67,7 @@ def _edges(trellis: Trellis, network: Network, ends: dict[int, int], nat: int) -
         for total, _, arc, source, end in trellis.links[node].tolist():
             if total + remaining[node] > limit:
                 break
-            _, _, start, depth = trellis.nodes[source].item()
+            _, _, start, depth = trellis.node(source)
             cost = total - (costs.item(source, 0) if depth else 0) + ends.get(node, 0)
             if depth:
                 onward = cost + (0 if node in ends else remaining[node])

@@ -20,5 +20,5 @@ def kernel(function: Function) -> Function:
 
 def inlined(function: Function) -> Function:
     """For kernels to call."""
-    compile_ = numba.njit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)
-    return cast(Function, compile_(function))
+    options = {**_OPTIONS, "no_cpython_wrapper": True}
+    return cast(Function, numba.njit(forceinline=True, **options)(function))

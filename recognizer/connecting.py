@@ -73,13 +73,22 @@ def connect_realigned(
     units: Integers,
     proposals: Integers,
     costs: Integers,
+    beam: int,
 ) -> None:
-    """Two-level DP over the proposals alone, with their exact costs."""
+    """Two-level DP over the proposals alone, with their exact costs.
+
+    A proposal is tried at the ends where it could come within `beam` of the best path.
+    """
     for end in range(span.first + 1, span.stop + 1):
         _offer_silence(trellis, end, silence[end - 1])
         for proposal in range(len(proposals)):
             begin, by_start = proposals[proposal, 1], costs[proposal, end - 1 - span.first]
-            for m in range(max(begin, span.earliest), min(end, begin + LANES)):
+            boundaries, least = range(max(begin, span.earliest), min(end, begin + LANES)), NO_WAY
+            for m in boundaries:
+                least = min(least, trellis.best[np.uintp(m)] + by_start[np.uintp(m - begin)])
+            if least + span.word_cost > trellis.best[end] + beam:
+                continue
+            for m in boundaries:
                 _enter(trellis, span, m, end, by_start[np.uintp(m - begin)])
             _follow(trellis, transitions, span, units[proposals[proposal, 0]], end)
         _close_frame(trellis, end, span.beam)

@@ -1,6 +1,7 @@
 """One utterance at a time: frames in, events out."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from recognizer import verdict
 from recognizer.backtrace import backtrace
@@ -34,23 +35,21 @@ class Decoder:
         """Whether nothing more needs saying: the words so far are a sentence, or there are none."""
         self._catch_up()
         trellis = self._search.trellis
-        state = trellis.nodes[trellis.first_node[self._held]]["state"]
+        state = trellis.node(trellis.nodes_after(self._held)[0]).state
         return state == ROOT or state in self._network.finals
 
     def finish(self) -> list[Event]:
         self._catch_up()
         trellis, finals = self._search.trellis, self._network.finals
-        ends = {}
-        for node in trellis.nodes_after(self._held):
-            if (state := trellis.nodes[node].item()[1]) in finals:
-                ends[node] = finals[state]
-        costs = {node: trellis.links[node, 0].item()[0] for node in ends}
+        states = {node: trellis.node(node).state for node in trellis.nodes_after(self._held)}
+        ends = {node: finals[state] for node, state in states.items() if state in finals}
+        costs = {node: trellis.link(node).cost for node in ends}
         # Forcing the last words of a sentence out of an unfinished one would invent them.
         if not ends or min(costs.values()) > trellis.best[self._held] + self._settings.word_cost:
             return self._reject(self._held)
         return self._conclude(min(ends, key=lambda node: costs[node] + ends[node]), ends)
 
-    def _feed(self, vectors: np.ndarray, loudness: Frames) -> list[Event]:
+    def _feed(self, vectors: NDArray[np.int16], loudness: Frames) -> list[Event]:
         events: list[Event] = []
         while len(vectors):
             count = min(len(vectors), self._search.frames + STEP - self._held)
@@ -68,25 +67,28 @@ class Decoder:
 
     def _report(self, agreed: int) -> list[Event]:
         trellis = self._search.trellis
-        depth = trellis.nodes[agreed].item()[3]
-        if self._held + 2 * STEP > MAX_FRAMES or (self._held > _CUT_AFTER_FRAMES and depth > 1):
-            return self._cut(agreed if depth > 1 else int(trellis.first_node[self._held]))
+        depth = trellis.node(agreed).depth
+        if self._held > _CUT_AFTER_FRAMES and depth > 1:
+            return self._cut(agreed)
+        if self._held + 2 * STEP > MAX_FRAMES:
+            return self._cut(trellis.nodes_after(self._held)[0])
         if depth == self._agreed:
             return []
         self._agreed = depth
-        arcs = trellis.links["arc"][trellis.best_path(agreed), 0]
-        return [Agreed(tuple(word for arc in arcs for word in self._network.words[arc]))]
+        units = (self._network.words[link.arc] for _, link in trellis.best_path(agreed))
+        return [Agreed(tuple(word for words in units for word in words))]
 
-    def _cut(self, node: int) -> list[Event]:
+    def _cut(self, last: int) -> list[Event]:
         """Close the utterance at its longest late pause, and search on from the state there."""
         trellis = self._search.trellis
-        path = trellis.best_path(node)
-        late = [n for n in path if trellis.nodes[n]["frame"] > self._held // 3]
-        if late:
-            node = max(
-                late, key=lambda n: (trellis.nodes[n]["frame"] - trellis.links[n, 0]["end"], n)
-            )
-            _, state, frame, _ = trellis.nodes[node].item()
+        pauses = [
+            (frame - link.end, node)
+            for node, link in trellis.best_path(last)
+            if (frame := trellis.node(node).frame) > self._held // 3
+        ]
+        if pauses:
+            _, node = max(pauses)
+            _, state, frame, _ = trellis.node(node)
             events = self._conclude(node, {node: 0})
         else:
             state, frame, events = 0, self._held, self._reject(self._held)
@@ -97,16 +99,12 @@ class Decoder:
 
     def _conclude(self, best: int, ends: dict[int, int]) -> list[Event]:
         trellis = self._search.trellis
-        frames = trellis.nodes[best].item()[2]
-        fits, weights = [], 0
-        for node in trellis.best_path(best):
-            _, distance, arc, source, end = trellis.links[node, 0].item()
-            fits.append(verdict.Fit(trellis.nodes[source].item()[2], end, distance))
-            weights += self._network.transitions.costs.item(arc)
+        frames, links = trellis.node(best).frame, [link for _, link in trellis.best_path(best)]
+        fits = [verdict.Fit(trellis.node(k.source).frame, k.end, k.distance) for k in links]
+        weights = sum(self._network.transitions.costs.item(link.arc) for link in links)
         penalty = self._search.grammar_penalty(frames) - weights
-        if not (
-            self._settings.spot or verdict.is_believable(fits, self._loudness[:frames], penalty)
-        ):
+        verify = self._settings.verify and not self._settings.spot
+        if verify and not verdict.is_believable(fits, self._loudness[:frames], penalty):
             return self._reject(frames)
         return [Heard(backtrace(trellis, self._network, ends, self._settings.nat, self._seconds))]
 

@@ -19,15 +19,15 @@ _SMOOTH_FRAMES = 5
 _SUSTAIN_DB = 6.0  # above the floor, to keep it open
 # The lowest level is the room's only if the sound stayed near it. If not, it is a dip in
 # speech, and the floor is taken to be lower.
-_STEADY_DB, _STEADY_FRAMES = 3.0, 25
+_STEADY_DB, _STEADY_FRAMES = 2.0, 30
 _DIP_DB = 10.0
 _RANGE_DB = 28.0  # below the peak, echo and breath are no longer speech
 # Below 16-bit dither. A muted or gated input says nothing about the room's noise.
 _DIGITAL_SILENCE_DB = -85.0
 _GUARD_FRAMES = 3  # windows that overlap digital silence
 
-# `since_onset`: frames since the last one that would open an utterance. `quiet`: likewise, for
-# keeping one open. `floor` and `peak` are in dB.
+# `onset` is the level that opens an utterance, and `since_onset` the frames since one reached it.
+# `quiet` counts the frames since one would have kept an utterance open. Levels are in dB.
 MARK = np.dtype(
     [
         ("level", np.float32),
@@ -52,6 +52,10 @@ class Endpointer:
         marks = np.empty(len(levels), MARK)
         _mark(levels, self._levels, self._smoothed, self._noise, self._counts, marks)
         return marks
+
+    def interrupt(self) -> Marks:
+        """The mark of a frame at which the sound is cut off."""
+        return self.feed(np.full(1, -np.inf, np.float32))
 
 
 def loudness(marks: Marks) -> Frames:
@@ -109,6 +113,9 @@ def _mark(
         doubt = max(0.0, 1 - steady / _STEADY_FRAMES)
         onset = floor + _ONSET_DB - doubt * (_ONSET_DB - _SUSTAIN_DB)
         floor -= doubt * _DIP_DB
+        if doubt and not audible:
+            # The sound ended before it showed its floor, so all of it may have been a word.
+            onset = floor
         since_onset = 0
         while since_onset < LOOK_BACK and smoothed[now - since_onset] < onset:
             since_onset += 1

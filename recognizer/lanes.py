@@ -5,19 +5,33 @@ Spelling them out keeps a kernel vectorised whether or not the optimiser would h
 Offsets count elements of a contiguous array, and are not checked.
 """
 
+import math
 import operator
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeVar
 
+import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, models, overload, register_model
+from numpy.typing import NDArray
 
 LANES = 16
+_CACHE_LINE = 64  # bytes
 
+Lanes = Any  # exists only inside kernels
+Scalar = TypeVar("Scalar", bound=np.generic)
 _INT32 = ir.IntType(32)
 _VECTOR = ir.VectorType(_INT32, LANES)
+
+
+def aligned(shape: tuple[int, ...], dtype: type[Scalar]) -> NDArray[Scalar]:
+    """An empty array whose vectors do not straddle cache lines, as NumPy's own would."""
+    size = math.prod(shape) * np.dtype(dtype).itemsize
+    raw = np.empty(size + _CACHE_LINE, np.uint8)
+    skip = -raw.ctypes.data % _CACHE_LINE
+    return raw[skip : skip + size].view(dtype).reshape(shape)
 
 
 class _LanesType(types.Type):

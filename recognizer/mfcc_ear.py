@@ -12,11 +12,11 @@ from numpy.typing import NDArray
 
 from recognizer.compiled import kernel
 from recognizer.features import CEPSTRA, Frames
-from recognizer.lanes import LANES, greatest, least, pair_products, spread, store
+from recognizer.lanes import LANES, aligned, greatest, least, pair_products, spread, store
 from recognizer.layout import Distances, lay_out
 
 DIMENSIONS = 24
-FRAMES_AT_ONCE = 4
+FRAMES_AT_ONCE = 8  # enough sums in flight to keep the multipliers busy
 MAX_DISTANCE = 205  # so that a click costs no more than a wrong sound
 
 # For columns 1 to 23 of the features: the cepstra, then the slopes of the energy and of ten
@@ -47,7 +47,9 @@ class MfccEar:
         for number, given in enumerate(order):
             cells[self.layout.cells_of(number)] = self._vectors(templates[given], _TEMPLATE_SCALE)
         # Rows × pairs of dimensions × lanes × 2, the shape that `pair_products` reads.
-        self._rows = cells.reshape(-1, LANES, DIMENSIONS // 2, 2).swapaxes(1, 2).ravel()
+        rows = cells.reshape(-1, LANES, DIMENSIONS // 2, 2).swapaxes(1, 2)
+        self._rows = aligned(rows.shape, np.int8)
+        self._rows[:] = rows
 
     def encode(self, features: Frames) -> NDArray[np.int16]:
         """Frames × DIMENSIONS, as `measure` takes them."""
@@ -65,7 +67,7 @@ class MfccEar:
 
 def _shorten(take: Frames) -> Frames:
     length = max(_MIN_FRAMES, round(len(take) * _TEMPO))
-    return take[(np.arange(length) * ((len(take) - 1) / (length - 1)) + 0.5).astype(int)]
+    return take.take(np.linspace(0.5, len(take) - 0.5, length).astype(int), axis=0)
 
 
 @kernel
@@ -89,13 +91,17 @@ def _measure(
     one = spread((256 << _SHIFT) + (1 << _SHIFT - 1))
     for cell in range(0, cells, LANES):
         for frame in range(first, stop, FRAMES_AT_ONCE):
-            a = b = c = d = one
+            a = b = c = d = e = f = g = h = one
             for pair in range(0, DIMENSIONS, 2):
                 template, at = cell * DIMENSIONS + pair * LANES, frame * DIMENSIONS + pair
                 a = a + pair_products(rows, template, vectors, at)
                 b = b + pair_products(rows, template, vectors, at + DIMENSIONS)
                 c = c + pair_products(rows, template, vectors, at + 2 * DIMENSIONS)
                 d = d + pair_products(rows, template, vectors, at + 3 * DIMENSIONS)
-            for n, distance in enumerate((a, b, c, d)):
+                e = e + pair_products(rows, template, vectors, at + 4 * DIMENSIONS)
+                f = f + pair_products(rows, template, vectors, at + 5 * DIMENSIONS)
+                g = g + pair_products(rows, template, vectors, at + 6 * DIMENSIONS)
+                h = h + pair_products(rows, template, vectors, at + 7 * DIMENSIONS)
+            for n, distance in enumerate((a, b, c, d, e, f, g, h)):
                 clipped = least(greatest(distance >> _SHIFT, 0), MAX_DISTANCE)
                 store(ring, ((frame + n) & (frames - 1)) * cells + cell, clipped)

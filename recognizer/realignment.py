@@ -11,7 +11,7 @@ Each vector lane holds one start, so a single sweep scores LANES starts against 
 import numpy as np
 
 from recognizer.compiled import kernel
-from recognizer.lanes import LANES, least, load, spread, store, where_equal
+from recognizer.lanes import LANES, aligned, least, load, spread, store, where_equal
 from recognizer.layout import Distances, Integers, Layout
 
 UNREACHED = 1 << 24
@@ -22,8 +22,8 @@ class Realigner:
     def __init__(self, layout: Layout, most: int, step: int) -> None:
         """For at most `most` proposals and `step` frames a call."""
         self._layout = layout
-        self._columns = np.empty((int(layout.lengths[0]) + 2, 2, LANES), np.int32)
-        self._costs = np.empty((most, step, LANES), np.int32)
+        self._columns = aligned((int(layout.lengths[0]) + 2, 2, LANES), np.int32)
+        self._costs = aligned((most, step, LANES), np.int32)
 
     def realign(self, ring: Distances, proposals: Integers, first: int, stop: int) -> Integers:
         """A proposal is a template and the first of LANES starts.

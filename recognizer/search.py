@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from recognizer.agreement import agreed_node
 from recognizer.connecting import Span, connect_realigned, connect_spotted
 from recognizer.features import Frames
-from recognizer.lanes import LANES
+from recognizer.lanes import LANES, aligned
 from recognizer.layout import Distances, Layout
 from recognizer.network import Network
 from recognizer.realignment import Realigner
@@ -43,12 +43,13 @@ class Settings:
     boundary_range: int = 3  # the paper's r, in frames
     realign: bool = True  # False gives ACDP as published
     spot: bool = False  # keywords among other speech, in place of whole sentences
-    beam: int = 3_000  # for grammar states
-    match_beam: int = 1_500
-    proposal_beam: int = 1_000
+    verify: bool = True  # False takes the best sentence, however badly it fits
+    beam: int = 2_000  # for grammar states
+    match_beam: int = 1_200
+    proposal_beam: int = 800
     word_cost: int = 450
     keyword_distance: int = 90  # a keyword must match better than this, a frame
-    nat: int = 150  # the cost that makes a path e times less probable
+    nat: int = 100  # the cost that makes a path e times less probable
 
 
 class Search:
@@ -56,14 +57,18 @@ class Search:
         self._ear, self._transitions, self._settings = ear, network.transitions, settings
         layout, states = ear.layout, len(network.transitions.first_arc) - 1
         reach = 2 * int(layout.lengths[0]) + LANES + 2 * STEP
-        self._ring = np.empty((1 << reach.bit_length(), layout.cells), np.uint8)
+        self._ring = aligned((1 << reach.bit_length(), layout.cells), np.uint8)
         self._silence = np.empty(MAX_FRAMES, np.int32)
         self._spotter = Spotter(layout, settings.starts, STEP)
         self._shortlist = Shortlist(layout, STEP, MAX_FRAMES)
         self._realigner = Realigner(layout, MAX_PROPOSALS, STEP)
-        self.trellis = Trellis.allocate(MAX_FRAMES, states, _ALTERNATIVES)
-        self._rough = Trellis.allocate(MAX_FRAMES, states, 1) if settings.realign else self.trellis
+        self._exact = Trellis.allocate(MAX_FRAMES, states, _ALTERNATIVES)
+        self._rough = Trellis.allocate(MAX_FRAMES, states, 1 if settings.realign else _ALTERNATIVES)
         self._start_state = self.frames = self._earliest = 0
+
+    @property
+    def trellis(self) -> Trellis:
+        return self._exact if self._settings.realign else self._rough
 
     def reset(self, start_state: int) -> None:
         """Begin an utterance."""
@@ -71,7 +76,7 @@ class Search:
         self.frames = self._earliest = 0
         self._spotter.reset()
         self._rough.reset()
-        self.trellis.reset()
+        self._exact.reset()
 
     def advance(self, vectors: NDArray[np.int16], loudness: Frames, stop: int) -> None:
         """Search the utterance's frames up to `stop`, which is at most STEP further on."""
@@ -87,11 +92,14 @@ class Search:
             first, stop, self._earliest, self._start_state, settings.beam, settings.word_cost
         )
         terms = self._transitions, span, silence
+        self._rough = self._rough.with_room(first, STEP)
         connect_spotted(self._rough, *terms, matches, settings.boundary_range)
         if settings.realign:
             proposals = self._shortlist.propose(matches, settings.proposal_beam)
             costs = self._realigner.realign(ring, proposals, first, stop)
-            connect_realigned(self.trellis, *terms, self._ear.layout.units, proposals, costs)
+            units = self._ear.layout.units
+            self._exact = self._exact.with_room(first, STEP)
+            connect_realigned(self._exact, *terms, units, proposals, costs, settings.match_beam)
         self.frames = stop
 
     def settle(self) -> int:

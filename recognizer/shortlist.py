@@ -70,21 +70,30 @@ def _select(
     lengths, units, count = layout.lengths, layout.units, 0
     for frame in range(first, stop):
         end, ending = frame + 1, paths[frame - first]
-        best = unbound[frame] + silence[frame]
-        leaders[:, :, 0] = NO_PATH
-        for rank in range(len(ending)):
-            best = min(best, _total_up(ending[rank], end, lengths, unbound, totals) + word_cost)
-            limit = best + beam - word_cost
-            for template in range(len(totals)):
-                total = totals[template]
-                if total < min(limit, leaders[np.uintp(units[template]), _MATCHES_A_UNIT - 1, 0]):
-                    _insert(leaders[units[template]], total, template * len(ending) + rank)
+        best = _total_up(ending[0], end, lengths, unbound, totals) + word_cost
+        best = min(best, unbound[frame] + silence[frame])
+        limit = best + beam - word_cost
+        leaders[:, :, 0] = limit
+        for template in range(len(totals)):
+            if totals[template] < leaders[np.uintp(units[template]), _MATCHES_A_UNIT - 1, 0]:
+                _insert(leaders[units[template]], totals[template], template * len(ending))
+        # Further starts are tried only for the template that leads its unit.
+        for ranked in leaders:
+            if ranked[0, 0] < limit:
+                template = ranked[0, 1] // len(ending)
+                for rank in range(1, len(ending)):
+                    path = ending[rank, template]
+                    if path < NO_PATH:
+                        total = unbound[path & START_MASK] + _rescaled(path, end, lengths[template])
+                        if total < ranked[_MATCHES_A_UNIT - 1, 0]:
+                            _insert(ranked, total, template * len(ending) + rank)
+                best = min(best, ranked[0, 0] + word_cost)
         unbound[end] = best
 
         for unit in range(len(leaders)):
             for place in range(_MATCHES_A_UNIT):
                 lag = leaders[unit, place, 0] + word_cost - best
-                if lag >= beam:
+                if leaders[unit, place, 0] >= limit:
                     break
                 template, rank = divmod(leaders[unit, place, 1], len(ending))
                 match, path = matches[count], ending[rank, template]
@@ -101,14 +110,19 @@ def _total_up(
 ) -> int:
     """Each path's cost, rescaled to the frames that it spans, after the best string before it."""
     for n in range(len(totals)):
-        frames = np.float32(np.int32(end - (paths[n] & START_MASK)))
-        cost = np.float32(np.int32(paths[n] >> START_BITS)) * frames / np.float32(lengths[n])
-        totals[n] = np.int32(cost) if paths[n] < NO_PATH else NO_PATH
+        totals[n] = _rescaled(paths[n], end, lengths[n]) if paths[n] < NO_PATH else NO_PATH
     least = np.int32(NO_PATH)
     for n in range(len(totals)):
         totals[n] += before[np.uintp(paths[n] & START_MASK) if paths[n] < NO_PATH else np.uintp(0)]
         least = min(least, totals[n])
     return int(least)
+
+
+@inlined
+def _rescaled(path: int, end: int, length: int) -> np.int32:
+    """The paper's D · (i - m) / J."""
+    frames = np.float32(np.int32(end - (path & START_MASK)))
+    return np.int32(np.float32(np.int32(path >> START_BITS)) * frames / np.float32(length))
 
 
 @inlined

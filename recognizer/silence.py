@@ -12,6 +12,8 @@ from recognizer.layout import Distances, Integers
 
 _MARGIN_AT_FLOOR, _MARGIN_A_DB = 46.0, 3.4
 _MIN_MARGIN, _MAX_MARGIN = 25.0, 120.0
+# A soft word that matches this well is a word, however near the floor it is.
+_MIN_COST = 90
 
 
 @kernel
@@ -24,4 +26,5 @@ def score_silence(
         for cell in range(len(distances)):
             nearest = min(nearest, distances[cell])
         margin = _MARGIN_AT_FLOOR + _MARGIN_A_DB * loudness[frame]
-        costs[frame] = min(most, nearest + round(min(max(margin, _MIN_MARGIN), _MAX_MARGIN)))
+        cost = nearest + round(min(max(margin, _MIN_MARGIN), _MAX_MARGIN))
+        costs[frame] = min(max(cost, _MIN_COST), most)

@@ -11,7 +11,7 @@ above its start B: the least of two paths carries its start along at no extra co
 import numpy as np
 
 from recognizer.compiled import inlined, kernel
-from recognizer.lanes import LANES, least, load, spread, store, where_equal
+from recognizer.lanes import LANES, Lanes, aligned, least, load, spread, store, where_equal
 from recognizer.layout import Distances, Integers, Layout
 
 START_BITS = 12
@@ -28,8 +28,8 @@ class Spotter:
         self._ranks = tuple(range(starts))
         rows = int(layout.first_row[-1]) + len(layout.first_row) - 1
         # For each row, the last two frames' paths. Each block has a row of new paths before it.
-        self._paths = np.empty((rows, 2, starts, LANES), np.int32)
-        self._matches = np.empty((step, starts, len(layout.lengths)), np.int32)
+        self._paths = aligned((rows, 2, starts, LANES), np.int32)
+        self._matches = aligned((step, starts, len(layout.lengths)), np.int32)
         self._rates = np.empty(START_MASK + 1, np.int32)
         self.reset()
 
@@ -92,23 +92,29 @@ def _spot(
 
 @inlined
 def _extend(
-    paths: Integers, now: int, before: int, ranks: tuple[int, ...], distance: int, lower: int
+    paths: Integers, now: int, before: int, ranks: tuple[int, ...], distance: Lanes, lower: Lanes
 ) -> None:
     """One cell of the recursion: its K best paths, no two with the same start."""
     row_size = 2 * len(ranks) * LANES
     for rank in range(len(ranks)):
-        best = spread(NO_PATH)
-        # Below its own first `rank + 1` paths, a predecessor has nothing for this rank.
-        for theirs in range(rank + 1):
-            diagonal = load(paths, before - row_size + theirs * LANES)
-            slow = load(paths, now - row_size + theirs * LANES)
-            fast = load(paths, before - 2 * row_size + theirs * LANES) + lower
-            for path in (diagonal, slow, fast):
-                for better in range(rank):
-                    differs = (path ^ load(paths, now + better * LANES)) & START_MASK
-                    path = where_equal(differs, 0, best, path)
-                best = least(best, path)
-        store(paths, now + rank * LANES, best + distance)
+        diagonal = _unused(paths, before - row_size, now, rank)
+        slow = _unused(paths, now - row_size, now, rank)
+        fast = _unused(paths, before - 2 * row_size, now, rank) + lower
+        store(paths, now + rank * LANES, least(least(diagonal, slow), fast) + distance)
+
+
+@inlined
+def _unused(paths: Integers, theirs: int, ours: int, taken: int) -> Lanes:
+    """A predecessor's best path whose start is not among those that a cell has taken."""
+    # Its starts all differ, so if its first `taken` paths clash, the next cannot.
+    best = load(paths, theirs + taken * LANES)
+    for rank in range(taken - 1, -1, -1):
+        path = unused = load(paths, theirs + rank * LANES)
+        for other in range(taken):
+            differs = (path ^ load(paths, ours + other * LANES)) & START_MASK
+            unused = where_equal(differs, 0, best, unused)
+        best = unused
+    return best
 
 
 @kernel
@@ -124,8 +130,8 @@ def _earliest_live_start(
             row, share = paths[origin + j, (frames - 1) & 1, 0], (1 << 12) // (j + 1)
             for lane in range(LANES):
                 if row[lane] < NO_PATH and j < layout.lengths[block * LANES + lane]:
-                    start = np.uintp(row[lane] & START_MASK)
-                    rates[start] = min(rates[start], (row[lane] >> START_BITS) * share >> 12)
+                    began = np.uintp(row[lane] & START_MASK)
+                    rates[began] = min(rates[began], (row[lane] >> START_BITS) * share >> 12)
     best = lead_in[frames]
     for start in range(oldest, frames):
         best = min(best, lead_in[start] + rates[start] * (frames - start))

@@ -18,7 +18,7 @@ from recognizer.voice import Voice
 
 PAUSE_FRAMES = 45  # ends an utterance that is a whole sentence
 LONG_PAUSE_FRAMES = 150  # ends any utterance
-_LEAD_IN_FRAMES = 20  # a soft first sound comes before the onset
+_LEAD_IN_FRAMES = 60  # a soft first sound comes before the onset
 
 
 class Recognizer:
@@ -74,6 +74,9 @@ class Stream:
         """Close the utterance now, as when a push-to-talk button is released."""
         last = self._deltas.feed(self._mfcc.feed(self._resampler.flush()))
         events = self._listen(np.concatenate([last, self._deltas.flush()]))
+        if len(self._marks):
+            self._marks[-1:] = self._endpointer.interrupt()
+            events += self._take_speech()
         if self._speaking:
             events += self._decoder.finish()
         self._speaking = False
@@ -88,6 +91,9 @@ class Stream:
             features = np.concatenate([self._features, features])
             marks = np.concatenate([self._marks, marks])
         self._features, self._marks = features, marks
+        return self._take_speech()
+
+    def _take_speech(self) -> list[Event]:
         events: list[Event] = []
         while len(self._marks) and (self._speaking or self._find_onset()):
             events += self._follow_speech()

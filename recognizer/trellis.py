@@ -13,24 +13,30 @@ Records = NDArray[Any]
 ROOT = -1
 NO_WAY = 1 << 30
 MAX_NODES_A_FRAME = 100
+_FIRST_NODES = 4_096
 
-# A grammar state reached after some frames. `history` is a hash of the `depth` units before it.
-NODE = np.dtype(
-    [("history", np.uint64), ("state", np.int32), ("frame", np.int32), ("depth", np.int32)],
-    align=True,
-)
-# A way into a node: the unit on `arc` from node `source` until frame `end`, then silence.
-# `cost` is the whole path's, and `distance` the unit's own sum of local distances.
-LINK = np.dtype(
-    [
-        ("cost", np.int32),
-        ("distance", np.int32),
-        ("arc", np.int32),
-        ("source", np.int32),
-        ("end", np.int32),
-    ],
-    align=True,
-)
+
+class Node(NamedTuple):
+    """A grammar state, reached after some frames."""
+
+    history: int  # a hash of the best units before it
+    state: int
+    frame: int
+    depth: int  # how many those units are
+
+
+class Link(NamedTuple):
+    """A way into a node: the unit on `arc` from node `source` until frame `end`, then silence."""
+
+    cost: int  # of the whole path
+    distance: int  # the unit's own sum of local distances
+    arc: int
+    source: int
+    end: int
+
+
+NODE = np.dtype([(f, np.uint64 if f == "history" else np.int32) for f in Node._fields], align=True)
+LINK = np.dtype([(field, np.int32) for field in Link._fields], align=True)
 
 
 class Trellis(NamedTuple):
@@ -45,13 +51,11 @@ class Trellis(NamedTuple):
 
     @classmethod
     def allocate(cls, frames: int, states: int, alternatives: int) -> "Trellis":
-        # Pages of these are touched, and so take memory, only as nodes are written to them.
-        nodes = (frames + 1) * min(MAX_NODES_A_FRAME, states + 1)
         offers = np.zeros((states + 1, alternatives), LINK)
         offers["cost"] = NO_WAY
         return cls(
-            np.empty(nodes, NODE),
-            np.empty((nodes, alternatives), LINK),
+            np.empty(_FIRST_NODES, NODE),
+            np.empty((_FIRST_NODES, alternatives), LINK),
             np.zeros(frames + 2, np.int32),
             np.zeros(frames + 1, np.int32),
             offers,
@@ -66,13 +70,27 @@ class Trellis(NamedTuple):
         self.links[0, 0] = 0, 0, -1, -1, 0
         self.first_node[1] = 1
 
+    def with_room(self, frames: int, more: int) -> "Trellis":
+        """This trellis, or a larger copy, with room for `more` frames after the first `frames`."""
+        if self.first_node.item(frames + 1) + more * MAX_NODES_A_FRAME <= len(self.nodes):
+            return self
+        nodes, links = (np.concatenate([rows, rows]) for rows in (self.nodes, self.links))
+        return self._replace(nodes=nodes, links=links)
+
     def nodes_after(self, frames: int) -> range:
         return range(self.first_node[frames], self.first_node[frames + 1])
 
-    def best_path(self, node: int) -> list[int]:
-        """The nodes at which each unit on the best way into `node` has ended, in order."""
+    def node(self, number: int) -> Node:
+        return Node._make(self.nodes.item(number))
+
+    def link(self, node: int) -> Link:
+        """The best way into a node."""
+        return Link._make(self.links.item(node, 0))
+
+    def best_path(self, node: int) -> list[tuple[int, Link]]:
+        """The units on the best way into `node`, in order, each with the node that it leads to."""
         path = []
-        while (source := self.links[node, 0].item()[3]) >= 0:
-            path.append(node)
-            node = source
+        while (link := self.link(node)).source >= 0:
+            path.append((node, link))
+            node = link.source
         return path[::-1]

@@ -47,4 +47,4 @@ def is_believable(path: list[Fit], loudness: Frames, grammar_penalty: float) -> 
 
 def is_speech(loudness: Frames) -> bool:
     """Whether there is more here than a click or a breath."""
-    return bool(((loudness - 10) / 8).clip(0, 1).sum() > _MAX_UNEXPLAINED_FRAMES)
+    return bool(((loudness - 8) / 8).clip(0, 1).sum() > _MAX_UNEXPLAINED_FRAMES)

@@ -64,7 +64,7 @@ class Take:
         return cls(" ".join(text.split()), speaker, pcm, start - cut, stop - cut)
 
     def speech_features(self) -> features.Frames:
-        audio = Audio(self.pcm / np.float32(32_768), RATE)
+        audio = Audio(self.pcm.astype(np.float32) / 32_768, RATE)
         hop = RATE // features.FRAMES_PER_SECOND
         return features.whole_features(audio.at(features.RATE))[
             self.start // hop : self.stop // hop
