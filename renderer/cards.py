@@ -18,7 +18,7 @@ _BOLD = 700
 _PANEL = (24, 232, WIDTH - 24, HEIGHT - 20)
 _LINE_WIDTH = _PANEL[2] - _PANEL[0] - 40
 _LINE_SPACING = 1.2
-_SIZES_AND_LINES = ((132, 1), (104, 1), (84, 1), (80, 2), (64, 2), (56, 3))
+_SIZES_AND_LINES = ((132, 1), (104, 1), (84, 1), (80, 2), (64, 2), (56, 3), (44, 3))
 # Subtitles run at up to 9 Chinese characters or 20 letters a second, in whole sentences. A lone
 # word has no context to help, so it gets longer.
 _SECONDS_TO_NOTICE = 0.5
@@ -124,7 +124,7 @@ def _advance(character: str) -> float:
 def _printable(character: str) -> str:
     """The character or, where the font would draw a box, the nearest thing that it can draw."""
     category = unicodedata.category(character)
-    if category in {"Cc", "Cf", "Cs"} or "\ufe00" <= character <= "\ufe0f":
+    if category in {"Cc", "Cf", "Cs", "Mn"}:  # invisible, or an accent that joins no letter
         return ""
     if _outline(character) != _outline("\U0010ffff"):
         return character
@@ -133,7 +133,7 @@ def _printable(character: str) -> str:
     name = unicodedata.name(character, f"U+{ord(character):04X}")
     if latin := re.match(r"LATIN (SMALL|CAPITAL) LETTER (?:DOTLESS )?(\w)\b", name):
         return latin[2].lower() if latin[1] == "SMALL" else latin[2]
-    return "" if name.startswith("COMBINING") else f"[{name.lower()}]"
+    return f"[{name.lower()}]"
 
 
 def _outline(character: str) -> bytes:

@@ -1,6 +1,7 @@
 """Any video file, read as pictures on the canvas at the canvas's frame rate."""
 
 from collections.abc import Generator, Iterator
+from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
 
@@ -13,8 +14,15 @@ from renderer.canvas import FPS, HEIGHT, WIDTH, Picture, paste, plain, planes
 from renderer.errors import RendererError
 
 _BLACK = 16
+_LIGHT_PIXELS_PER_SECOND = 1.6 * WIDTH * HEIGHT * FPS
 # Containers only: a playlist under a clip's name must not make FFmpeg open other files.
 _OPTIONS = {"format_whitelist": "mov,matroska,avi,mpeg,mpegts,asf,flv,ogg,gif,mpegvideo"}
+
+
+@dataclass(frozen=True, slots=True)
+class Description:
+    seconds: float  # as the header says; 0 if it does not
+    light: bool  # cheap enough to decode while it is shown
 
 
 def read_pictures(path: Path, first: int = 0) -> Generator[Picture, None, None]:
@@ -35,15 +43,19 @@ def read_pictures(path: Path, first: int = 0) -> Generator[Picture, None, None]:
         raise RendererError(f"{path}: not a readable video ({error.strerror})") from error
 
 
-def is_light(path: Path) -> bool:
-    """Whether the file can be decoded while it is shown, or needs a smaller copy."""
+def describe(path: Path) -> Description:
     with _open(path) as container:
         stream = container.streams.video[0]
         pixels_per_second = stream.width * stream.height * (stream.average_rate or FPS)
-        return pixels_per_second <= 1.6 * WIDTH * HEIGHT * FPS
+        return Description(
+            seconds=float((stream.duration or 0) * (stream.time_base or 0)),
+            light=pixels_per_second <= _LIGHT_PIXELS_PER_SECOND,
+        )
 
 
 def _open(path: Path) -> InputContainer:
+    if not path.is_file():
+        raise RendererError(f"{path}: no such file")
     try:
         container = av.open(str(path.absolute()), options=_OPTIONS, metadata_errors="ignore")
     except av.FFmpegError as error:

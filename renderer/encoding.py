@@ -6,11 +6,13 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import av
+import numpy as np
 from av.container import OutputContainer
 from av.video.frame import PictureType
 from av.video.reformatter import ColorRange
+from PIL import Image
 
-from renderer.canvas import FPS, HEIGHT, WIDTH, Picture, to_frame
+from renderer.canvas import FPS, HEIGHT, WIDTH, Picture, to_frame, to_image
 
 _TICKS_PER_SECOND = 90_000
 _TICKS_PER_FRAME = _TICKS_PER_SECOND // FPS
@@ -73,6 +75,23 @@ def write_video(path: Path, pictures: Iterable[Picture]) -> None:
         stream = _add_stream(container, _FILE)
         for number, picture in enumerate(pictures):
             frame = to_frame(picture)
+            frame.pts = number
+            container.mux(stream.encode(frame))
+        container.mux(stream.encode(None))
+
+
+def write_gif(path: Path, pictures: Iterable[Picture]) -> None:
+    """Write a looping GIF at half size, with a palette for each frame so that memory stays flat."""
+    with av.open(str(path.absolute()), "w", format="gif") as container:
+        stream = container.add_stream("gif", FPS)
+        assert isinstance(stream, av.VideoStream)
+        stream.width, stream.height, stream.pix_fmt = WIDTH // 2, HEIGHT // 2, "pal8"
+        for number, picture in enumerate(pictures):
+            image = to_image(picture).reduce(2).quantize(method=Image.Quantize.MAXCOVERAGE)
+            palette = np.full((256, 4), 255, np.uint8)
+            colours = np.reshape(image.getpalette() or [], (-1, 3))
+            palette[: len(colours), 1:] = colours
+            frame = av.VideoFrame.from_ndarray((np.asarray(image), palette), format="pal8")
             frame.pts = number
             container.mux(stream.encode(frame))
         container.mux(stream.encode(None))

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from pydantic import BaseModel, Field, ValidationError, model_validator
 
 from renderer.errors import RendererError
+from renderer.glosses import exact_key
 
 VERSION = 1
 MANIFEST = "pack.json"
@@ -56,6 +57,15 @@ class Manifest(BaseModel, frozen=True):
     licence: str = ""
     source: str = ""
     takes: tuple[Take, ...] = ()
+
+    def by_name(self) -> dict[str, list[Take]]:
+        """The takes of each sign, under the first spelling of its name."""
+        spelling: dict[str, str] = {}
+        signs: dict[str, list[Take]] = {}
+        for take in self.takes:
+            for name in take.names:
+                signs.setdefault(spelling.setdefault(exact_key(name), name), []).append(take)
+        return signs
 
 
 @dataclass(frozen=True, slots=True)

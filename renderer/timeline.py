@@ -47,6 +47,10 @@ class Timeline:
     shots: tuple[Shot, ...]
     signs: tuple[ShownSign, ...]  # one for each gloss
 
+    @property
+    def frames(self) -> int:
+        return _length(self.shots)
+
 
 def plan(
     utterance: Utterance, lexicon: Lexicon, join: Join = Join.BOTH, first_frame: int = 0
@@ -76,10 +80,26 @@ def plan(
         end = clock + _length(own)
         source = "written" if take is None else "video"
         shown.append(ShownSign(sign.gloss, source, clock / FPS, end / FPS))
+        if take is not None and not _runs_on(signs, takes, position):
+            own += _return_to_rest(lexicon.recordings[take])
         own += _pause(signs, takes, position, bool(markers))
         clock += _length(own)
         shots += own
     return Timeline(tuple(shots), tuple(shown))
+
+
+def plan_all(utterances: Sequence[Utterance], lexicon: Lexicon, join: Join) -> Timeline:
+    """Lay out sentence after sentence, with a pause between them."""
+    shots: list[Shot] = []
+    signs: list[ShownSign] = []
+    clock = 0
+    for utterance in utterances:
+        pause = [Shot(frames_in(_CLAUSE_PAUSE_SECONDS))] if shots and utterance.signs else []
+        sentence = plan(utterance, lexicon, join, clock + _length(pause))
+        shots += [*pause, *sentence.shots]
+        signs += sentence.signs
+        clock += _length(pause) + sentence.frames
+    return Timeline(tuple(shots), tuple(signs))
 
 
 def _length(shots: Sequence[Shot]) -> int:
@@ -119,13 +139,25 @@ def _spans(
         if take is not None
     }
     for position, (first, second) in enumerate(pairwise(takes)):
-        if first is None or second is None:
-            continue
-        # Cut together, a sign and its repetition would read as one sign with two movements.
-        if not signs[position].ends_clause and not _repeats(signs, takes, position):
+        if first is not None and second is not None and _runs_on(signs, takes, position):
             cut = lexicon.cut(first, second, join)
             bounds[position][1], bounds[position + 1][0] = cut.leave, cut.enter
     return {position: range(first, last + 1) for position, (first, last) in bounds.items()}
+
+
+def _runs_on(signs: Sequence[Sign], takes: Sequence[int | None], position: int) -> bool:
+    """Whether the sign at `position` is cut straight into a next clip, with no rest between."""
+    if position == len(signs) - 1 or takes[position + 1] is None or signs[position].ends_clause:
+        return False
+    # Cut together, a sign and its repetition would read as one sign with two movements.
+    return not _repeats(signs, takes, position)
+
+
+def _return_to_rest(recording: Recording) -> Iterator[Shot]:
+    """A clip that stops before the hands are down borrows the rest from which it began."""
+    phases = recording.take.phases
+    if phases and phases.rest == recording.take.frames - 1:
+        yield Shot(1, recording, range(phases.rise, phases.rise + 1))
 
 
 def _repeats(signs: Sequence[Sign], takes: Sequence[int | None], position: int) -> bool:

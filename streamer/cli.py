@@ -6,7 +6,7 @@ from typer import Typer
 
 from recognizer.errors import RecognizerError
 from renderer.errors import RendererError
-from streamer.commands import serve, speech, translation
+from streamer.commands import serve, sign, signs, speech, translation
 from streamer.commands.output import remark
 from streamer.errors import StreamerError
 from translator.errors import TranslatorError
@@ -23,6 +23,8 @@ app.command()(speech.enroll)
 app.command()(speech.recognize)
 app.command()(translation.translate)
 app.command()(translation.train)
+app.command()(sign.sign)
+app.add_typer(signs.app, name="signs")
 
 
 def main() -> None:

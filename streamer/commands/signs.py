@@ -1,16 +1,94 @@
 """`handcast signs`: import and list packs of recorded signs."""
 
+from contextlib import closing
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
 
+from typer import Argument, Option, Typer
+
+from streamer.commands.options import Json, Language, PackNames
+from streamer.commands.output import progress, remark, report
 from streamer.errors import StreamerError
-from streamer.storage import home, locate
+from streamer.storage import home, locate, staged
+from streamer.textfiles import read_table
 
 if TYPE_CHECKING:
+    from renderer.catalogue import IndexRow
     from renderer.lexicon import Lexicon
     from renderer.pack import Pack
 
 _KIND = "signs"
+_INDEX_NAMES = {"index.csv", "index.tsv"}
+
+app = Typer(help="Import and list recorded signs.", no_args_is_help=True, rich_markup_mode=None)
+
+
+@app.command("import")
+def import_signs(
+    folder: Annotated[Path, Argument(help="Clips named by gloss, or listed in index.csv.")],
+    name: Annotated[str, Option("--name", help="The new pack, by name or path.")],
+    language: Language,
+    credit: Annotated[str, Option(help="Who made the clips; viewers see it.")] = "",
+    licence: Annotated[str, Option("--licence", "--license", help="The clips' terms.")] = "",
+    source: Annotated[str, Option(help="Where the clips came from.")] = "",
+    as_json: Json = False,
+) -> None:
+    """Make a sign pack from a folder of video clips, which is left as it is."""
+    from renderer.catalogue import catalogue
+    from renderer.importing import Imported, import_clips
+    from renderer.pack import Manifest, Pack
+
+    target = locate(_KIND, name)
+    if not folder.is_dir():
+        raise StreamerError(f"{folder}: not a folder")
+    if target.exists() and (target.is_file() or any(target.iterdir())):
+        raise StreamerError(f"{target}: already exists; choose another name, or delete it first")
+    found = catalogue(folder, _read_index(folder))
+    with staged(target) as draft:
+        with closing(import_clips(found.entries, draft)) as attempts:
+            results = list(progress(attempts, "Importing", len(found.entries)))
+        clips = [result for result in results if isinstance(result, Imported)]
+        skipped = found.skipped + [str(r) for r in results if not isinstance(r, Imported)]
+        if not clips:
+            cause = f"{len(skipped)} skipped, such as {skipped[0]}" if skipped else "no video files"
+            raise StreamerError(f"{folder}: nothing to import: {cause}")
+        takes = tuple(clip.take for clip in clips)
+        terms = {"credit": credit, "licence": licence, "source": source}
+        given = {field: text for field, text in terms.items() if text}
+        manifest = Manifest.model_validate(
+            {"language": language, "takes": takes} | found.terms | given
+        )
+        Pack(draft, manifest, [clip.wrists for clip in clips]).save()
+
+    for line in skipped:
+        remark(f"skipped {line}")
+    untracked = []
+    for entry, result in zip(found.entries, results, strict=True):
+        if isinstance(result, Imported) and entry.unlisted:
+            remark(f'{entry.path}: not in the index; imported as "{entry.names[0]}"')
+        if isinstance(result, Imported) and result.untracked:
+            remark(f"{entry.path}: will be played whole, as {result.untracked}")
+            untracked.append(entry.imported_from)
+    report(
+        {"pack": str(target), "clips": len(clips), "untracked": untracked, "skipped": skipped},
+        f"{target}: clips imported: {len(clips)}, played whole: {len(untracked)}, "
+        f"skipped: {len(skipped)}",
+        as_json,
+    )
+
+
+@app.command("list")
+def list_signs(language: Language = "", packs: PackNames = None, as_json: Json = False) -> None:
+    """List the signs of the installed packs."""
+    opened = _open_packs(language or None, packs)
+    if not opened:
+        remark("no sign packs; make one with `handcast signs import`")
+    for pack in opened:
+        for gloss, takes in pack.manifest.by_name().items():
+            aliases = list(dict.fromkeys(alias for take in takes for alias in take.aliases))
+            record = {"gloss": gloss, "pack": pack.name, "source": "video"}
+            more = {"language": pack.manifest.language, "aliases": aliases, "takes": len(takes)}
+            report(record | more, "\t".join([*record.values(), "|".join(aliases)]), as_json)
 
 
 def load_lexicon(language: str, packs: list[str] | None) -> "Lexicon":
@@ -18,6 +96,16 @@ def load_lexicon(language: str, packs: list[str] | None) -> "Lexicon":
     from renderer.lexicon import Lexicon
 
     return Lexicon(_open_packs(language, packs))
+
+
+def _read_index(folder: Path) -> list["IndexRow"] | None:
+    from renderer.catalogue import IndexRow
+
+    for path in sorted(folder.iterdir()):
+        if path.name.lower() in _INDEX_NAMES:
+            rows = read_table(path, ("path", "gloss"), ("path", "gloss", "aliases"))
+            return [IndexRow(row.place, **row.cells) for row in rows]
+    return None
 
 
 def _open_packs(language: str | None, names: list[str] | None) -> list["Pack"]:

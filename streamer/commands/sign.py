@@ -1,0 +1,127 @@
+"""`handcast sign`: text, speech or glosses to a video file."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from renderer.joins import Join
+from streamer.commands.options import (
+    GrammarFile,
+    Json,
+    Language,
+    ModelFolder,
+    PackNames,
+    VoiceName,
+)
+from streamer.commands.output import progress, remark, report
+from streamer.commands.signs import load_lexicon
+from streamer.errors import StreamerError
+from streamer.storage import staged
+from translator.utterance import Sign, Utterance
+
+if TYPE_CHECKING:
+    from recognizer.events import Event
+    from renderer.timeline import Timeline
+
+MAX_GLOSS_CHARACTERS = 20_000
+_ENDINGS = (".mp4", ".gif")
+
+
+def sign(
+    language: Language,
+    text: Annotated[str | None, Argument(help="What to translate and sign.")] = None,
+    audio: Annotated[Path | None, Option(help="Speech to recognise and sign.")] = None,
+    glosses: Annotated[str | None, Option(help='Signs in their own order: "A B".')] = None,
+    packs: PackNames = None,
+    output: Annotated[Path | None, Option(help="An .mp4 or .gif file to draw.")] = None,
+    join: Annotated[Join, Option(help="What a cut between two clips matches.")] = Join.BOTH,
+    model: ModelFolder = None,
+    voice: VoiceName = None,
+    grammar: GrammarFile = None,
+    as_json: Json = False,
+) -> None:
+    """Sign text, speech or glosses: list the signs and, with --output, draw them."""
+    if [text, audio, glosses].count(None) != 2:
+        raise StreamerError("give one of TEXT, --audio and --glosses")
+    if output:
+        _check_output(output, audio)
+    from renderer.timeline import plan_all
+
+    lexicon = load_lexicon(language, packs)
+    rejected: list[dict[str, float]] = []
+    if glosses is not None:
+        if len(glosses) > MAX_GLOSS_CHARACTERS:
+            raise StreamerError(f"--glosses: over the limit of {MAX_GLOSS_CHARACTERS} characters")
+        utterances = [Utterance(glosses, tuple(map(Sign, glosses.split())))]
+    else:
+        from streamer.commands.translation import load_translator
+
+        translator = load_translator(language, model)
+        if audio is None:
+            utterances = translator.translate(text or "", lexicon)
+        else:
+            from recognizer.events import Heard, Rejected
+
+            utterances = []
+            for event in _listen(audio, voice, grammar):
+                if isinstance(event, Heard):
+                    utterances += translator.translate_lattice(event.lattice, lexicon)
+                elif isinstance(event, Rejected):
+                    rejected.append(asdict(event))
+                    span = f"{event.start:.1f} to {event.end:.1f} s"
+                    remark(f"{audio}: the speech from {span} is outside the grammar; not signed")
+            if not utterances and not rejected:
+                remark(f"{audio}: no speech was heard")
+
+    timeline = plan_all(utterances, lexicon, join)
+    if output:
+        _draw(timeline, output)
+    _report(timeline, utterances, rejected, as_json)
+
+
+def _check_output(output: Path, audio: Path | None) -> None:
+    if output.suffix.lower() not in _ENDINGS:
+        raise StreamerError(f"{output}: the output must end in {' or '.join(_ENDINGS)}")
+    if output.is_dir():
+        raise StreamerError(f"{output}: is a folder")
+    if audio and output.exists() and output.samefile(audio):
+        raise StreamerError(f"{output}: the output would overwrite the audio")
+
+
+def _listen(audio: Path, voice: str | None, grammar: Path | None) -> Iterator["Event"]:
+    from recognizer.audio import read_blocks
+    from streamer.commands.speech import load_recognizer
+
+    stream = load_recognizer(voice, grammar).open_stream()
+    for block in read_blocks(audio):
+        yield from stream.feed(block)
+    yield from stream.end()
+
+
+def _draw(timeline: "Timeline", output: Path) -> None:
+    from renderer.drawing import Screen
+    from renderer.encoding import write_gif, write_video
+
+    if not timeline.signs:
+        raise StreamerError(f"{output}: not written, as there is nothing to sign")
+    write = write_gif if output.suffix.lower() == ".gif" else write_video
+    with staged(output) as draft:
+        write(draft, progress(Screen().draw(timeline.shots), "Drawing", timeline.frames))
+
+
+def _report(
+    timeline: "Timeline",
+    utterances: Sequence[Utterance],
+    rejected: list[dict[str, float]],
+    as_json: bool,
+) -> None:
+    signs = [
+        {"gloss": s.gloss, "start": round(s.start, 3), "end": round(s.end, 3), "source": s.source}
+        for s in timeline.signs
+    ]
+    text = " ".join(utterance.text for utterance in utterances)
+    table = "\n".join(f"{s.start:7.2f} {s.end:7.2f}  {s.source:8}{s.gloss}" for s in timeline.signs)
+    report({"text": text, "signs": signs, "rejected": rejected}, table or "no signs", as_json)
