@@ -62,6 +62,7 @@ class Microphone:
         self._device: int | str | None = int(device) if device.isdecimal() else device or None
         self._capture: Capture | None = None
         self._stream: Any = None
+        self._lost = False
         self.name = self._open()
 
     async def run(self, room: Room) -> None:
@@ -69,10 +70,11 @@ class Microphone:
         try:
             while True:
                 await self._listen(room, speaker)
-                room.report("the microphone was lost; trying to open it again")
-                speaker.abandon()
+                if not self._lost:
+                    self._lost = True
+                    room.report("the microphone was lost; trying to open it again")
+                    speaker.abandon()
                 await self._reopen()
-                room.report("the microphone is back; what was said meanwhile was not heard")
         finally:
             self._capture = None
             self._stream.close()
@@ -85,6 +87,9 @@ class Microphone:
             pcm, overflowed = await capture.take()
             if not pcm:
                 return
+            if self._lost:  # only sound proves it: a dead device may still open
+                self._lost = False
+                room.report("the microphone is back; what was said meanwhile was not heard")
             if overflowed:
                 speaker.abandon()
                 if monotonic() - reported > _REPORT_EVERY_SECONDS:

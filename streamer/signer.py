@@ -9,7 +9,8 @@ from contextlib import suppress
 from dataclasses import asdict
 from time import monotonic
 
-from renderer.live import Fragment, LiveVideo, ShownSign
+from renderer.glosses import readable
+from renderer.live import Fragment, LiveVideo
 from streamer.backlog import Backlog, Sentence
 from streamer.protocol import event
 from streamer.viewers import Audience
@@ -72,6 +73,8 @@ class Signer:
     async def _pace(self, sentence: Sentence, fragments: Iterator[Fragment]) -> None:
         loop = asyncio.get_running_loop()
         signs = sentence.utterance.signs
+        # Every sign carries the whole sentence's labels, so that a viewer may join at any of them.
+        about = {"sentence": sentence.number, "labels": [readable(sign.gloss) for sign in signs]}
         began = max(monotonic(), self._shown_until)
         origin = None  # the clock's reading at media time 0; waits count from it, so none adds up
         shown, clause_end = 0, math.inf
@@ -81,7 +84,7 @@ class Signer:
             await asyncio.sleep(origin + fragment.start - LEAD_SECONDS - monotonic())
             events = []
             for sign in fragment.signs:
-                events.append(_sign_event(sentence, shown, sign))
+                events.append(event("sign", **asdict(sign), index=shown, **about))
                 inner_clause = signs[shown].ends_clause and shown < len(signs) - 1
                 clause_end = sign.end if inner_clause else math.inf
                 shown += 1
@@ -101,9 +104,3 @@ class Signer:
     def _skip(self, sentence: Sentence, reason: str) -> None:
         text = sentence.utterance.text
         self._audience.record("skipped", sentence.number, text=text, reason=reason)
-
-
-def _sign_event(sentence: Sentence, index: int, sign: ShownSign) -> str:
-    # Each carries all the glosses, so that a viewer may join at any of them.
-    glosses = sentence.utterance.glosses
-    return event("sign", sentence=sentence.number, **asdict(sign), index=index, glosses=glosses)

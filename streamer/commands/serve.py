@@ -78,9 +78,10 @@ def serve(
         playback = None if play is None else Playback(play)
         hears = any(option is not None for option in (voice, grammar, mic, play))
         recognizer = load_recognizer(voice, grammar) if hears else None
-        translator = load_translator(language, model)
-        room = Room(Stages(language, recognizer, translator, load_lexicon(language, signs)))
         microphone = None if mic is None else Microphone(mic)
+        translator = load_translator(language, model)
+        translator.translate("It is ready. 準備好了。")  # its tagger loads on first use
+        room = Room(Stages(language, recognizer, translator, load_lexicon(language, signs)))
 
         urls = links(room, address(host, listener))
         notes = []

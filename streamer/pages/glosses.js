@@ -39,15 +39,14 @@ export class Glosses {
 
   #mark(sign) {
     if (sign.index === 0 || sign.sentence !== this.#current?.sentence) {
-      const item = (gloss) => Object.assign(document.createElement("li"), { textContent: gloss });
-      this.#list.replaceChildren(...sign.glosses.map(item));
+      const item = (label) => Object.assign(document.createElement("li"), { textContent: label });
+      this.#list.replaceChildren(...sign.labels.map(item));
       this.#onSentence(sign.sentence);
     }
     this.#list.querySelector("[aria-current]")?.removeAttribute("aria-current");
     this.#current = sign;
     const item = this.#list.children[sign.index];
     item.setAttribute("aria-current", "true");
-    item.dataset.source = sign.source;
     item.scrollIntoView({ block: "nearest", inline: "center" });
   }
 

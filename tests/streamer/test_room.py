@@ -1,0 +1,128 @@
+"""A room on the real stages, in this process, where faults can be put in and the clock read."""
+
+import asyncio
+import json
+from time import monotonic
+
+import pytest
+
+from recognizer.audio import PcmDecoder
+from renderer.live import LiveVideo
+from streamer.commands.signs import load_lexicon
+from streamer.commands.speech import load_recognizer
+from streamer.commands.translation import load_translator
+from streamer.playback import Playback
+from streamer.room import Room, Stages
+from streamer.signer import LEAD_SECONDS
+from streamer.speaker import Speaker
+from tests.streamer.classroom import CAPTION
+from tests.streamer.serving import PATIENCE, RATE
+
+
+@pytest.fixture(scope="module")
+def stages(classroom):
+    recognizer = load_recognizer(str(classroom.folder / "voice"), classroom.folder / "grammar.jsgf")
+    lexicon = load_lexicon("zh", [str(classroom.folder / "pack")])
+    return Stages("zh", recognizer, load_translator("zh", None), lexicon)
+
+
+@pytest.fixture
+async def room(stages):
+    room = Room(stages)
+    signing = asyncio.create_task(room.signer.run())
+    yield room
+    signing.cancel()
+
+
+@pytest.fixture
+def viewer(room):
+    with room.audience.admit(lambda: pytest.fail("the viewer was dropped")) as viewer:
+        yield viewer
+
+
+async def events_until(viewer, kind):
+    events = []
+    while not events or events[-1]["type"] != kind:
+        message = await asyncio.wait_for(viewer.get(), PATIENCE)
+        if isinstance(message, str):
+            events.append(json.loads(message) | {"received": monotonic()})
+    return events
+
+
+def fail_once(monkeypatch, owner, name, replacement):
+    original = getattr(owner, name)
+
+    def failing(*arguments):
+        monkeypatch.setattr(owner, name, original)
+        return replacement(original, *arguments)
+
+    monkeypatch.setattr(owner, name, failing)
+
+
+def explode(*_):
+    raise ValueError("a fault")
+
+
+async def test_video_is_never_sent_sooner_than_its_lead(room, viewer):
+    began = monotonic()
+    await room.say("我去")
+    await room.say("你去")
+    *events, idle = await events_until(viewer, "idle")
+    signs = [event for event in events if event["type"] == "sign"]
+    assert len(signs) == 4
+    for sign in signs:
+        assert sign["received"] - began > sign["start"] - LEAD_SECONDS - 0.11
+    assert idle["received"] - began > signs[-1]["end"] - 0.01
+
+
+async def test_a_sentence_that_fails_is_skipped_and_the_next_is_signed(room, viewer, monkeypatch):
+    def break_part_way(sign, *arguments):
+        yield next(sign(*arguments))
+        explode()
+
+    fail_once(monkeypatch, type(room.stages.translator), "translate", explode)
+    fail_once(monkeypatch, LiveVideo, "sign", break_part_way)
+    for text in "學校", "你", "我":
+        await room.say(text)
+    events = []
+    while not any(event.get("gloss") == "我" for event in events):
+        events += await events_until(viewer, "sign")
+    assert [e["text"] for e in events if e["type"] == "caption"] == ["學校", "你", "我"]
+    skipped = [(e["text"], e["reason"]) for e in events if e["type"] == "skipped"]
+    assert skipped == [("學校", "untranslated"), ("你", "failed")]
+
+
+async def test_a_long_text_gives_way_at_a_clause_end(room, viewer, monkeypatch):
+    monkeypatch.setattr("streamer.signer.LONG_TEXT_SECONDS", 0)
+    monkeypatch.setattr("streamer.backlog.MAX_BEHIND_SECONDS", 0)
+    await room.say("我去。" * 50)
+    events = await events_until(viewer, "sign")
+    await room.say("你")
+    events += await events_until(viewer, "idle")
+    *long, newer = [event["gloss"] for event in events if event["type"] == "sign"]
+    assert (len(long) % 2, newer) == (0, "你")
+    assert len(long) < 100
+    assert [(e["sentence"], e["reason"]) for e in events if e["type"] == "skipped"] == [(1, "cut")]
+
+
+async def test_a_recogniser_fault_is_reported_and_survived(room, viewer, classroom, monkeypatch):
+    speaker, speech = Speaker(room), PcmDecoder(RATE, 1).decode(classroom.speech())
+    fail_once(monkeypatch, type(room.stages.recognizer.open_stream()), "end", explode)
+    await speaker.end()
+    await speaker.feed(speech)
+    await speaker.end()
+    events = await events_until(viewer, "match")
+    assert events[0]["type"] == "error"
+    assert [event["text"] for event in events if event.get("final")] == [CAPTION]
+
+
+async def test_a_file_waits_for_a_viewer_and_is_never_heard_early(room, classroom, tmp_path):
+    playing = asyncio.create_task(Playback(classroom.recording(tmp_path / "a.wav")).run(room))
+    await asyncio.sleep(0.5)
+    began = monotonic()
+    with room.audience.admit(lambda: None) as viewer:
+        events = await events_until(viewer, "match")
+    await playing
+    (final,) = [event for event in events if event.get("final")]
+    assert final["text"] == CAPTION
+    assert final["received"] - began > len(classroom.speech()) / 2 / RATE - 0.01
