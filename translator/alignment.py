@@ -41,7 +41,9 @@ def likeness(word: str, gloss: str) -> float:
     if word == gloss:
         return 200.0
     if word.isascii() or gloss.isascii():
-        return 20.0 if len(word) > 2 and word[:4] in gloss else 1.0
+        return (
+            20.0 if min(len(word), len(gloss)) > 2 and (word[:4] in gloss or gloss in word) else 1.0
+        )
     return 20.0 if word in gloss or gloss in word else 5.0 if set(word) & set(gloss) else 1.0
 
 
@@ -51,6 +53,7 @@ class Pass:
     def __init__(self, translations: dict[tuple[str, str], float] | None = None) -> None:
         self.translations = translations or {}  # (word, gloss) -> P(word | gloss)
         self.positions = _normalised([[0.0] * POSITIONS for _ in range(POSITIONS)])
+        self._inverse: dict[tuple[str, str], float] = {}  # (word, gloss) -> P(gloss | word)
 
     def unit_probability(self, source: _Words, target: _Words) -> float:
         """P(source_j | target_i). A fragment's words are each drawn from any of its signs."""
@@ -80,7 +83,7 @@ class Pass:
         total = sum(terms)
         return [term / total for term in terms]
 
-    def reestimate(self, pairs: Sequence[_Pair]) -> None:
+    def reestimate(self, pairs: Sequence[_Pair], positions: bool = True) -> None:
         """One round of EM."""
         counts: defaultdict[tuple[str, str], float] = defaultdict(float)
         moves = [[0.0] * POSITIONS for _ in range(POSITIONS)]
@@ -95,13 +98,17 @@ class Pass:
                         if j < POSITIONS and i < POSITIONS:
                             moves[j][i] += posterior
         totals: defaultdict[str, float] = defaultdict(lambda: _SMOOTHING)
-        for (_, gloss), count in counts.items():
+        uses: defaultdict[str, float] = defaultdict(lambda: _SMOOTHING)
+        for (word, gloss), count in counts.items():
             totals[gloss] += count
+            uses[word] += count
+        self._inverse = {pair: count / uses[pair[0]] for pair, count in counts.items()}
         self.translations = {
             pair: (count + 0.5 * (pair[0] == pair[1])) / totals[pair[1]]
             for pair, count in counts.items()
         }
-        self.positions = _normalised(moves)
+        if positions:
+            self.positions = _normalised(moves)
 
     def best_links(self, pair: _Pair) -> Links:
         """One target for each source at most, and the reverse; the surest are linked first."""
@@ -120,7 +127,8 @@ class Pass:
 
     def _strength(self, source: _Words, target: _Words) -> float:
         lookup = self.translations.get
-        return max(lookup((w, g), 1e-6) * likeness(w, g) for w in source for g in target)
+        pairs = ((word, gloss) for word in source for gloss in target)
+        return max(lookup(p, 1e-6) * self._inverse.get(p, 1e-3) * likeness(*p) for p in pairs)
 
     def _share(
         self, counts: dict[tuple[str, str], float], source: _Words, target: _Words, weight: float
@@ -143,8 +151,8 @@ def align(sentences: Sequence[tuple[list[Unit], Glosses]], progress: Progress) -
     ]
     # Glosses come untagged, so a word-level alignment first shows which of them form fragments.
     words = Pass(_first_guess(flat))
-    for _ in progress(range(4), "Aligning words"):
-        words.reestimate(flat)
+    for _ in progress(range(5), "Aligning words"):
+        words.reestimate(flat, positions=False)  # or an early guess at the order sets in
     rough = [words.best_links(pair) for pair in flat]
     grouped = [
         (units, _sign_units(units, glosses, links))

@@ -30,8 +30,7 @@ class Chooser:
     def choices(self, token: Token) -> list[Choice]:
         """The translations that the corpus attests, or else the word itself."""
         learned = {} if token.verbatim else self._model.translations.get(token.key, {})
-        may_go = token.role in {Role.FUNCTION, Role.WORD}
-        options = {phrase: p for phrase, p in learned.items() if phrase or may_go}
+        options = {phrase: p for phrase, p in learned.items() if phrase or token.optional}
         if not options and token.role is Role.FUNCTION and self.is_new(token):
             return [Choice(0.0, (), ())]
         if not options:

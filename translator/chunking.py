@@ -100,7 +100,7 @@ def _anchor(units: list[Unit]) -> None:
     has_subject = False
     for position, unit in enumerate(units):
         if unit.role in {Role.MODAL, Role.NEGATION}:
-            unit.anchored = not is_simple or _has_narrow_scope(unit, units[position + 1 :])
+            unit.anchored = not is_simple or _must_stay(unit, units[position + 1 :], has_subject)
         elif unit.role is Role.WH:
             unit.anchored = position < last_opening or len(units) > _MAX_OPEN_UNITS
         elif unit.role is Role.THING:
@@ -115,14 +115,19 @@ def _anchor(units: list[Unit]) -> None:
             unit.anchored = governed
         if before.role is Role.TIME and unit.role is Role.PREPOSITION:  # 三點以前
             before.anchored = True
+        if before.negative:  # 不太舒服 is not 不 舒服 太
+            for token in unit.tokens:
+                token.glued |= unit.tokens[0].role is Role.DEGREE
     if sum(unit.counts for unit in units) > 1:  # each number stays on the side of its own noun
         for unit in units:
             for token in unit.tokens if unit.counts else ():
                 token.glued = True
 
 
-def _has_narrow_scope(operator: Unit, rest: list[Unit]) -> bool:
+def _must_stay(operator: Unit, rest: list[Unit], has_subject: bool) -> bool:
     """不常去 is not 常去不: a negation ends only a clause that has one thing to deny."""
+    if rest and rest[0].role in {Role.PERSON, Role.NAME}:  # 沒有人來, 不是我, "can you"
+        return not has_subject or any(unit.role is Role.VERB for unit in rest)
     if not operator.negative:
         return any(unit.role is Role.TIME for unit in rest)
     blocking = {Role.ADVERB, Role.TIME, Role.WH, Role.DEGREE}

@@ -18,7 +18,9 @@ _MAX_OPTIONS = 4
 _MIN_LINKS = 3
 _MIN_SHARE = 0.25
 _FREQUENT = 20
-_UNSIGNED_SHARE = 0.8
+_MIN_LIFT = 1.2
+_FUNCTION_WORD_RATE = 0.01  # uses a sentence
+_FUNCTION_WORD_SIGNED = 0.35
 
 
 class Sentence(NamedTuple):
@@ -41,13 +43,17 @@ def translations(sentences: Sequence[Sentence], language: Language) -> Translati
     for sentence in sentences:
         for token, phrase in _phrases(sentence, together, spoken):
             seen[token.key][phrase] += 1
-            if token.key not in examples or token.role is Role.FUNCTION:
+            if token.key not in examples or token.optional:
                 examples[token.key] = token
+
+    def lift(word: str, gloss: str) -> float:
+        return together[word, gloss] / spoken[word] * len(sentences) / signed[gloss]
+
     trusted = {
         (word, phrase)
         for word, phrases in seen.items()
-        for phrase, count in phrases.items()
-        if phrase and _is_attested(word, phrase, count, phrases, signed)
+        for phrase in phrases
+        if phrase and _is_attested(word, phrase, phrases, signed, lift(word, phrase[0]))
     }
     for token, phrase in list(_by_elimination(sentences, trusted)):
         if spoken[token.key] <= 2:
@@ -59,10 +65,13 @@ def translations(sentences: Sequence[Sentence], language: Language) -> Translati
         token = examples[word]
         kept = [
             (phrase, count)
-            for phrase, count in phrases.most_common()
-            if ((word, phrase) in trusted and keeps_meaning(token, phrase, language))
-            or (not phrase and _may_go_unsigned(token, count, spoken[word], language))
-        ][:_MAX_OPTIONS]
+            for phrase, count in phrases.most_common(_MAX_OPTIONS)
+            if (word, phrase) in trusted and keeps_meaning(token, phrase, language)
+        ]
+        if token.negative:  # one negator is not as good as another
+            kept = [(phrase, count) for phrase, count in kept if 2 * count > phrases.total()]
+        if unsigned := _unsigned(token, phrases, sum(n for _, n in kept), len(sentences)):
+            kept.append(((), unsigned))
         total = sum(count for _, count in kept)
         table[word] = {" ".join(phrase): round(count / total, 6) for phrase, count in kept}
     return table
@@ -72,14 +81,17 @@ def keeps_meaning(token: Token, phrase: Glosses, language: Language) -> bool:
     """However often a corpus pairs them, a gloss must hold the word's negations and numbers."""
     if sum(map(language.negations, phrase)) != sum(map(language.negations, token.copy)):
         return False
-    if token.negative and token.role is not Role.NEGATION and not token.key.isascii():
+    if token.negative and not token.key.isascii():
         denied = {character for character in token.key if not language.negations(character)}
-        if not denied <= set("".join(phrase)):  # 不喜歡 is more than 不
+        said = {character for character in "".join(phrase) if not language.negations(character)}
+        if denied - {"有"} != said - {"有"}:  # 不喜歡 is more than 不, and 從來沒有 more than 沒
             return False
     if token.role is Role.NUMBER and token.key.startswith("第") != phrase[0].startswith("第"):
         return False
     values = [value for gloss in phrase for value in numerals(gloss)]
     own = [value for gloss in token.copy for value in numerals(gloss)]
+    if token.role not in {Role.NUMBER, Role.WORD} and own and list(map(len, phrase)) == [1]:
+        return False  # 一邊 is not the number 一
     return values == own or (not language.tagged and not own)
 
 
@@ -88,13 +100,16 @@ def _phrases(
 ) -> Iterator[tuple[Token, Glosses]]:
     """Each word with its gloss, and with the unclaimed neighbours that regularly come along."""
     tokens, glosses, links = sentence
-    free = set(range(len(glosses))) - set(links.values())
+    # A function word's chance link does not keep a gloss from the word that it belongs to.
+    claimed = {i for j, i in links.items() if not tokens[j].optional or tokens[j].key == glosses[i]}
+    free = set(range(len(glosses))) - claimed
 
     def belongs(word: str, at: int) -> bool:
         if at not in free:
             return False
         count = together[word, glosses[at]]
-        return likeness(word, glosses[at]) >= 20 or count >= max(_MIN_LINKS, 0.6 * spoken[word])
+        regular = count >= max(_MIN_LINKS, 0.6 * spoken[word]) or count == spoken[word] == 2
+        return regular or likeness(word, glosses[at]) >= 20
 
     for position, token in enumerate(tokens):
         if position not in links:
@@ -114,15 +129,20 @@ def _phrases(
 
 
 def _is_attested(
-    word: str, phrase: Glosses, count: int, phrases: Counter[Glosses], signed: Counter[str]
+    word: str, phrase: Glosses, phrases: Counter[Glosses], signed: Counter[str], lift: float
 ) -> bool:
+    """`lift` is how much likelier the gloss is in a sentence with the word than in any."""
     if "".join(phrase) == word:
         return True
+    count = phrases[phrase]
     share = count / phrases.total()
-    if count >= _MIN_LINKS:
-        rival = max(n for other, n in phrases.items() if other)
-        return share >= _MIN_SHARE / (2 if count >= _FREQUENT else 1) and count >= rival / 2
     alike = all(likeness(word, gloss) > 1 for gloss in phrase)
+    if count >= _MIN_LINKS:
+        if count < max(n for other, n in phrases.items() if other) / 2:
+            return False
+        # Signers leave much unsaid, so a clear association needs fewer of the word's uses.
+        needed = _MIN_SHARE if lift >= _MIN_LIFT else 2 * _MIN_SHARE
+        return share >= (needed / 2 if lift >= 2 and count >= 2 * _MIN_LINKS else needed)
     exclusive = count >= signed[phrase[0]] / 5
     return count == 2 and (share >= 0.5 if alike else share > 0.6 and exclusive)
 
@@ -143,8 +163,12 @@ def _by_elimination(
             yield words[0], rest
 
 
-def _may_go_unsigned(token: Token, unsigned: int, spoken: int, language: Language) -> bool:
-    if language.tagged:
-        return token.role is Role.FUNCTION
-    # With no word list, only a frequent word that signers hardly ever sign counts as one.
-    return token.role is Role.WORD and spoken >= _FREQUENT and unsigned >= _UNSIGNED_SHARE * spoken
+def _unsigned(token: Token, phrases: Counter[Glosses], signed: int, sentences: int) -> int:
+    """How often a function word went unsigned; 0 for any other word."""
+    spoken = phrases.total()
+    if token.role is Role.WORD:
+        # With no word list, a function word is short, very frequent and mostly not signed.
+        frequent = spoken >= max(_FREQUENT, _FUNCTION_WORD_RATE * sentences)
+        unsigned = signed <= _FUNCTION_WORD_SIGNED * spoken
+        return spoken - signed if token.optional and frequent and unsigned else 0
+    return spoken - signed if token.optional else 0

@@ -11,7 +11,7 @@ class Role(StrEnum):
 
     STOP = "stop"  # punctuation or a particle that ends a clause
     PARTICLE = "particle"  # 的, a classifier, "the": removed before alignment
-    FUNCTION = "function"  # 是, 很, "of": left out where the corpus leaves it out
+    FUNCTION = "function"  # 是, 很, "of"
     # The paper's primary units.
     VERB = "verb"
     MODAL = "modal"
@@ -48,6 +48,7 @@ class Token:
     negative: bool = False
     asks: bool = False  # makes its clause a question
     verbatim: bool = False  # never translated, only copied
+    optional: bool = False  # a function word, left out where the corpus leaves it out
     glued: bool = False  # nothing may come between it and the word before
     serial: bool = False  # a verb whose predicate the next verb continues: 去, "want"
     rewordings: tuple[Glosses, ...] = ()  # of the same meaning, for when `copy` has no sign

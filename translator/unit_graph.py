@@ -94,9 +94,9 @@ def _close_paths(lattice: Lattice) -> Iterator[list[Arc]]:
     rivals = [arc for (arc,) in singles if arc not in on_best][: 4 * MAX_RIVALS]
     doubles = [[one, other] for one in rivals for other in rivals if one.target == other.source]
     yield best
-    paths = [on_best]
+    paths, said = [on_best], {tuple(arc.word for arc in best)}
     for arcs in singles + sorted(doubles, key=cost_through):
-        if len(paths) > MAX_RIVALS or cost_through(arcs) > limit:
+        if len(said) > MAX_RIVALS or len(paths) > 4 * MAX_RIVALS or cost_through(arcs) > limit:
             return
         if not any(path.issuperset(arcs) for path in paths):
             path = arcs[::-1]
@@ -106,7 +106,9 @@ def _close_paths(lattice: Lattice) -> Iterator[list[Arc]]:
             while step := after[path[-1].target][1]:
                 path.append(step)
             paths.append(set(path))
-            yield path
+            if (words := tuple(arc.word for arc in path)) not in said:  # not just other times
+                said.add(words)
+                yield path
 
 
 def _read(
@@ -150,12 +152,17 @@ def _may_replace(rival: _Reading, best: _Reading) -> bool:
 def _nodes(reading: _Reading) -> Iterator[_Node]:
     """The node before each unit. Paths share one only if what they have said so far compares."""
     guarded = [arc.source for _, arc in reading.guarded]
+    clause: tuple[tuple[bool, bool], ...] = ()  # these marks depend on words further on
     for unit, length in zip(reading.units, reading.lengths, strict=False):
         start = unit.tokens[0].start
         at = bisect_right(reading.offsets, start) - 1
         arc, within = reading.path[at], start - reading.offsets[at]
-        state = (_identity(unit), length, bisect_left(guarded, arc.source), arc)
+        state = (_identity(unit), length, bisect_left(guarded, arc.source), arc, clause)
         yield arc.source, within, state
+        if unit.settles:
+            clause = ()
+        elif unit.anchored or unit.asks:
+            clause += ((unit.anchored, unit.asks),)
 
 
 def _identity(unit: Unit) -> Hashable:

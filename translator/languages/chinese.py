@@ -14,6 +14,7 @@ from translator.tokens import NOMINAL, Role, Token
 _PLACE_VALUES = re.compile(".十|.")
 _PREDICATES = frozenset({Role.VERB, Role.MODAL, Role.ADJECTIVE})
 _COUNTED = frozenset({Role.NUMBER, Role.DETERMINER})
+_OPEN = frozenset({Role.VERB, Role.ADJECTIVE, Role.NOUN, Role.THING, Role.PERSON})
 _EDGE = Token("", (), Role.STOP, 0)
 
 
@@ -25,14 +26,16 @@ class Chinese(Language):
         tokens: list[Token] = []
         for span in scan(text):
             for token in self._tokens(span, known) if span.kind == "han" else [literal(span)]:
-                if tokens and (compound := _compound(tokens[-1], token, known)):
-                    tokens[-1] = compound
-                else:
-                    tokens.append(token)
+                tokens.append(token)
+                while len(tokens) > 1 and (compound := _compound(tokens[-2], tokens[-1], known)):
+                    tokens[-2:] = [compound]
         padded = [_EDGE, *tokens, _EDGE]
         for before, token, after in zip(padded, tokens, padded[2:], strict=False):
             _read_in_context(before, token, after)
         _read_clauses(tokens)
+        for token, after in zip(tokens, padded[2:], strict=True):
+            joins = token.key in words.LINKS and after.role is not Role.NUMBER
+            token.optional = token.role is Role.FUNCTION or joins
         return tokens
 
     def fold(self, gloss: str) -> str:
@@ -60,6 +63,8 @@ class Chinese(Language):
                 yield _number(word, form, start)
             elif tag == CHOICE:
                 yield _choice(word, form, start, known)
+            elif word == "面" and not script.in_big5(span.text):  # alone, it is noodles
+                yield self._word(word, "麵", "n", start)
             elif words.VERB_AND_OBJECT.fullmatch(word) and not known(form):
                 yield self._word(word[0], form[0], "v", start)
                 yield self._word(word[1:], form[1:].replace("面", "麵"), "n", start + 1)
@@ -134,8 +139,14 @@ def _compound(first: Token, second: Token, known: Known) -> Token | None:
     if first.key == "个" and key in words.MEASURES:  # 三個月 is not 三月
         copy = (form,) if second.key == "月" else second.copy
         return Token(script.key_of(copy[0]), copy, Role.MEASURE, first.start)
-    if first.role is second.role is Role.THING and known(form):
-        return Token(key, (form,), Role.THING, first.start, rewordings=(parts,))
+    is_span = second.key in words.MEASURES - words.CLOCK_AND_CALENDAR - {"分", "块"}
+    if first.key == "一" and is_span and known(form):  # 一個月 has a sign of its own
+        return Token(key, (form,), Role.NUMBER, first.start, verbatim=True, rewordings=(parts,))
+    if {first.role, second.role} <= _OPEN and not first.negative and not second.negative:
+        closed = key in words.ROLES or first.key in words.PRONOUNS or second.key in words.PRONOUNS
+        if not closed and not first.asks and known(form):
+            role = Role.VERB if first.role is Role.VERB else second.role
+            return Token(key, (form,), role, first.start, rewordings=(parts,))
     return None
 
 
@@ -153,12 +164,24 @@ def _read_in_context(before: Token, token: Token, after: Token) -> None:
         token.role = Role.VERB  # "must", or "to get"
     elif key == "地" and after.role is not Role.VERB:
         token.role = Role.NOUN
-    elif key in {"都", "也"} and (before.negative or after.negative):
+    elif key == "都" and (before.negative or after.negative):
         token.role = Role.ADVERB  # 不都 and 都不 differ only by it
     elif key in {"很", "在"} and before.negative:
         token.role = Role.ADVERB if key == "很" else Role.VERB
     elif key in {"在", "是"} and (after.role is Role.STOP or after.key in {"的", "啊"}):
         token.role = Role.VERB
+    elif key == "叫" and (after.role is Role.NAME or after.key == "什么"):
+        token.key, token.role = "叫 (is named)", Role.FUNCTION
+    elif key == "有" and after.role is Role.VERB and not after.negative:  # 你有帶傘嗎
+        token.key, token.role = "有 (auxiliary)", Role.FUNCTION
+    elif key == "还是":
+        token.asks = before.role not in {Role.STOP, Role.CONJUNCTION, Role.TIME} and (
+            before.key not in words.PRONOUNS
+        )
+        if not token.asks:  # "still", not "or"
+            token.role, token.verbatim = Role.ADVERB, True
+    elif key == "怎么" and (after.negative or after.role is Role.MODAL):
+        token.verbatim = True  # "why", not "how"
     elif key in {"以前", "之前", "以后"} and before.key not in {"", *words.PRONOUNS}:
         token.role = Role.PREPOSITION  # 吃飯以後
     elif key in {"没", "没有"} and before.key == "了" and after.role is Role.STOP:
@@ -191,7 +214,16 @@ def _read_clauses(tokens: list[Token]) -> None:
                 earlier.key in {"你", "您"} for earlier in tokens[max(0, position - 1) : position]
             )
             embedded = not asked
+        elif token.key == "在" and _is_only_verb(tokens, position):
+            token.role, token.verbatim = Role.VERB, True
         predicate |= token.role in _PREDICATES
+
+
+def _is_only_verb(tokens: list[Token], position: int) -> bool:
+    """Without its 在, 我在家 would read as "my home"."""
+    place, *rest = tokens[position + 1 : position + 3] or [_EDGE]
+    after_pronoun = position > 0 and tokens[position - 1].key in words.PRONOUNS
+    return after_pronoun and place.role in NOMINAL and all(t.role is Role.STOP for t in rest)
 
 
 def _unask(token: Token) -> None:

@@ -13,20 +13,25 @@ NAME, NUMBER, CHOICE = "name", "number", "A-not-A"
 
 _NUMERAL = f"[{HAN_DIGITS}{HAN_SCALES}]"
 _COUNTER = "|".join(sorted(words.MEASURES | words.CLASSIFIERS, key=lambda word: -len(word)))
-_QUANTITY = re.compile(f"(第?{_NUMERAL}+)({_COUNTER})?([半多]?)")
+_QUANTITY = re.compile(f"(第?{_NUMERAL}+|半)({_COUNTER})?([半多]?)")
 _INTRODUCTION = re.compile(
     f"(?:(?<=[我他她]叫)|(?<=名叫)|(?<=名字是)|(?<=名字叫)|(?<=叫做))[{words.SURNAMES}]"
     "[^我你他她的是吗呢去来过]{1,2}(?=$|[我你他她请很是今])|(?<=[我他她]姓)[^什啥]"
 )
 _NUMBER_RUN = f"(?<![期拜周{HAN_DIGITS}{HAN_SCALES}])第?{_NUMERAL}{{2,}}(?<!一(?=[起定样直共般些]))"
+_FRACTION = (
+    f"负?{_NUMERAL}+分之{_NUMERAL}+(?:点[{HAN_DIGITS}]+)?"
+    f"|负?{_NUMERAL}+点[{HAN_DIGITS}]++(?![十分刻起定样直点])|(?<![欺辜胜抱担])负{_NUMERAL}+"
+)
+_COUNTED_NOUN = re.compile("([个位本张条件只杯碗])([^子月钟]+)")
 _SET_PHRASES = (
     "不客气|不好意思|没有?关系|没有?问题|没有?办法|什么时候|多少钱|从来没有|还没有?(?!办法|问题)|"
     "(?:[上下这每]个?)?(?:星期|礼拜)(?:[一二三四五六](?![起点个次])|[日天](?!气))|"
     "[上下这每]个(?:月|星期|礼拜)|几点(?!钟)"
 )
 _PROTECTED = re.compile(
-    f"(?P<name>{_INTRODUCTION.pattern})|(?P<set>{_SET_PHRASES})|(?P<number>{_NUMBER_RUN})"
-    f"|(?P<choice>{words.A_NOT_A.pattern})"
+    f"(?P<name>{_INTRODUCTION.pattern})|(?P<set>{_SET_PHRASES})|"
+    f"(?P<number>{_FRACTION}|{_NUMBER_RUN})|(?P<choice>{words.A_NOT_A.pattern})"
 )
 _TAGS = {"name": NAME, "set": "l", "number": NUMBER, "choice": CHOICE}
 _GRAMMATICAL = re.compile("[不没别的了吗呢我你他她是在很要想会能和跟给也都]")
@@ -43,7 +48,19 @@ def segment(text: str) -> list[Segment]:
         segments += _cut(text[position : match.start()])
         segments.append((match[0], _TAGS[match.lastgroup or ""]))
         position = match.end()
-    return segments + list(_cut(text[position:]))
+    return list(_without_classifiers([*segments, *_cut(text[position:])]))
+
+
+def _without_classifiers(segments: list[Segment]) -> Iterator[Segment]:
+    """After a number, 個人 is a classifier and "people", not "individual"."""
+    counted = False
+    for word, tag in segments:
+        if counted and word not in words.MEASURES and (noun := _COUNTED_NOUN.fullmatch(word)):
+            yield noun[1], "q"
+            yield from _cut(noun[2])
+        else:
+            yield word, tag
+        counted = tag == NUMBER or word in {"这", "那", "几"}
 
 
 def _cut(text: str) -> Iterator[Segment]:

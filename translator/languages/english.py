@@ -46,7 +46,7 @@ def _expand(span: Span) -> Iterator[Span]:
     suffix = next((suffix for suffix in words.SUFFIXES if word.endswith(suffix)), None)
     if word in words.CONTRACTIONS:
         parts = words.CONTRACTIONS[word]
-    elif suffix and word != suffix:
+    elif suffix and word != suffix and word.count("'") <= 3:
         stem = span._replace(text=word.removesuffix(suffix))
         parts = (*(part.text for part in _expand(stem)), words.SUFFIXES[suffix])
     elif word.endswith("'s"):
@@ -75,6 +75,8 @@ class _Sentence:
             )
             self._has_verb &= not self._opening
             token, at = self._token(at, before)
+            links = token.key in {"and", "that"} and token.role is Role.CONJUNCTION
+            token.optional = token.role is Role.FUNCTION or (links and before.role != Role.NUMBER)
             token.glued |= before.role is Role.NUMBER
             self._has_verb |= token.role is Role.VERB or token.key == "be"
             self._tokens.append(token)
@@ -125,6 +127,10 @@ class _Sentence:
         introduced = (self._word(at - 2), before) == ("name", "is") or before in words.TITLES
         if introduced and (not listed or word in {"will", "may"}):
             return True
+        if text in {"Will", "May"} and after in {"is", "was", "has", "and", "'s", "said"}:
+            return True
+        if text in {"US", "IT", "WHO"} and not self._shouted:
+            return True
         capital = text.istitle() and bool(before) and not self._shouted
         return capital and (not listed or word in {"will", "may"})
 
@@ -167,6 +173,7 @@ class _Sentence:
             token.rewordings = (tuple(word.upper().replace("CANNOT", "CAN-NOT").split("-")),)
         if token.role is Role.MODAL:
             token.asks = self._inverted(at)
+            token.verbatim = word == "may" and not token.asks  # "perhaps", not "can"
             if before.key in {"a", "the", *words.POSSESSIVES}:
                 token.role, token.verbatim = Role.NOUN, True
         elif token.role is Role.WH:
@@ -175,6 +182,12 @@ class _Sentence:
             ranged = "from" in self._words[max(0, at - 5) : at] or before.role is Role.NUMBER
             if (word == "to" and ranged) or after in {"least", "most"}:
                 token.role, token.verbatim = Role.PREPOSITION, True
+        elif (word == "there" and after in words.BE) or (
+            word in {"in", "on"} and words.ROLES.get(after) is Role.TIME
+        ):
+            token.key, token.role = f"{word} (empty)", Role.FUNCTION
+        elif word == "no" and after in words.SUBJECTS:  # an answer, with its comma unspoken
+            token.role = Role.CONJUNCTION
         elif word == "her" and (not after or after in words.ROLES):
             token.key, token.role = "she", Role.PERSON
         elif word in {"this", "that"} and (after in words.SUBJECTS or after == "the"):
@@ -214,11 +227,13 @@ class _Sentence:
         passive = "be" in (earlier.key for earlier in self._tokens[-3:] if earlier.copy)
         if kind == "verb" and passive and self._is_participle(word) and word not in words.STATES:
             token.verbatim = True  # TELL for "was told" would swap who does it
-        elif kind in {"verb", "noun"} and word not in lemmas[kind]:
-            token.key = lemmas[kind][0]
-            lemma, spoken = (token.key.upper(),), token.copy
-            token.copy = lemma if self._known(lemma[0]) else spoken
-            token.rewordings = (spoken, lemma)
+        elif kind in {"verb", "noun"} and (lemma := lemmas[kind][0]) != word:
+            token.rewordings = (token.copy, (lemma.upper(),))
+            # HEARING and GLASSES are signs of their own.
+            distinct = word.endswith(("ing", "ed", "s")) and self._known(token.copy[0])
+            regular = kind == "verb" or (word.endswith("s") and word not in lemmas[kind])
+            if not distinct and (regular or self._known(lemma.upper())):
+                token.key, token.copy = lemma, (lemma.upper(),)
         token.serial = token.key in words.SERIAL_VERBS
 
     def _kind(self, lemmas: dict[str, list[str]], at: int, before: Token) -> str:
@@ -235,7 +250,11 @@ class _Sentence:
         elif previous == "to":
             order = "noun" if self._word(at - 2) in {"go", "going", "went", "come"} else "verb"
         elif before.role in _BEFORE_VERB or not self._has_verb:
-            subject = self._word(at + 1) in _AUXILIARIES and before.role not in NOMINAL
+            after = self._word(at + 1)
+            finite = after.endswith(("s", "ed")) and "verb" in words.lemmas(after)
+            # An order does not begin with an inflected verb, so in "Rose likes him" it is a noun.
+            named = finite and self._opening and self._words[at] not in lemmas.get("verb", ())
+            subject = named or (after in _AUXILIARIES and before.role not in NOMINAL)
             order = "noun" if subject or before.role is Role.PREPOSITION else "verb"
         else:
             order = "adj noun adv"

@@ -36,7 +36,7 @@ _CLASSES = {
     "many much few both another other next last",
     Role.DEGREE: "very too more most less",
     Role.ADVERB: "please yes ok okay hello hi sorry thanks thank-you excuse-me only also just "
-    "again always still maybe yet not-yet no-problem of-course",
+    "again always still maybe yet not-yet no-problem of-course used-to",
 }
 ROLES = {word: role for role, words in _CLASSES.items() for word in words.split()}
 NEGATIVES = _words("not never no neither nor without cannot nobody no-one nothing none not-yet")

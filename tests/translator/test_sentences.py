@@ -1,0 +1,144 @@
+"""What the built-in models make of particular sentences."""
+
+import pytest
+
+from translator.errors import TranslatorError
+from translator.translation import MAX_TEXT_CHARACTERS
+
+
+def notated(translator, text):
+    """Glosses, with | at a pause, [ ] around a negation and { } around a question."""
+    (utterance,) = translator.translate(text)
+    signs = utterance.glosses
+    for marker in sorted(utterance.markers, key=lambda marker: marker.kind):
+        opening, closing = {"negation": "[]", "question": "{}"}[marker.kind]
+        signs[marker.first] = opening + signs[marker.first]
+        signs[marker.last] += closing
+    pauses = (" |" if sign.ends_clause else "" for sign in utterance.signs)
+    return " ".join(map("".join, zip(signs, pauses, strict=True))).removesuffix(" |")
+
+
+CHINESE = {
+    "你叫什麼名字": "{你 名字 什麼}",
+    "我們明天下午三點半開會": "明天 下午 三 點 半 我們 開會",
+    "我會游泳": "我 游泳 會",
+    "我要買三個蘋果": "我 買 蘋果 三 要",
+    "请问洗手间在哪里": "{請 問 廁所 哪裡}",
+    "我幫你": "我 幫 你",
+    "你幫我": "你 幫 我",
+    "我被狗咬了": "我 被 狗 咬",
+    "我在家": "我 在 家",
+    "我不想去": "我 [去 不 想]",
+    "我想不去": "我 想 [不 去]",
+    "不要不來": "[不要] [不 來]",
+    "我不去你去": "我 [不 去] 你 去",
+    "我不去，你去。": "我 [去 不] | 你 去",
+    "我沒有錢": "我 [錢 沒有]",
+    "沒有人來": "[沒有 人] 來",
+    "别走": "[走 不要]",
+    "我不常去": "我 [不 常 去]",
+    "我不太舒服": "我 [不 太 舒服]",
+    "我們不都去": "我們 [不 都 去]",
+    "我聽不懂": "我 [聽不懂]",
+    "這個不錯": "這 不錯",
+    "不客氣": "不客氣",
+    "未來非常重要": "未來 重要 很",
+    "你要不要喝水": "{你 水 喝 要不要}",
+    "你有沒有錢": "{你 錢 有沒有}",
+    "你去不去": "{你 去}",
+    "你喜不喜歡我": "{你 喜歡 我}",
+    "你吃飯了沒有": "{你 吃飯 有沒有}",
+    "我不知道他去不去": "我 [不知道] 他 去不去",
+    "你好嗎我很好": "{你 好} | 我 好",
+    "你呢": "{你}",
+    "你要茶還是咖啡": "{你 要 茶 或 咖啡}",
+    "我還是要去": "我 還是 去 要",
+    "如果明天下雨我就不去": "如果 明天 下雨 我 [不 去]",
+    "會議改到明天": "會議 改 到 明天",
+    "3:05": "3:05",
+    "３０５": "305",
+    "两百零五": "兩百零五",
+    "一三八幺幺零": "一 三 八 一 一 零",
+    "三點五公斤": "三點五 公斤",
+    "负五度": "負五 度",
+    "百分之五十": "百分之五十",
+    "三個月": "三 個月",
+    "三月": "三 月",
+    "10²": "10²",
+    "100，200": "100 | 200",
+    "我叫王小明": "我 王小明",
+    "他是范冰冰": "他 范冰冰",
+    "量子力學很難": "量子力學 難",
+    "我愛José😀": "我 愛 José",
+    "": "",
+    "😀。": "",
+}
+ENGLISH = {
+    "What is your name": "{POSS-2p NAME WHAT}",
+    "I will not go tomorrow": "TOMORROW IX-1p FUTURE [NOT GO]",
+    "wait until Monday": "WAIT UNTIL MONDAY",
+    "I cannot go": "IX-1p [CANNOT GO]",
+    "I can’t go": "IX-1p [CANNOT GO]",
+    "don't": "[NOT]",
+    "You shouldn't've gone": "IX-2p SHOULD [NOT GO]",
+    "nobody came": "[NOBODY] COME",
+    "I have no money": "IX-1p HAVE [NO MONEY]",
+    "no I want it": "[NO] IX-1p WANT IT",
+    "the dog bit the man": "DOG BITE MAN",
+    "the man was bitten by the dog": "MAN BITTEN BY DOG",
+    "who helped you": "{WHO HELP IX-2p}",
+    "who did you help": "{IX-2p HELP WHO}",
+    "I know what you want": "IX-1p KNOW WHAT IX-2p WANT",
+    "do you want tea or coffee": "{IX-2p WANT TEA OR COFFEE}",
+    "do your homework": "DO POSS-2p HOMEWORK",
+    "Ready?": "{READY}",
+    "Ready.": "READY",
+    "Sit. Read.": "SIT | READ",
+    "Dr. Smith isn't here": "DR SMITH [NOT HERE]",
+    "My name is Abraham": "POSS-1p NAME ABRAHAM",
+    "my name is will": "POSS-1p NAME WILL",
+    "Rose likes him": "ROSE LIKE IX-3p",
+    "José": "JOSÉ",
+    "m a r i a": "M A R I A",
+    "take vitamin A": "TAKE VITAMIN A",
+    "turn left": "TURN LEFT",
+    "he left": "IX-3p LEAVE",
+    "room one hundred and fifty": "ROOM 150",
+    "one hundred and two hundred": "100 AND 200",
+    "five five two": "FIVE FIVE TWO",
+    "oh five oh": "ZERO FIVE ZERO",
+    "one of us": "ONE IX-1p-pl-arc",
+    "from five to six": "FROM FIVE TO SIX",
+    "$5.50, -3 or 50% at 3:05": "$5.50 | -3 OR 50% 3:05",
+    "I like 台北 ❤️": "IX-1p LIKE 台北",
+}
+
+
+@pytest.mark.parametrize(("text", "wanted"), CHINESE.items())
+def test_mandarin(zh, text, wanted):
+    assert notated(zh, text) == wanted
+
+
+@pytest.mark.parametrize(("text", "wanted"), ENGLISH.items())
+def test_english(en, text, wanted):
+    assert notated(en, text) == wanted
+
+
+def test_alternatives_differ_and_begin_with_the_best(zh):
+    alternatives = [u.glosses for u in zh.translate("我明天想喝咖啡", top=5)]
+    assert alternatives[0] == ["明天", "我", "咖啡", "喝", "想"]
+    assert len({tuple(glosses) for glosses in alternatives}) == 5
+
+
+def test_a_run_on_keeps_every_word(zh):
+    assert zh.translate("我不去你去" * 200)[0].glosses == list("我不去你去" * 200)
+
+
+def test_text_past_the_limit_is_refused(en):
+    with pytest.raises(TranslatorError, match="10,000 characters"):
+        en.translate("a" * (MAX_TEXT_CHARACTERS + 1))
+
+
+def test_words_are_joined_as_the_language_writes_them(zh, en):
+    assert zh.join(["我", "用", "Google", "Maps"]) == "我用Google Maps"
+    assert en.join(["I", "go"]) == "I go"
