@@ -11,8 +11,10 @@ from recognizer.network import Network
 from recognizer.search import MAX_FRAMES, STEP, Ear, Search, Settings
 from recognizer.trellis import ROOT
 
-# Unbroken speech is cut into pieces after this long, so that memory and delay stay bounded.
-_CUT_AFTER_FRAMES = 2_000
+# Unbroken speech is cut into pieces, so that memory and delay stay bounded.
+_CUT_AFTER_FRAMES = MAX_FRAMES - 4 * STEP
+_UNSETTLED_FRAMES = 200  # the best path may still change this far back
+LONG_PAUSE_FRAMES = 150  # without a word, this ends any utterance
 
 
 class Decoder:
@@ -40,13 +42,16 @@ class Decoder:
 
     def finish(self) -> list[Event]:
         self._catch_up()
+        return self._finish_at(self._held)
+
+    def _finish_at(self, frames: int) -> list[Event]:
         trellis, finals = self._search.trellis, self._network.finals
-        states = {node: trellis.node(node).state for node in trellis.nodes_after(self._held)}
+        states = {node: trellis.node(node).state for node in trellis.nodes_after(frames)}
         ends = {node: finals[state] for node, state in states.items() if state in finals}
         costs = {node: trellis.link(node).cost for node in ends}
         # Forcing the last words of a sentence out of an unfinished one would invent them.
-        if not ends or min(costs.values()) > trellis.best[self._held] + self._settings.word_cost:
-            return self._reject(self._held)
+        if not ends or min(costs.values()) > trellis.best[frames] + self._settings.word_cost:
+            return self._reject(frames)
         return self._conclude(min(ends, key=lambda node: costs[node] + ends[node]), ends)
 
     def _feed(self, vectors: NDArray[np.int16], loudness: Frames) -> list[Event]:
@@ -67,35 +72,36 @@ class Decoder:
 
     def _report(self, agreed: int) -> list[Event]:
         trellis = self._search.trellis
-        depth = trellis.node(agreed).depth
-        if self._held > _CUT_AFTER_FRAMES and depth > 1:
-            return self._cut(agreed)
-        if self._held + 2 * STEP > MAX_FRAMES:
-            return self._cut(trellis.nodes_after(self._held)[0])
+        depth, earliest = trellis.node(agreed).depth, self._search.earliest
+        # Noise can hide a pause from the endpointer, but not from the search.
+        if earliest - trellis.link(trellis.nodes_after(earliest)[0]).end > LONG_PAUSE_FRAMES:
+            return self._finish_at(earliest) + self._restart(earliest, 0)
+        if self._held > _CUT_AFTER_FRAMES:
+            return self._cut()
         if depth == self._agreed:
             return []
         self._agreed = depth
         units = (self._network.words[link.arc] for _, link in trellis.best_path(agreed))
         return [Agreed(tuple(word for words in units for word in words))]
 
-    def _cut(self, last: int) -> list[Event]:
+    def _cut(self) -> list[Event]:
         """Close the utterance at its longest late pause, and search on from the state there."""
         trellis = self._search.trellis
-        pauses = [
-            (frame - link.end, node)
-            for node, link in trellis.best_path(last)
-            if (frame := trellis.node(node).frame) > self._held // 3
-        ]
-        if pauses:
-            _, node = max(pauses)
-            _, state, frame, _ = trellis.node(node)
-            events = self._conclude(node, {node: 0})
-        else:
-            state, frame, events = 0, self._held, self._reject(self._held)
+        best = trellis.nodes_after(self._held)[0]
+        late = range(self._held // 3, self._held - _UNSETTLED_FRAMES)
+        path = [(trellis.node(node), node, link) for node, link in trellis.best_path(best)]
+        pauses = [(at.frame - link.end, node) for at, node, link in path if at.frame in late]
+        if not pauses:
+            return self._reject(self._held) + self._restart(self._held, 0)
+        _, node = max(pauses)
+        _, state, frame, _ = trellis.node(node)
+        return self._conclude(node, {node: 0}) + self._restart(frame, state)
+
+    def _restart(self, frame: int, state: int) -> list[Event]:
         rest = slice(frame, self._held)
         vectors, loudness = self._vectors[rest].copy(), self._loudness[rest].copy()
         self.begin(self._offset + frame, state)
-        return events + self._feed(vectors, loudness)
+        return self._feed(vectors, loudness)
 
     def _conclude(self, best: int, ends: dict[int, int]) -> list[Event]:
         trellis = self._search.trellis

@@ -36,7 +36,7 @@ def aligned(shape: tuple[int, ...], dtype: type[Scalar]) -> NDArray[Scalar]:
 
 class _LanesType(types.Type):
     def __init__(self) -> None:
-        super().__init__("Lanes")
+        super().__init__("Lanes")  # type: ignore[no-untyped-call]
 
 
 _lanes = _LanesType()

@@ -48,7 +48,7 @@ class Settings:
     match_beam: int = 1_200
     proposal_beam: int = 800
     word_cost: int = 450
-    keyword_distance: int = 90  # a keyword must match better than this, a frame
+    keyword_distance: int = 76  # a keyword must match better than this, a frame
     nat: int = 100  # the cost that makes a path e times less probable
 
 
@@ -64,7 +64,7 @@ class Search:
         self._realigner = Realigner(layout, MAX_PROPOSALS, STEP)
         self._exact = Trellis.allocate(MAX_FRAMES, states, _ALTERNATIVES)
         self._rough = Trellis.allocate(MAX_FRAMES, states, 1 if settings.realign else _ALTERNATIVES)
-        self._start_state = self.frames = self._earliest = 0
+        self._start_state = self.frames = self.earliest = 0
 
     @property
     def trellis(self) -> Trellis:
@@ -73,7 +73,7 @@ class Search:
     def reset(self, start_state: int) -> None:
         """Begin an utterance."""
         self._start_state = start_state
-        self.frames = self._earliest = 0
+        self.frames = self.earliest = 0
         self._spotter.reset()
         self._rough.reset()
         self._exact.reset()
@@ -85,11 +85,11 @@ class Search:
         most = settings.keyword_distance if settings.spot else NO_WAY
         score_silence(ring, loudness, first, stop, most, silence)
         paths = self._spotter.advance(ring, first, stop)
-        matches = self._shortlist.select(
-            paths, first, stop, silence, settings.word_cost, settings.match_beam
-        )
         span = Span(
-            first, stop, self._earliest, self._start_state, settings.beam, settings.word_cost
+            first, stop, self.earliest, self._start_state, settings.beam, settings.word_cost
+        )
+        matches = self._shortlist.select(
+            paths, span, silence, settings.boundary_range, settings.match_beam
         )
         terms = self._transitions, span, silence
         self._rough = self._rough.with_room(first, STEP)
@@ -109,8 +109,8 @@ class Search:
         """
         lead_in, beam = self._shortlist.unbound, self._settings.beam
         live = self._spotter.earliest_live_start(self.frames, lead_in, beam)
-        self._earliest = max(self._earliest, live - LANES // 2)
-        return agreed_node(self.trellis, self._earliest, self.frames)
+        self.earliest = max(self.earliest, live - LANES // 2)
+        return agreed_node(self.trellis, self.earliest, self.frames)
 
     def grammar_penalty(self, frames: int) -> int:
         """What keeping to the grammar has cost over the first frames."""

@@ -7,6 +7,7 @@ the voice's words that ends with it is near the best such string.
 import numpy as np
 
 from recognizer.compiled import inlined, kernel
+from recognizer.connecting import Span
 from recognizer.lanes import LANES
 from recognizer.layout import Integers, Layout
 from recognizer.spotting import NO_PATH, START_BITS, START_MASK
@@ -41,11 +42,11 @@ class Shortlist:
         self.unbound = np.zeros(frames + 1, np.int32)  # the least cost of m frames, with no grammar
 
     def select(
-        self, paths: Integers, first: int, stop: int, silence: Integers, word_cost: int, beam: int
+        self, paths: Integers, span: Span, silence: Integers, boundary_range: int, beam: int
     ) -> Records:
         """From the spotter's paths, the matches in order of end, then unit, then cost."""
         scratch = self.unbound, self._totals, self._leaders, self._matches
-        count = _select(paths, first, stop, silence, word_cost, beam, self._layout, *scratch)
+        count = _select(paths, span, silence, boundary_range, beam, self._layout, *scratch)
         return self._matches[:count]
 
     def propose(self, matches: Records, beam: int) -> Integers:
@@ -56,10 +57,9 @@ class Shortlist:
 @kernel
 def _select(
     paths: Integers,
-    first: int,
-    stop: int,
+    span: Span,
     silence: Integers,
-    word_cost: int,
+    boundary_range: int,
     beam: int,
     layout: Layout,
     unbound: Integers,
@@ -68,8 +68,9 @@ def _select(
     matches: Records,
 ) -> int:
     lengths, units, count = layout.lengths, layout.units, 0
-    for frame in range(first, stop):
-        end, ending = frame + 1, paths[frame - first]
+    word_cost = span.word_cost
+    for frame in range(span.first, span.stop):
+        end, ending = frame + 1, paths[frame - span.first]
         best = _total_up(ending[0], end, lengths, unbound, totals) + word_cost
         best = min(best, unbound[frame] + silence[frame])
         limit = best + beam - word_cost
@@ -101,6 +102,10 @@ def _select(
                 match.start, match.end = path & START_MASK, end
                 match.rate = (path >> START_BITS) / lengths[template]
                 count += 1
+                low, high = match.start - boundary_range, match.start + boundary_range
+                for m in range(max(0, low), min(end, high + 1)):
+                    total = unbound[np.uintp(m)] + int(match.rate * (end - m)) + word_cost
+                    unbound[end] = min(unbound[end], total)
     return count
 
 

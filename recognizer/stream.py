@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from recognizer.audio import Audio, Resampler
-from recognizer.decoder import Decoder
+from recognizer.decoder import LONG_PAUSE_FRAMES, Decoder
 from recognizer.endpointing import LOOK_BACK, MARK, Endpointer, loudness
 from recognizer.events import Event
 from recognizer.features import CEPSTRA, RATE, DeltaStream, Frames, MfccStream, levels
@@ -17,7 +17,6 @@ from recognizer.spelling import spelling
 from recognizer.voice import Voice
 
 PAUSE_FRAMES = 45  # ends an utterance that is a whole sentence
-LONG_PAUSE_FRAMES = 150  # ends any utterance
 _LEAD_IN_FRAMES = 60  # a soft first sound comes before the onset
 
 

@@ -52,7 +52,7 @@ class Trellis(NamedTuple):
     @classmethod
     def allocate(cls, frames: int, states: int, alternatives: int) -> "Trellis":
         offers = np.zeros((states + 1, alternatives), LINK)
-        offers["cost"] = NO_WAY
+        offers["cost"], offers["arc"] = NO_WAY, -1
         return cls(
             np.empty(_FIRST_NODES, NODE),
             np.empty((_FIRST_NODES, alternatives), LINK),

@@ -10,8 +10,8 @@ from recognizer.features import Frames
 
 # Chance does not keep up a fair match for long, so a longer utterance may match a little worse.
 _MAX_MEAN_DISTANCE, _LENIENCE, _LENIENT_FRAMES = 80.0, 8.0, 150
-_MAX_WORD_DISTANCE = 108.0
-_MAX_ABOVE_OTHER_WORDS = 65.0
+_MAX_WORD_DISTANCE = 116.0
+_MAX_ABOVE_OTHER_WORDS = 72.0
 _MAX_UNEXPLAINED_FRAMES = 12.0  # of loud sound in one gap: about the shortest syllable
 _BOUNDARY_FRAMES = 3
 # How much better the voice's words may fit when no grammar holds them, plus this much a word.

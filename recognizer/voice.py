@@ -25,6 +25,7 @@ RATE = 16_000
 MAX_RECORDING_SECONDS = 60
 MAX_TAKE_SECONDS = MAX_TEMPLATE_FRAMES // features.FRAMES_PER_SECOND
 MAX_VOICE_SECONDS = 1_800
+_DAMAGE = zipfile.BadZipFile, KeyError, ValueError, EOFError, OSError, RuntimeError
 _MARGIN_SECONDS = 0.25  # of sound kept on each side of the speech
 
 
@@ -64,7 +65,7 @@ class Take:
         return cls(" ".join(text.split()), speaker, pcm, start - cut, stop - cut)
 
     def speech_features(self) -> features.Frames:
-        audio = Audio(self.pcm.astype(np.float32) / 32_768, RATE)
+        audio = Audio(np.divide(self.pcm, 32_768, dtype=np.float32), RATE)
         hop = RATE // features.FRAMES_PER_SECOND
         return features.whole_features(audio.at(features.RATE))[
             self.start // hop : self.stop // hop
@@ -102,16 +103,19 @@ class Voice:
 
     @classmethod
     def load(cls, path: Path) -> "Voice":
-        try:
-            with path.open("rb") as file, np.lib.npyio.NpzFile(file) as stored:
-                if (version := int(stored["handcast_voice"])) > FORMAT_VERSION:
-                    raise RecognizerError(
-                        f"{path}: a voice of format {version} needs a newer Handcast"
-                    )
-                spans = stored["spans"]
-                sounds = np.split(stored["pcm"], np.cumsum(spans[:-1, 0]))
-                rows = zip(stored["texts"], stored["speakers"], sounds, spans.tolist(), strict=True)
-                takes = [Take(str(text), str(who), pcm, *span[1:]) for text, who, pcm, span in rows]
-        except (zipfile.BadZipFile, KeyError, ValueError, EOFError, NotImplementedError) as error:
-            raise RecognizerError(f"{path}: not a Handcast voice, or a damaged one") from error
-        return cls(tuple(takes))
+        with path.open("rb") as file:
+            try:
+                return cls._unpack(np.lib.npyio.NpzFile(file), path)
+            except _DAMAGE as error:
+                raise RecognizerError(f"{path}: not a Handcast voice, or a damaged one") from error
+
+    @classmethod
+    def _unpack(cls, stored: np.lib.npyio.NpzFile, path: Path) -> "Voice":
+        if stored.zip is None or stored.zip.testzip():
+            raise zipfile.BadZipFile
+        if (version := int(stored["handcast_voice"])) > FORMAT_VERSION:
+            raise RecognizerError(f"{path}: a voice of format {version} needs a newer Handcast")
+        spans = stored["spans"]
+        sounds = np.split(stored["pcm"], np.cumsum(spans[:-1, 0]))
+        rows = zip(stored["texts"], stored["speakers"], sounds, spans.tolist(), strict=True)
+        return cls(tuple(Take(str(text), str(who), pcm, *at[1:]) for text, who, pcm, at in rows))

@@ -92,7 +92,7 @@ def recognize(
         int | None, Option("--words", min=1, help="Each utterance has exactly this many words.")
     ] = None,
     spot: Annotated[
-        bool, Option("--spot", help="Find the words among other speech, which is passed over.")
+        bool, Option("--spot", help="Find the voice's words among other speech.")
     ] = False,
     starts: Annotated[
         int, Option("--starts", min=1, max=4, help="ACDP's K: starts kept for each match.")
@@ -108,6 +108,10 @@ def recognize(
     """Write down the words in recordings."""
     from recognizer.search import Settings
 
+    if spot and (grammar or length):
+        raise StreamerError(
+            "--spot finds every word of the voice; it takes no --grammar or --words"
+        )
     settings = Settings(starts, boundary_range, realign, spot)
     recognizer = load_recognizer(voice, grammar, settings, length)
     failed = False

@@ -112,6 +112,20 @@ def rejection():
         print(f"  {name:40}", *(f"{share:5.1f}%" for share in shares), f" of {counts.total()}")
 
 
+def spotting():
+    counts, chance = Counter(), random.Random(0)
+    for seed, (enrolled, spoken) in enumerate(voices()):
+        keywords = chance.sample(DIGITS, 3)
+        voice = voice_of(r for r in enrolled if r.text in keywords)
+        spotter = Recognizer(voice, settings=Settings(spot=True))
+        for said, sound in strings(spoken, 20, seed):
+            wanted = Counter(word for word in said if word in keywords)
+            hits = Counter(words_in(play(spotter, sound)))
+            counts.update(said=wanted.total(), hits=hits.total(), right=(wanted & hits).total())
+    found, right = (100 * counts["right"] / counts[name] for name in ("said", "hits"))
+    print(f"Three keywords among other digits: {found:.0f}% found, {right:.0f}% of hits right")
+
+
 def other_speakers():
     recognizer = Recognizer(voice_of(recordings("zh-single-digits")))
     takes = recordings("zh-digits")
@@ -123,4 +137,5 @@ def other_speakers():
 if __name__ == "__main__":
     searches()
     rejection()
+    spotting()
     other_speakers()

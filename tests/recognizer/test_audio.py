@@ -1,0 +1,67 @@
+from itertools import pairwise
+
+import av
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from recognizer.audio import PcmDecoder, read_blocks
+from recognizer.errors import RecognizerError
+from recognizer.stream import Recognizer
+from tests.recognizer import tunes
+from tests.recognizer.recordings import words_in
+
+
+def encode(path, codec, rate, layout):
+    """The words are on the first channel only."""
+    speech = tunes.say("rise", "open", "fall").at(rate)
+    channels = np.zeros((len(speech), av.AudioLayout(layout).nb_channels), np.float32)
+    channels[:, 0] = speech
+    frame = av.AudioFrame.from_ndarray(channels.reshape(1, -1), "flt", layout)
+    frame.rate, frame.pts = rate, 0
+    with av.open(path, "w") as container:
+        stream = container.add_stream(codec, rate, layout=layout)
+        container.mux([*stream.encode(frame), *stream.encode()])
+    return path
+
+
+@pytest.mark.parametrize(
+    ("name", "codec", "rate", "layout"),
+    [
+        ("a.wav", "pcm_mulaw", 8_000, "mono"),
+        ("a.wav", "pcm_s24le", 96_000, "7.1"),
+        ("a.wav", "pcm_f32le", 22_050, "stereo"),
+        ("a.flac", "flac", 44_100, "stereo"),
+        ("a.mp3", "libmp3lame", 44_100, "stereo"),
+        ("a.m4a", "aac", 48_000, "mono"),
+        ("a.webm", "libopus", 48_000, "stereo"),
+    ],
+)
+def test_common_formats_give_the_same_words(tmp_path, name, codec, rate, layout):
+    stream = Recognizer(tunes.voice()).open_stream()
+    blocks = read_blocks(encode(tmp_path / name, codec, rate, layout))
+    events = [event for block in blocks for event in stream.feed(block)] + stream.end()
+    assert words_in(events) == ["rise", "open", "fall"]
+
+
+@pytest.mark.parametrize("content", [b"", b"not a sound\n" * 99, b"RIFF\0\0\0\0WAVE"])
+def test_a_file_that_is_not_audio_is_named(tmp_path, content):
+    (tmp_path / "a.wav").write_bytes(content)
+    with pytest.raises(RecognizerError, match=r"a\.wav: "):
+        list(read_blocks(tmp_path / "a.wav"))
+
+
+@given(st.lists(st.integers(0, 240), max_size=8), st.integers(1, 3))
+def test_pcm_may_be_split_anywhere(cuts, channels):
+    pcm = np.arange(-60, 60, dtype="<i2") * 500
+    decoder, edges = PcmDecoder(16_000, channels), [0, *sorted(cuts), 240]
+    parts = (pcm.tobytes()[a:b] for a, b in pairwise(edges))
+    decoded = np.concatenate([decoder.decode(part).samples for part in parts])
+    np.testing.assert_allclose(decoded, pcm.reshape(-1, channels).mean(axis=1) / 32_768, atol=1e-6)
+
+
+def test_a_container_sent_as_pcm_is_named(tmp_path):
+    data = encode(tmp_path / "a.webm", "libopus", 48_000, "mono").read_bytes()
+    with pytest.raises(RecognizerError, match="WebM"):
+        PcmDecoder(48_000, 1).decode(data)
