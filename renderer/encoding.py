@@ -4,6 +4,7 @@ import io
 import struct
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import Any
 
 import av
 import numpy as np
@@ -91,7 +92,8 @@ def write_gif(path: Path, pictures: Iterable[Picture]) -> None:
             palette = np.full((256, 4), 255, np.uint8)
             colours = np.reshape(image.getpalette() or [], (-1, 3))
             palette[: len(colours), 1:] = colours
-            frame = av.VideoFrame.from_ndarray((np.asarray(image), palette), format="pal8")
+            indexed: Any = (np.asarray(image), palette)  # PyAV's stubs omit this form
+            frame = av.VideoFrame.from_ndarray(indexed, format="pal8")
             frame.pts = number
             container.mux(stream.encode(frame))
         container.mux(stream.encode(None))

@@ -15,6 +15,9 @@ _DIAGONAL = math.hypot(WIDTH, HEIGHT)
 _DEGREE = 3
 # The fit sees a little of the stroke, so that its tangent at the stroke's edge is sound.
 _CONTEXT_FRAMES = 2
+# The paper's clips were cut from sentences. Dictionary clips all meet at rest, where D is nearly 0
+# but the sentence falls apart, so a cut keeps to this upper share of the rise and the fall.
+_ALOFT_SHARE = 0.5
 # Among pairs of equal D, the one nearest the strokes wastes least time.
 _COST_PER_FRAME = 1e-6
 
@@ -26,6 +29,7 @@ class Curve:
     frames: range
     points: NDArray[np.complex128]  # x + iy, in pixels
     tangents: NDArray[np.complex128]  # pixels a frame, forwards in time
+    aloft: int  # how many of the frames a cut may use
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +61,8 @@ def best_cut(final: Curve, initial: Curve, join: Join = Join.BOTH) -> Cut:
     distances = alpha * _separation(final, initial) + (1 - alpha) * _turn(final, initial)
     if join is Join.DIRECT:
         return Cut(final.frames[-1], initial.frames[-1], float(distances[-1, -1]))
-    rows, columns = distances.shape
+    rows, columns = final.aloft, initial.aloft
+    distances = distances[:rows, :columns]
     delay = np.add.outer(np.arange(rows), np.arange(columns)) * _COST_PER_FRAME
     row, column = divmod(int((distances + delay).argmin()), columns)
     return Cut(final.frames[row], initial.frames[column], float(distances[row, column]))
@@ -79,4 +84,7 @@ def _fit(path: NDArray[np.complex128], frames: range) -> Curve:
     powers = np.arange(min(_DEGREE + 1, len(seen)))
     weights = np.linalg.lstsq((seen[:, None] - low) ** powers, path[seen])[0]
     basis = (np.array(frames)[:, None] - low) ** powers
-    return Curve(frames, basis @ weights, basis[:, :-1] @ (weights * powers)[1:])
+    descent = path[frames].imag - path[frames[0]].imag
+    sunk = np.flatnonzero(descent > _ALOFT_SHARE * max(descent[-1], 0))
+    aloft = int(sunk[0]) if len(sunk) else len(frames)
+    return Curve(frames, basis @ weights, basis[:, :-1] @ (weights * powers)[1:], aloft)

@@ -111,8 +111,8 @@ def _colour_bins(views: Views) -> NDArray[np.int32]:
 def _density(samples: NDArray[np.int32]) -> Map:
     """How common each colour is among `samples`, with wide tails for colours not seen."""
     counts = np.bincount(samples, minlength=int(np.prod(_COLOUR_BINS))).astype(np.float32)
-    counts = counts.reshape(_COLOUR_BINS) / max(len(samples), 1)
-    near, far = (gaussian_filter(counts, (width * 1.5, width, width)) for width in (1.5, 3.0))
+    shares = counts.reshape(_COLOUR_BINS) / max(len(samples), 1)
+    near, far = (gaussian_filter(shares, (width * 1.5, width, width)) for width in (1.5, 3.0))
     return np.asarray(near + 0.05 * far, np.float32).ravel()
 
 

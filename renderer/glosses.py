@@ -5,9 +5,9 @@ import unicodedata
 from functools import cache
 from typing import Any
 
-# ASL points where English has pronouns. The NCSLGR corpus names the pointing; viewers, and the
-# makers of clips, use the words.
-_POINTING = {
+# The NCSLGR corpus names ASL signs by how they are made: pointing, or a verb and "person".
+# Viewers, and the makers of clips, use the English words.
+_ENGLISH = {
     "ix 1p": "I / me",
     "ix 2p": "you",
     "ix 3p": "he / she / it",
@@ -27,8 +27,12 @@ _POINTING = {
     "self 1p pl": "ourselves",
     "self 2p pl": "yourselves",
     "self 3p pl": "themselves",
+    "teach+agent": "teacher",
+    "learn+agent": "student",
+    "interpret+agent": "interpreter",
     "qmwg": "?",
 }
+_ALSO_ABBREVIATIONS = {"it", "us"}  # a clip of that name may well show IT or the US
 _POINTING_MANNER = re.compile(r"^thumb | (arc|circle|\d)$")
 _WORD_BREAK = re.compile(r"[\s_]+|(?<=[^\W\d])-(?=\w)")
 # A handshape before the gloss, the mark of a loan sign, wiggling fingers, and repetition.
@@ -59,16 +63,16 @@ def without_sense(name: str) -> str:
 
 def spellings(gloss: str) -> list[str]:
     """The names under which a clip of `gloss` may be filed, best first."""
-    if pointing := _pointing(gloss):
-        return [gloss, *pointing.split(" / ")]
+    if english := _english(gloss):
+        return [gloss, *(word for word in english.split(" / ") if word not in _ALSO_ABBREVIATIONS)]
     bare = _without_manner(gloss)
     return list(dict.fromkeys([gloss, bare, *(bare.split("/") if _EITHER.fullmatch(bare) else ())]))
 
 
 def readable(gloss: str) -> str:
     """The gloss without the notation that only linguists read."""
-    if pointing := _pointing(gloss):
-        return pointing
+    if english := _english(gloss):
+        return english
     text = _SPELLED.sub("", _without_manner(gloss))
     text = re.sub(r"^(.+)\+NEG$", r"NOT \1", text)
     text = re.sub(r"(?<=[A-Z])\+AGENT$", " (person)", text)
@@ -76,8 +80,8 @@ def readable(gloss: str) -> str:
     return re.sub(r"(?<=[A-Z])[-+^](?=[A-Z])", " ", text)
 
 
-def _pointing(gloss: str) -> str | None:
-    return _POINTING.get(_POINTING_MANNER.sub("", exact_key(gloss)))
+def _english(gloss: str) -> str | None:
+    return _ENGLISH.get(_POINTING_MANNER.sub("", exact_key(gloss)))
 
 
 def _without_manner(gloss: str) -> str:

@@ -18,7 +18,7 @@ from renderer.errors import RendererError
 from renderer.pack import Take, Wrists
 from renderer.tracking import track
 
-MAX_CLIP_SECONDS = 60
+MAX_CLIP_SECONDS = 30
 _MIN_CLIP_SECONDS = 0.2
 _DURATION_SLACK_SECONDS = 0.25
 _MAX_WORKERS = 8

@@ -84,6 +84,8 @@ class Lexicon:
     def _look_up(self, gloss: str) -> tuple[int, ...]:
         if self.recordings:
             for spelling in spellings(gloss):
+                if spelling == "I" != gloss and self.takes("J"):
+                    continue  # among an alphabet, that clip is the letter and not the pronoun
                 for key, index in self._indexes:
                     if found := index.get(key(spelling)):
                         return tuple(found)

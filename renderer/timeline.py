@@ -24,11 +24,6 @@ class ShownSign:
     start: float  # seconds
     end: float
 
-    @property
-    def label(self) -> str:
-        """The gloss as a viewer should read it."""
-        return readable(self.gloss)
-
 
 @dataclass(frozen=True, slots=True)
 class Shot:

@@ -34,15 +34,15 @@ def import_signs(
     as_json: Json = False,
 ) -> None:
     """Make a sign pack from a folder of video clips, which is left as it is."""
-    from renderer.catalogue import catalogue
-    from renderer.importing import Imported, import_clips
-    from renderer.pack import Manifest, Pack
-
     target = locate(_KIND, name)
     if not folder.is_dir():
         raise StreamerError(f"{folder}: not a folder")
     if target.exists() and (target.is_file() or any(target.iterdir())):
         raise StreamerError(f"{target}: already exists; choose another name, or delete it first")
+    from renderer.catalogue import catalogue
+    from renderer.importing import Imported, import_clips
+    from renderer.pack import Manifest, Pack
+
     found = catalogue(folder, _read_index(folder))
     with staged(target) as draft:
         with closing(import_clips(found.entries, draft)) as attempts:

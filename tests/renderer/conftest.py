@@ -1,0 +1,24 @@
+import pytest
+
+from renderer.lexicon import Lexicon
+from renderer.pack import open_pack
+from tests.renderer.filming import blank_clip, film
+
+
+@pytest.fixture(scope="session")
+def drawn_pack(tmp_path_factory, handcast):
+    """Three signs by the drawn signer, one of them in two takes, and a clip with nobody in it."""
+    folder = tmp_path_factory.mktemp("clips")
+    film(folder / "hello.mp4")
+    film(folder / "Thank_You.mp4", rate=25, start=(-0.2, -0.1), end=(-0.3, 0.4))
+    film(folder / "go_1.mp4", start=(-1.0, 0.1), end=(-0.7, 0.1))
+    film(folder / "go_2.mp4", start=(-0.1, 0.3), end=(-0.7, 0.1))
+    blank_clip(folder / "nobody.mp4")
+    pack = tmp_path_factory.mktemp("packs") / "drawn"
+    handcast.json("signs", "import", folder, "--name", pack, "--language", "en", "--credit", "Us")
+    return pack
+
+
+@pytest.fixture(scope="session")
+def lexicon(drawn_pack):
+    return Lexicon([open_pack(drawn_pack)])

@@ -1,0 +1,103 @@
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from renderer.glosses import readable
+from renderer.lexicon import Lexicon
+from renderer.pack import Manifest, Pack, Take
+
+
+def pack_of(*signs):
+    """Each sign is its name and aliases, parted by |."""
+    files = {"imported_from": "a.mp4", "original": "clips/a.mp4", "clip": "clips/a.mp4"}
+    takes = [
+        Take(names=names[:1], aliases=names[1:], frames=9, phases=None, **files)
+        for names in (sign.split("|") for sign in signs)
+    ]
+    wrists = [np.full((9, 2, 2), np.nan)] * len(takes)
+    return Pack(Path("pack"), Manifest(language="zh", takes=takes), wrists)
+
+
+SIGNS = [
+    *[
+        "秋|風|涼",
+        "風",
+        "頭髮",
+        "麵",
+        "学校",
+        "高雄(地名)",
+        "多少錢?|幾元?",
+        "會(能)",
+        "會(開會)",
+        "買",
+    ],
+    *["thank you", "icecream", "TV", "me", "my", "why", "want", "bill", "35", "5", "find"],
+]
+
+
+@pytest.mark.parametrize(
+    ("gloss", "name"),
+    [
+        ("涼", "秋"),
+        ("風", "風"),
+        ("风", "風"),
+        ("头发", "頭髮"),
+        ("學校", "学校"),
+        ("高雄", "高雄(地名)"),
+        ("高雄（地名）", "高雄(地名)"),
+        ("多少錢", "多少錢?"),
+        ("几元？", "多少錢?"),
+        ("會(能)", "會(能)"),
+        ("買++", "買"),
+        ("THANK-YOU", "thank you"),
+        ("ICE-CREAM", "icecream"),
+        ("ｔｖ", "TV"),
+        ("３５", "35"),
+        ("IX-1p", "me"),
+        ("POSS-1p", "my"),
+        ("(25)WHY", "why"),
+        ("FIND/FIND-OUT", "find"),
+    ],
+)
+def test_a_gloss_finds_its_sign(gloss, name):
+    lexicon = Lexicon([pack_of(*SIGNS)])
+    assert [lexicon.recordings[take].take.names for take in lexicon.takes(gloss)] == [(name,)]
+
+
+@pytest.mark.parametrize(
+    "gloss", ["面", "會", "高雄(人名)", "WANT+NEG", "fs-BILL", "3-5", "-5", "1/5", "IX-2p", "?", ""]
+)
+def test_no_sign_rather_than_a_wrong_one(gloss):
+    assert not Lexicon([pack_of(*SIGNS)]).takes(gloss)
+
+
+def test_a_pronoun_is_not_shown_by_a_letter_or_an_abbreviation():
+    lexicon = Lexicon([pack_of("I", "J", "IT", "US")])
+    assert not any(map(lexicon.takes, ["IX-1p", "IX-3p", "IX-1p-pl-arc"]))
+    assert Lexicon([pack_of("i")]).takes("IX-1p") == (0,)
+
+
+def test_the_first_pack_wins_unless_it_has_only_an_alias():
+    lexicon = Lexicon([pack_of("a", "a", "b|c"), pack_of("a", "c")])
+    assert lexicon.takes("a") == (0, 1)
+    assert lexicon.takes("c") == (4,)
+
+
+@pytest.mark.parametrize(
+    ("gloss", "text"),
+    [
+        ("IX-1p", "I / me"),
+        ("IX-3p-pl-arc", "they / them"),
+        ("POSS-2p", "your / yours"),
+        ("THANK-YOU", "THANK YOU"),
+        ("WANT+NEG", "NOT WANT"),
+        ("TEACH+AGENT", "teacher"),
+        ("fs-MARIA", "MARIA"),
+        ("C++", "C++"),
+        ("-5", "-5"),
+        ("王小明", "王小明"),
+    ],
+)
+def test_notation_is_written_as_words(gloss, text):
+    assert readable(gloss) == text

@@ -1,0 +1,86 @@
+import numpy as np
+import pytest
+from PIL import Image
+
+from renderer.canvas import FPS
+from tests.renderer.filming import decode
+from tests.shared_data import shared
+
+
+@pytest.fixture
+def english(drawn_pack):
+    return "sign", "--language", "en", "--signs", drawn_pack
+
+
+def test_glosses_are_drawn_at_the_times_reported(handcast, english, tmp_path):
+    output = tmp_path / "new" / "out.MP4"
+    (result,) = handcast.json(*english, "--glosses", "HELLO IX-1p GO", "--output", output)
+    signs = result["signs"]
+    assert [(sign["gloss"], sign["source"]) for sign in signs] == [
+        ("HELLO", "video"),
+        ("IX-1p", "written"),
+        ("GO", "video"),
+    ]
+    frames = decode(output)
+    assert len(frames) == round(signs[-1]["end"] * FPS)
+    middles = [frames[round((sign["start"] + sign["end"]) / 2 * FPS)] for sign in signs]
+    white = [(frame.min(axis=2) > 220).sum() > 2000 for frame in middles]
+    assert white == [False, True, False]
+    assert handcast.json(*english, "--glosses", "HELLO IX-1p GO") == [result]
+
+
+def test_a_gif_lasts_as_long_as_its_sign(handcast, english, tmp_path):
+    (result,) = handcast.json(*english, "--glosses", "hello", "--output", tmp_path / "a.gif")
+    frames = decode(tmp_path / "a.gif")
+    assert len(frames) == round(result["signs"][0]["end"] * FPS)
+    with Image.open(tmp_path / "a.gif") as image:
+        assert np.array(image.convert("RGB"))[5, 5] == pytest.approx([70, 100, 85], abs=8)
+
+
+def test_cut_joins_are_shorter_than_direct_ones(handcast, english):
+    def seconds(join):
+        (result,) = handcast.json(*english, "--glosses", "hello go thank_you", "--join", join)
+        return result["signs"][-1]["end"]
+
+    assert seconds("distance") < seconds("direct")
+
+
+def test_text_is_translated_with_no_pack_installed(handcast):
+    (result,) = handcast.json("sign", "我不想去", "--language", "zh")
+    (translated,) = handcast.json("translate", "我不想去", "--language", "zh")
+    assert [sign["gloss"] for sign in result["signs"]] == translated["glosses"] != []
+    assert {sign["source"] for sign in result["signs"]} == {"written"}
+
+
+def test_speech_is_signed_and_rejected_speech_is_reported(handcast, english, tmp_path):
+    folder = shared("speech/en-enrolment")
+    rows = [line.split("\t") for line in (folder / "transcripts.tsv").read_text().splitlines()]
+    takes = {
+        word: [folder / r[0] for r in rows if r[1:] == [rows[0][1], word]] for *_, word in rows
+    }
+    table = "".join(f"{path}\t{word}\n" for word, paths in takes.items() for path in paths[:3])
+    (tmp_path / "takes.tsv").write_text(table)
+    assert handcast.run("enroll", "me", tmp_path / "takes.tsv").returncode == 0
+    (tmp_path / "g.jsgf").write_text("#JSGF V1.0; grammar g; public <g> = one | nine;")
+    listening = *english, "--voice", "me", "--grammar", tmp_path / "g.jsgf", "--audio"
+
+    (heard,) = handcast.json(*listening, takes["nine"][4])
+    assert (heard["text"], len(heard["signs"]), heard["rejected"]) == ("nine", 1, [])
+    refused = handcast.run(*listening, takes["six"][4])
+    assert "outside the grammar" in refused.stderr
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["--glosses", "A", "--output", "a.avi"], "must end in .mp4 or .gif"),
+        (["--glosses", " ", "--output", "a.mp4"], "nothing to sign"),
+        (["hello", "--glosses", "A"], "give one of"),
+        ([], "give one of"),
+        (["--glosses", "A", "--signs", "absent"], "no such sign pack"),
+        (["--glosses", "A", "--language", "zh"], "a pack for en, not for zh"),
+    ],
+)
+def test_bad_requests_get_one_line_and_no_file(handcast, english, tmp_path, arguments, cause):
+    assert cause in handcast.refusal(*english, *arguments, cwd=tmp_path)
+    assert list(tmp_path.iterdir()) == []
