@@ -22,12 +22,12 @@ _LIVE = {
     "preset": "superfast",
     "tune": "zerolatency",
     "profile": "main",
-    "crf": "24",
+    "crf": "29",
     "forced-idr": "1",
     # MP4 wants each unit behind its length. Key frames come only where a fragment asks for one.
     "x264-params": "annexb=0:keyint=infinite:scenecut=0:vbv-maxrate=700:vbv-bufsize=700",
 }
-_FILE = {"preset": "veryfast", "crf": "20", "g": str(FPS)}
+_FILE = {"preset": "superfast", "crf": "22", "g": str(FPS)}
 _KEY_SAMPLE = 0x02000000
 _DEPENDENT_SAMPLE = 0x01010000
 

@@ -67,17 +67,19 @@ def plan(
                 coming = min(spans)
                 recording = lexicon.recordings[takes[coming] or 0]
                 own[0] = replace(own[0], recording=recording, frames=spans[coming][:1])
-        marked = {m.kind for m in utterance.markers if m.first <= position <= m.last}
-        markers = tuple(kind for kind in MARKER_COLOURS if kind in marked)
+        markers = _markers(utterance, position, position)
         own = [replace(shot, markers=markers) for shot in own]
         if join is Join.DIRECT and take is not None and position - 1 in spans:
             own[0] = replace(own[0], dissolve=0)
         end = clock + _length(own)
         source = "written" if take is None else "video"
         shown.append(ShownSign(sign.gloss, source, clock / FPS, end / FPS))
+        between: list[Shot] = []
         if take is not None and not _runs_on(signs, takes, position):
-            own += _return_to_rest(lexicon.recordings[take])
-        own += _pause(signs, takes, position, bool(markers))
+            between += _return_to_rest(lexicon.recordings[take])
+        between += _pause(signs, takes, position, bool(markers))
+        lasting = _markers(utterance, position, position + 1)
+        own += [replace(shot, markers=lasting) for shot in between]
         clock += _length(own)
         shots += own
     return Timeline(tuple(shots), tuple(shown))
@@ -95,6 +97,12 @@ def plan_all(utterances: Sequence[Utterance], lexicon: Lexicon, join: Join) -> T
         signs += sentence.signs
         clock += _length(pause) + sentence.frames
     return Timeline(tuple(shots), tuple(signs))
+
+
+def _markers(utterance: Utterance, first: int, last: int) -> tuple[str, ...]:
+    """The kinds of marker that span all the signs from `first` to `last`."""
+    kinds = {m.kind for m in utterance.markers if m.first <= first and last <= m.last}
+    return tuple(kind for kind in MARKER_COLOURS if kind in kinds)
 
 
 def _length(shots: Sequence[Shot]) -> int:

@@ -3,7 +3,7 @@ import pytest
 from renderer.joins import Join
 from renderer.timeline import plan
 from tests.renderer.filming import sentence
-from translator.utterance import Sign, Utterance
+from translator.utterance import Marker, Sign, Utterance
 
 
 def clips_of(timeline):
@@ -42,6 +42,11 @@ def test_a_repeated_sign_is_parted_from_itself_by_a_rest(lexicon, gloss):
     first, between, second = plan(sentence(f"{gloss} {gloss}"), lexicon).shots[:3]
     assert (between.recording, between.page) == (None, None)
     assert first.frames == second.frames
+
+
+def test_a_marker_lasts_through_a_pause_within_its_span(lexicon):
+    shots = plan(sentence("A A B", [Marker("question", 0, 1)]), lexicon).shots
+    assert [bool(shot.markers) for shot in shots] == [True, True, True, False, False]
 
 
 def test_an_untracked_clip_is_played_whole(lexicon):
