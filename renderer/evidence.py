@@ -23,6 +23,7 @@ _HEAD = np.hypot(_X / HEAD_RADII[0], (_Y - HEAD_CENTRE_Y) / HEAD_RADII[1]) < 1.3
 _HEAD_AND_NECK = _HEAD | ((np.abs(_X) < 0.3) & (_Y > -0.5) & (_Y < 0.25))
 _CHEEKS = np.hypot(_X / 0.15, (_Y + 0.58) / 0.16) < 1
 _CHEST = (np.abs(_X) < 0.5) & (_Y > 0.25) & (_Y < 0.85)
+_BODY = np.abs(_X) < 0.8
 _BACKCLOTH = (np.abs(_X) > 1.0) | ((_Y < -0.35) & ~_HEAD_AND_NECK)
 _BESIDE_THE_ARMS = (np.abs(np.abs(_X) - 1.05) < 0.15) & (_Y > -0.3) & (_Y < 0.9)
 _HANGING_ARMS = (np.abs(_X) > 0.45) & (_Y > 0.4)
@@ -33,6 +34,7 @@ _HEAD_TRAVEL = 7  # pixels
 _COLOUR_BINS = (24, 48, 48)
 _NOISE, _CLEAR_CHANGE = 5.0, 16.0  # grey levels
 _LEAST_SKIN_CONTRAST = 0.3
+_LEAST_CHANGE_ON_BODY = 0.3
 _NEIGHBOURS = cv2.getStructuringElement(cv2.MORPH_RECT, (3, 3))
 _THIN_LINES = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
 
@@ -67,6 +69,12 @@ def motion(views: Views) -> NDArray[np.float32]:
     luma = views[..., 0].reshape(len(views), -1)
     changed = np.count_nonzero(cv2.absdiff(luma[2:], luma[:-2]) > 12, axis=1)
     return np.pad(changed, 1, "edge").astype(np.float32)
+
+
+def is_centred(views: Views) -> bool:
+    """Whether much of what changes is on the body. If not, the outline fitted something else."""
+    changing = np.ptp(views[..., 0], axis=0) > 2 * _CLEAR_CHANGE
+    return bool(changing[_BODY].sum() >= _LEAST_CHANGE_ON_BODY * changing.sum())
 
 
 def gather(views: Views) -> Evidence | None:

@@ -16,7 +16,7 @@ _SHOULDER = ((0.2, -0.24), (0.45, -0.13), (0.57, -0.03), (0.65, 0.2), (0.72, 0.7
 _OUTLINE_BOX = (-0.85, -1.1, 0.85, 0.75)
 
 _REDUCTION = 4
-_SHOULDER_PIXELS = np.geomspace(18, 84, 23)  # in the reduced picture
+_SHOULDER_PIXELS = np.geomspace(18, 84, 23).tolist()  # in the reduced picture
 _EDGE_CONTRAST = 12.0
 _LEAST_FIT = 0.2
 # A small outline fits by chance more easily than a large one.
@@ -38,7 +38,7 @@ def find_signer(picture: Picture) -> Signer | None:
     edges = _edge_directions(picture)
     best, signer = _LEAST_FIT, None
     for size in _SHOULDER_PIXELS:
-        outline = _outline(float(size))
+        outline = _outline(size)
         margin = round(0.4 * size)  # the head may touch the top, and the chest the bottom
         padded = cv2.copyMakeBorder(edges, margin // 2, margin, 0, 0, cv2.BORDER_CONSTANT)
         if outline.shape[0] > padded.shape[0]:
@@ -48,7 +48,7 @@ def find_signer(picture: Picture) -> Signer | None:
         if fit > best:
             x = left - _OUTLINE_BOX[0] * size + 0.5
             y = top - margin // 2 - _OUTLINE_BOX[1] * size + 0.5
-            best, signer = fit, Signer(x * _REDUCTION, y * _REDUCTION, float(size) * _REDUCTION)
+            best, signer = fit, Signer(x * _REDUCTION, y * _REDUCTION, size * _REDUCTION)
     return signer
 
 

@@ -17,6 +17,7 @@ _RAISED_DEPTH = 1.15
 _CHEST_DEPTH = 0.45
 _CLIMBING_SPEED = 1.8  # shoulder widths a second
 _LONGEST_RISE_FRAMES = 14
+_LONGEST_UNSEEN_FRAMES = 6
 _SAFETY_FRAMES = 1
 # Shares of the clip's brisk motion: at which the hands set off, and below which they are at rest.
 _SETTING_OFF = 0.3
@@ -56,6 +57,8 @@ def _rise(depths: Series, motion: Series) -> tuple[int, int] | None:
     onset = _first(motion >= _SETTING_OFF * brisk)
     slowing = motion[onset:] < _SLOWED * np.maximum.accumulate(motion[onset:])
     by_motion = onset + min(_first(slowing), _LONGEST_RISE_FRAMES)
+    if raised - onset > _LONGEST_UNSEEN_FRAMES:
+        by_motion = onset  # something moved that was not tracked, and it may be the sign
 
     stroke = max(min(by_wrist, by_motion) - _SAFETY_FRAMES, 0)
     moving = min(onset, raised, stroke)

@@ -9,7 +9,7 @@ from scipy.ndimage import gaussian_filter1d
 
 from renderer.arms import follow_wrists
 from renderer.canvas import Picture
-from renderer.evidence import gather, motion, view_of
+from renderer.evidence import gather, is_centred, motion, view_of
 from renderer.pack import Phases, Wrists
 from renderer.signer import find_signer
 from renderer.stroke import find_phases
@@ -31,6 +31,8 @@ def track(pictures: Iterator[Picture]) -> Tracks:
     if signer is None:
         return _untracked(1 + sum(1 for _ in pictures), "no head and shoulders were found")
     views = np.stack([view_of(picture, signer) for picture in chain([first], pictures)])
+    if not is_centred(views):
+        return _untracked(len(views), "the signer could not be told from the background")
     evidence = gather(views)
     if evidence is None:
         return _untracked(len(views), "skin could not be told from clothes and background")
