@@ -73,7 +73,7 @@ def speech_span(levels: Frames) -> slice | None:
     floor = min(quietest, peak - 20)
     loud = np.flatnonzero(levels > max(floor + 5, peak - _RANGE_DB))
     bursts = np.split(loud, np.flatnonzero(np.diff(loud) > 20) + 1)
-    spoken = [b for b in bursts if len(b) >= 8 and levels[b].max() > peak - 15]
+    spoken = [b for b in bursts if len(b) >= 8 and levels[b].max() > peak - 20]
     steady_noise = len(audible) > 50 and peak < quietest + _SUSTAIN_DB
     if not spoken or steady_noise:
         return None

@@ -36,7 +36,7 @@ def aligned(shape: tuple[int, ...], dtype: type[Scalar]) -> NDArray[Scalar]:
 
 class _LanesType(types.Type):
     def __init__(self) -> None:
-        super().__init__("Lanes")  # type: ignore[no-untyped-call]
+        super().__init__("Lanes")
 
 
 _lanes = _LanesType()
@@ -45,7 +45,7 @@ _lanes = _LanesType()
 @register_model(_LanesType)
 class _LanesModel(models.PrimitiveModel):
     def __init__(self, manager: Any, numba_type: Any) -> None:
-        super().__init__(manager, numba_type, _VECTOR)
+        super().__init__(manager, numba_type, _VECTOR)  # type: ignore[no-untyped-call]
 
 
 def _operation(result: Any, emit: Callable[..., Any]) -> Any:

@@ -18,6 +18,9 @@ from recognizer.voice import Voice
 
 PAUSE_FRAMES = 45  # ends an utterance that is a whole sentence
 _LEAD_IN_FRAMES = 60  # a soft first sound comes before the onset
+# The search starts this long after the onset, or at a pause. By then the speaker's level is known,
+# and a breath before the first word is seen to be faint.
+_OPENING_FRAMES = 110
 
 
 class Recognizer:
@@ -75,7 +78,7 @@ class Stream:
         events = self._listen(np.concatenate([last, self._deltas.flush()]))
         if len(self._marks):
             self._marks[-1:] = self._endpointer.interrupt()
-            events += self._take_speech()
+            events += self._take_speech(at_end=True)
         if self._speaking:
             events += self._decoder.finish()
         self._speaking = False
@@ -90,15 +93,15 @@ class Stream:
             features = np.concatenate([self._features, features])
             marks = np.concatenate([self._marks, marks])
         self._features, self._marks = features, marks
-        return self._take_speech()
+        return self._take_speech(at_end=False)
 
-    def _take_speech(self) -> list[Event]:
+    def _take_speech(self, at_end: bool) -> list[Event]:
         events: list[Event] = []
-        while len(self._marks) and (self._speaking or self._find_onset()):
+        while len(self._marks) and (self._speaking or self._find_onset(at_end)):
             events += self._follow_speech()
         return events
 
-    def _find_onset(self) -> bool:
+    def _find_onset(self, at_end: bool) -> bool:
         marks = self._marks
         since = marks["since_onset"]
         triggers = np.flatnonzero(since < np.minimum(np.arange(1, len(marks) + 1), LOOK_BACK))
@@ -106,9 +109,13 @@ class Stream:
             self._drop(max(0, len(marks) - LOOK_BACK - _LEAD_IN_FRAMES))
             return False
         trigger = triggers[0]
-        # The frames before the trigger are judged by what is known at it.
-        for field in ("floor", "peak"):
-            marks[field][:trigger] = marks[field][trigger]
+        opening = marks[trigger : trigger + _OPENING_FRAMES]
+        pauses = np.flatnonzero(opening["quiet"] == PAUSE_FRAMES)
+        if not (len(pauses) or len(opening) == _OPENING_FRAMES or at_end):
+            return False
+        known = trigger + (pauses[0] if len(pauses) else len(opening) - 1)
+        marks["floor"][:known] = marks["floor"][known]
+        marks["peak"][:known] = marks["peak"][trigger : known + 1].max()
         marks["quiet"][:trigger] = 0
         earliest = max(0, trigger - LOOK_BACK)
         loud = marks["level"][earliest : trigger + 1] >= marks["onset"][trigger]

@@ -143,3 +143,9 @@ def test_keywords_are_spotted_among_other_digits():
             errors += word_errors(wanted, words_in(play(spotter, sound)))
             keywords += len(wanted)
     assert errors <= 0.25 * keywords
+
+
+def test_a_breath_before_a_word_does_not_get_it_rejected():
+    takes = recordings("zh-words")
+    own = Recognizer(voice_of(takes))
+    assert [words_in(play(own, join([r]))) for r in takes] == [[r.text] for r in takes]
