@@ -90,6 +90,10 @@ class Arranger:
                 slots.append((slot, total, trailing))
         if unit.role is Role.WH:
             return slots
+        if unit.role is Role.TIME:  # it goes ahead of the verb or stays, never before an object
+            verbs = (at for at in range(order.floor, end) if placed[at].unit.role is Role.VERB)
+            verb = next(verbs, end)
+            slots = [slot for slot in slots if slot[0] <= verb or slot[0] == end]
         # A negation that has left its place goes to the very end, not in among the objects.
         return [slot for slot in slots if slot[0] <= end - order.trailing] or slots
 

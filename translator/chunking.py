@@ -7,6 +7,7 @@ from translator.tokens import MODIFIERS, NOMINAL, SECONDARY, Role, Token, Unit
 _MAX_FRAGMENT_WORDS = 6
 # The search settles the order at least this often, which keeps a run-on linear in time.
 _MAX_OPEN_UNITS = 16
+_MAX_DENIED_UNITS = 3  # a longer clause may hold a verb that the tagger has missed
 _PREDICATES = frozenset({Role.VERB, Role.MODAL, Role.NEGATION})
 _BEFORE_PREDICATE = frozenset({Role.ADVERB, Role.FUNCTION, Role.TIME, Role.WH})
 
@@ -83,7 +84,8 @@ def _next_predicate(units: list[Unit], verb: int, position: int) -> int | None:
     has_subject = start - 1 > verb and units[start - 1].role in NOMINAL
     if units[position].role is Role.VERB and units[verb].tokens[0].serial:
         acts = has_subject and units[start - 1].role is not Role.THING
-        if not units[position].negative and (not acts or units[verb].key == "帮"):
+        benefits = units[verb].key == "帮" and start == verb + 2  # 幫你買
+        if not units[position].negative and (not acts or benefits):
             return None
     start -= has_subject
     # A time between two predicates may belong to either, so it stays where it is.
@@ -102,17 +104,23 @@ def _anchor(units: list[Unit]) -> None:
         if unit.role in {Role.MODAL, Role.NEGATION}:
             unit.anchored = not is_simple or _must_stay(unit, units[position + 1 :], has_subject)
         elif unit.role is Role.WH:
-            unit.anchored = position < last_opening or len(units) > _MAX_OPEN_UNITS
+            governed = position > 0 and units[position - 1].role in {Role.VERB, Role.PREPOSITION}
+            unit.anchored = (
+                position < last_opening
+                or len(units) > _MAX_OPEN_UNITS
+                or (governed and any(later.role is Role.VERB for later in units[position:]))
+            )
         elif unit.role is Role.THING:
             unit.anchored = not has_subject  # or it would be read as the subject
         has_subject = (has_subject and not unit.opens) or unit.role in {Role.PERSON, Role.NAME}
+    times = [unit for unit in units if unit.role is Role.TIME]
     for before, unit in pairwise(units):
         if unit.role is Role.TIME:  # "until Monday", 不是今天, 改到明天
             governed = before.role in {Role.PREPOSITION, Role.NEGATION} or before.key in {
                 "到",
                 "to",
             }
-            unit.anchored = governed
+            unit.anchored = governed or (len(times) > 1 and last_opening > 0)
         if before.role is Role.TIME and unit.role is Role.PREPOSITION:  # 三點以前
             before.anchored = True
         if before.negative:  # 不太舒服 is not 不 舒服 太
@@ -133,7 +141,8 @@ def _must_stay(operator: Unit, rest: list[Unit], has_subject: bool) -> bool:
     blocking = {Role.ADVERB, Role.TIME, Role.WH, Role.DEGREE}
     if any(token.role in blocking or unit.counts for unit in rest for token in unit.tokens):
         return True
-    return operator.role is Role.NEGATION and sum(unit.role is Role.VERB for unit in rest) > 1
+    verbs = sum(unit.role is Role.VERB for unit in rest)
+    return operator.role is Role.NEGATION and (verbs > 1 or len(rest) > _MAX_DENIED_UNITS)
 
 
 def _settle(units: list[Unit]) -> None:

@@ -129,14 +129,16 @@ def _read(
         content += [token.start] * arcs
         if token.negative and token.role is not Role.NEGATION and token.key.startswith("不"):
             guarded.append(("不", path[first]))  # what it negates may still be in doubt
-        elif _is_guarded(token) or (arcs <= 1 and chooser.is_new(token)):
+        elif _is_guarded(token) or "不" in token.key or (arcs <= 1 and chooser.is_new(token)):
             guarded.append((token.key, path[first]))
     lengths = [bisect_left(content, unit.tokens[0].start) for unit in units]
     return _Reading(path, offsets, units, guarded, [*lengths, len(content)])
 
 
 def _is_guarded(token: Token) -> bool:
-    return token.negative or token.role in {Role.NUMBER, Role.NAME} or bool(numerals(token.key))
+    return (
+        token.negative or token.verbatim or token.role is Role.NUMBER or bool(numerals(token.key))
+    )
 
 
 def _may_replace(rival: _Reading, best: _Reading) -> bool:

@@ -130,4 +130,13 @@ def _read_pairs(path: Path) -> list["Pair"]:
     from translator.training import parse_pair
 
     rows = read_table(path, ("text", "glosses"))
+    text, glosses = (
+        sum(row.cells[column].endswith((".", "。")) for row in rows)
+        for column in ("text", "glosses")
+    )
+    if glosses > 2 * text + len(rows) / 4:
+        raise StreamerError(
+            f"{path}: the sentences seem to be in the second column; put the text first, "
+            "or name the columns text and glosses in a header"
+        )
     return [parse_pair(row.cells["text"], row.cells["glosses"], row.place) for row in rows]

@@ -93,6 +93,12 @@ def test_translate_refuses_in_one_line(handcast, arguments, cause):
     assert cause in handcast.refusal("translate", *arguments)
 
 
+def test_swapped_columns_are_refused(handcast, pairs, tmp_path):
+    pairs.write_text("IX-1p GO\tI go.\nIX-2p STAY\tYou stay.\n", "utf-8")
+    refusal = handcast.refusal("train", pairs, "--language", "en", "--output", tmp_path)
+    assert "second column" in refusal
+
+
 def test_a_stored_model_of_version_1_opens():
     assert load_translator("zh", STORED).translate("我不去洗手間")[0].glosses == [
         "我",

@@ -57,7 +57,9 @@ class Chinese(Language):
             position += len(word)
             if tag == NAME and not known(form):
                 # Converting would turn the surname 范 into 範.
-                name = span.text[place] if script.in_big5(span.text[place]) else form
+                typed = span.text[place]
+                surname = typed[0] if script.in_big5(typed[0]) else form[0]
+                name = typed if script.in_big5(span.text) else surname + form[1:]
                 yield Token(word, (name,), Role.NAME, start, verbatim=True)
             elif tag == NUMBER:
                 yield _number(word, form, start)
@@ -139,6 +141,9 @@ def _compound(first: Token, second: Token, known: Known) -> Token | None:
     if first.key == "个" and key in words.MEASURES:  # 三個月 is not 三月
         copy = (form,) if second.key == "月" else second.copy
         return Token(script.key_of(copy[0]), copy, Role.MEASURE, first.start)
+    given_name = second.role in {Role.NOUN, Role.THING} and not known(second.copy[0])
+    if first.role is Role.NAME and first.key[0] in words.SURNAMES and len(key) == 3 and given_name:
+        return Token(key, (form,), Role.NAME, first.start, verbatim=True)
     is_span = second.key in words.MEASURES - words.CLOCK_AND_CALENDAR - {"分", "块"}
     if first.key == "一" and is_span and known(form):  # 一個月 has a sign of its own
         return Token(key, (form,), Role.NUMBER, first.start, verbatim=True, rewordings=(parts,))
@@ -172,8 +177,6 @@ def _read_in_context(before: Token, token: Token, after: Token) -> None:
         token.role = Role.VERB
     elif key == "叫" and (after.role is Role.NAME or after.key == "什么"):
         token.key, token.role = "叫 (is named)", Role.FUNCTION
-    elif key == "有" and after.role is Role.VERB and not after.negative:  # 你有帶傘嗎
-        token.key, token.role = "有 (auxiliary)", Role.FUNCTION
     elif key == "还是":
         token.asks = before.role not in {Role.STOP, Role.CONJUNCTION, Role.TIME} and (
             before.key not in words.PRONOUNS
@@ -201,10 +204,12 @@ def _read_in_context(before: Token, token: Token, after: Token) -> None:
 
 
 def _read_clauses(tokens: list[Token]) -> None:
-    embedded = predicate = False
+    embedded = predicate = denied = False
     for position, token in enumerate(tokens):
         if token.role is Role.STOP:
-            embedded = predicate = False
+            embedded = predicate = denied = False
+        elif token.key == "是" and denied:  # 不是今天是明天
+            token.role, token.verbatim = Role.VERB, True
         elif token.key == "呢" and not predicate:  # 你呢
             token.role, token.asks = Role.STOP, True
         elif token.asks and embedded:  # 我不知道他去哪裡
@@ -216,6 +221,7 @@ def _read_clauses(tokens: list[Token]) -> None:
             embedded = not asked
         elif token.key == "在" and _is_only_verb(tokens, position):
             token.role, token.verbatim = Role.VERB, True
+        denied |= token.key == "不是"
         predicate |= token.role in _PREDICATES
 
 

@@ -6,6 +6,8 @@ from opencc import OpenCC
 
 # Simplified script merges each of these with a word of another meaning.
 _DISTINCT = frozenset("麵髮乾鬆")
+# OpenCC prefers the official forms; the sign dictionary, like most people, writes these.
+_EVERYDAY_FORMS = str.maketrans("臺溼巖", "台濕岩")
 
 
 @cache
@@ -26,8 +28,7 @@ def traditional(text: str) -> str:
     """A run of Han characters as Taiwan writes it. Traditional text stays as it was typed."""
     if in_big5(text) and simplified(text) != text:
         return text
-    # The sign dictionary, like most people, writes 台 where OpenCC prefers 臺.
-    return _convert("s2tw", text).replace("臺", "台")
+    return _convert("s2tw", text).translate(_EVERYDAY_FORMS)
 
 
 def in_big5(text: str) -> bool:

@@ -1,6 +1,8 @@
 """English: closed classes by list, open ones by dictionary and the words on either side."""
 
+import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from translator.languages import english_words as words
 from translator.languages.plain import Known, Language
@@ -25,7 +27,8 @@ class English(Language):
 
 def _spans(text: str) -> list[Span]:
     spans: list[Span] = []
-    for span in scan(text):
+    # "the No. 5 bus" denies nothing. The replacement keeps the offsets.
+    for span in scan(re.sub(r"(?<=[a-z] )No\.(?= ?\d)", "Num", text)):
         for part in _expand(span) if span.kind == "word" else [span]:
             previous = spans[-1].text.casefold() if spans else ""
             phrase = f"{previous}-{part.text.casefold()}"
@@ -140,6 +143,8 @@ class _Sentence:
         subject = self._word(at + 1 + (self._word(at + 1) == "not"))
         if not self._opening or word in {"be", "been", "being"} or not subject:
             return False
+        if at and (self._word(at - 1) or self._spans[at - 1].text.startswith(",")):
+            return subject in words.SUBJECTS - {"it"}  # "he came and is happy" asks nothing
         if word == "do" or word in words.HAVE:  # "do your homework" and "have a seat" are orders
             return subject in words.SUBJECTS - ({"it"} if word in {"do", "have"} else set())
         return subject in words.ROLES or "verb" not in words.lemmas(subject) or word in words.BE
@@ -180,6 +185,7 @@ class _Sentence:
             self._wh(token, at)
         elif word in {"to", "of", "at"}:
             ranged = "from" in self._words[max(0, at - 5) : at] or before.role is Role.NUMBER
+            ranged |= before.key == "quarter"
             if (word == "to" and ranged) or after in {"least", "most"}:
                 token.role, token.verbatim = Role.PREPOSITION, True
         elif (word == "there" and after in words.BE) or (
@@ -200,6 +206,9 @@ class _Sentence:
     def _wh(self, token: Token, at: int) -> None:
         word, after = self._words[at], self._word(at + 1)
         relative = after in words.SUBJECTS or after in {"the", "a", "to", *words.POSSESSIVES}
+        # "Maria, who is deaf, came." asks nothing.
+        follows_comma = at > 0 and self._spans[at - 1].text.startswith(",")
+        relative |= follows_comma and word.startswith("wh") and self._spans[-1].text.strip() == "."
         token.asks = not relative and (self._opening or (not after and not self._has_verb))
         helped = after in _AUXILIARIES or words.ROLES.get(after) is Role.MODAL
         if not token.asks:
@@ -224,7 +233,8 @@ class _Sentence:
         token.role = {"verb": Role.VERB, "adj": Role.ADJECTIVE, "adv": Role.ADVERB}.get(
             kind, Role.NOUN
         )
-        passive = "be" in (earlier.key for earlier in self._tokens[-3:] if earlier.copy)
+        recent = takewhile(lambda earlier: earlier.role is not Role.STOP, self._tokens[:-4:-1])
+        passive = before.key == "get" or any(earlier.key == "be" for earlier in recent)
         if kind == "verb" and passive and self._is_participle(word) and word not in words.STATES:
             token.verbatim = True  # TELL for "was told" would swap who does it
         elif kind in {"verb", "noun"} and (lemma := lemmas[kind][0]) != word:

@@ -62,6 +62,7 @@ CONTRACTIONS = {
     "gonna": ("will",),
     "wanna": ("want",),
     "gotta": ("must",),
+    "num": ("number",),
     "dunno": ("not", "know"),
 }
 SUFFIXES = {"n't": "not", "'m": "am", "'re": "are", "'ve": "have", "'ll": "will", "'d": "would"}

@@ -63,7 +63,7 @@ def _shape(character: str) -> str:
         return ";"
     if character == "〇" or unicodedata.name(character, "").startswith("CJK "):
         return "H"
-    if character in "°℃℉‰":
+    if character in "°℃℉‰№" or "\u3380" <= character <= "\u33df":  # units, such as ㎡
         return "%"
     category = unicodedata.category(character)
     if character in "&@" or (category == "Sm" and character != "|"):
