@@ -1,5 +1,6 @@
 """The `handcast` command."""
 
+import io
 import sys
 
 from typer import Typer
@@ -28,6 +29,9 @@ app.add_typer(signs.app, name="signs")
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A Windows pipe would otherwise get a code page that has no Chinese.
+        sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape")
     try:
         app()
     except (RecognizerError, TranslatorError, RendererError, StreamerError) as error:

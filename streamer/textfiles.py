@@ -11,6 +11,15 @@ from streamer.errors import StreamerError
 MAX_TEXT_BYTES = 64 * 2**20
 _HEADER_WITHIN_ROWS = 20
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
+_FILE_HEADINGS = {"file", "filename", "file name", "path", "audio", "video", "clip", "檔案", "檔名"}
+_HEADINGS = {
+    "file": _FILE_HEADINGS,
+    "path": _FILE_HEADINGS,
+    "text": {"sentence", "transcript", "transcription", "word", "文字", "句子"},
+    "gloss": {"glosses", "word", "name", "手語", "詞彙"},
+    "glosses": {"gloss", "signs", "手語"},
+    "aliases": {"alias", "別名"},
+}
 
 _Records = list[tuple[int, list[str]]]
 
@@ -43,8 +52,8 @@ def read_table(path: Path, *layouts: Sequence[str]) -> list[Row]:
     readings = [_split(path, text, separator) for separator in "\t,;" if separator in text]
     for records in readings:
         for position, (_, cells) in enumerate(records[:_HEADER_WITHIN_ROWS]):
-            header = [cell.casefold() for cell in cells]
-            if set(required) <= set(header):
+            header = _as_header(cells, known)
+            if len(set(header) & set(known)) > 1:
                 body = [record for record in records[position + 1 :] if record[1] != cells]
                 return _rows(path, body, header, required, known)
 
@@ -55,6 +64,16 @@ def read_table(path: Path, *layouts: Sequence[str]) -> list[Row]:
     )
     widths = [len(cells) for _, cells in records if len(cells) in by_width]
     return _rows(path, records, by_width[max(widths, default=len(required))], required, known)
+
+
+def _as_header(cells: list[str], known: Sequence[str]) -> list[str]:
+    """The cells as column names, with other usual headings turned into the known ones."""
+    header = [cell.casefold() for cell in cells]
+    for name in known:
+        usual = (n for n, heading in enumerate(header) if heading in _HEADINGS.get(name, ()))
+        if name not in header and (position := next(usual, None)) is not None:
+            header[position] = name
+    return header
 
 
 def _split(path: Path, text: str, separator: str) -> _Records:
@@ -96,7 +115,7 @@ def _rows(
         named = dict(zip(columns, cells, strict=False))
         missing = [name for name in required if not named.get(name)]
         if missing or len(cells) > len(columns):
-            cause = f"no {missing[0]}" if missing else f"{len(cells)} columns"
-            raise StreamerError(f"{path}:{line}: {cause}; expected {', '.join(columns)}")
+            cause = f"no {missing[0]}" if missing else f"{len(cells)} columns, too many"
+            raise StreamerError(f"{path}:{line}: {cause}; expected {', '.join(known)}")
         rows.append(Row(f"{path}:{line}", {name: named.get(name, "") for name in known}))
     return rows

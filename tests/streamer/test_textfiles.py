@@ -20,6 +20,7 @@ def read(tmp_path, content):
         "a.wav;是\rb.wav;no, thanks\r",
         ' a.wav \t 是 \t\t\n"b.wav"\t"no, thanks"\n',
         "My words, 2027\n\nText\tNote\tFILE\n是\t\ta.wav\nno, thanks\tloud\tb.wav\n",
+        'Transcript,File name\n是,a.wav\n"no, thanks",b.wav\n',
         'file, text\na.wav, 是\nfile, text\nb.wav, "no, thanks"\n',
     ],
 )
@@ -35,6 +36,7 @@ def test_a_leading_quote_in_a_tab_separated_row_is_text(tmp_path):
     ("content", "message"),
     [
         ("", "t: no rows"),
+        ("file,speaker\na.wav,ana\n", "t:2: no text"),
         ("a.wav\tyes\n\nb.wav\n", "t:3: no text"),
         ("a.wav\tana\tyes\nb.wav\tana\t\n", "t:2: no text"),
         ("file,text\na.wav,no, thanks\n", "t:2: 3 columns"),
