@@ -1,0 +1,35 @@
+"""Makes the checkout's own virtual environment, at the versions in the lock file."""
+
+import hashlib
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+FOLDER = ROOT / ".venv"
+PROGRAMS = FOLDER / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = PROGRAMS / ("python.exe" if os.name == "nt" else "python")
+LOCK = ROOT / "deploy" / "requirements.lock"
+
+
+def prepare(*, for_tests: bool) -> None:
+    """Install what is missing. Once that is done, this needs no network."""
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit(f"Handcast needs Python 3.11 or newer; this is {sys.version.split()[0]}")
+    recipe = os.fsencode(ROOT) + LOCK.read_bytes() + (ROOT / "pyproject.toml").read_bytes()
+    stamp = FOLDER / f"installed-{hashlib.sha256(recipe).hexdigest()[:16]}"
+    if PYTHON.exists() and stamp.exists() and (not for_tests or stamp.read_text() == "test"):
+        return
+    print(f"Installing Handcast's libraries in {FOLDER}", file=sys.stderr)
+    install = "install", "--quiet", "--constraint", LOCK, "--editable"
+    for command in (
+        [sys.executable, "-m", "venv", FOLDER],
+        [PYTHON, "-m", "pip", *install, ".[test]" if for_tests else "."],
+    ):
+        # Standard output belongs to `serve --json`.
+        if subprocess.run(command, cwd=ROOT, stdout=sys.stderr, check=False).returncode:
+            sys.exit("The installation failed for the reason above; run this again to resume")
+    for old in FOLDER.glob("installed-*"):
+        old.unlink()
+    stamp.write_text("test" if for_tests else "run")
