@@ -4,13 +4,19 @@ import os
 import signal
 import threading
 from collections.abc import Callable
+from typing import NoReturn
 
 _PATIENCE_SECONDS = 2.0
 
 
+def exit_now() -> NoReturn:
+    """Skip the interpreter's teardown: it is slow, and a second Ctrl-C in it means failure."""
+    os._exit(0)
+
+
 def exit_on_signal() -> None:
     """For loading: an exception raised inside an import or a compiler is lost or printed."""
-    _handle(lambda: os._exit(0))
+    _handle(exit_now)
 
 
 def stop_on_signal(stop: Callable[[], None]) -> None:
@@ -19,7 +25,7 @@ def stop_on_signal(stop: Callable[[], None]) -> None:
     def begin() -> None:
         exit_on_signal()
         stop()
-        deadline = threading.Timer(_PATIENCE_SECONDS, os._exit, [0])
+        deadline = threading.Timer(_PATIENCE_SECONDS, exit_now)
         deadline.daemon = True
         deadline.start()
 

@@ -1,5 +1,6 @@
 """`handcast serve`."""
 
+import gc
 import logging
 from pathlib import Path
 from typing import Annotated, Any
@@ -16,7 +17,7 @@ from streamer.commands.options import (
     VoiceName,
 )
 from streamer.commands.output import remark, report
-from streamer.stopping import exit_on_signal, stop_on_signal
+from streamer.stopping import exit_now, exit_on_signal, stop_on_signal
 
 
 class ServeCommand(TyperCommand):
@@ -92,8 +93,10 @@ def serve(
         if not hears:
             notes.append("Typed text only: for speech, run `handcast enroll` and give --voice.")
         server = Server(room, host, lambda: report(urls, _welcome(urls, notes), as_json))
+        gc.freeze()  # or each full collection walks the models, and holds up the video
         stop_on_signal(server.stop)
         asyncio.run(server.host(listener, [each for each in (microphone, playback) if each]))
+    exit_now()
 
 
 def _welcome(urls: dict[str, str], notes: list[str]) -> str:

@@ -8,9 +8,10 @@ function picture(character) {
   return pen.getImageData(0, 0, 24, 24).data.join();
 }
 
-export function ensureChineseFont() {
+export async function ensureChineseFont() {
   if (picture("手") !== picture("語")) return;
-  const ranges = { unicodeRange: "U+2E80-FFEF, U+20000-3FFFF", weight: "100 900", display: "swap" };
-  document.fonts.add(new FontFace("Spare", "url(/font)", ranges));
+  const face = new FontFace("Spare", "url(/font)", { weight: "100 900" });
+  document.fonts.add(await face.load());
+  // Named only once it is here: Chromium leaves boxes that it has already laid out.
   document.documentElement.style.setProperty("--spare-font", "Spare");
 }

@@ -2,7 +2,7 @@
 
 const Source = window.ManagedMediaSource ?? window.MediaSource;
 
-const KEEP_SECONDS = 10; // of video already shown
+const KEEP_SECONDS = 5; // of video already shown
 const HURRY_SECONDS = 1.5; // further behind than this, play a little faster
 const JUMP_SECONDS = 10; // further behind than this, as after a hidden tab, jump
 const HURRY_RATE = 1.25;
@@ -38,7 +38,10 @@ export class Player {
     for (const type of ["ended", "waiting"]) {
       video.addEventListener(type, () => this.#follow(), { signal });
     }
-    document.addEventListener("visibilitychange", () => this.#follow(), { signal });
+    // A phone that is saving power plays only after a tap.
+    for (const type of ["visibilitychange", "click"]) {
+      document.addEventListener(type, () => this.#follow(), { signal });
+    }
     video.addEventListener("error", onFailure, { signal });
     video.src = URL.createObjectURL(this.#source);
   }

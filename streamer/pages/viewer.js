@@ -86,10 +86,10 @@ function onInvalidLink(action) {
 
 async function start() {
   const secret = takeSecret();
-  ensureChineseFont();
   const room = await describeRoom(() => showState("disconnected"));
   const words = wordingFor(room.language);
   languages = [words];
+  if (words === chinese) ensureChineseFont().catch(console.warn);
   label(words, room.credits);
   showState("connecting");
   if (secret) {

@@ -17,8 +17,9 @@ import numpy as np
 from tests.streamer.classroom import Classroom
 from tests.streamer.serving import RATE, Served
 
-REPEATS = 7
+REPEATS = 5
 SENTENCES = [["我", "明天", "去", "学校"], ["你", "去", "医院"], ["你", "明天", "去", "医院"]]
+TRADITIONAL = str.maketrans("学医", "學醫")
 PIECE_BYTES = 2 * RATE // 50
 
 
@@ -76,6 +77,8 @@ def delays(served, classroom):
             began = time.monotonic()
             action(*arguments)
             delay = sign.result() - began
+            # A correction with no signs puts the signer to rest without the wait.
+            speaker.send("text", text="。", replaces=viewer.events("sign")[-1]["sentence"])
             viewer.until("idle")
             return delay
 
@@ -97,19 +100,21 @@ def long_stream(served, classroom, minutes):
     pcm = b"".join(classroom.speech(words) + bytes(2 * RATE) for words in SENTENCES)
     speech = np.frombuffer(pcm, "<i2")
     pcm = (speech + np.random.default_rng(0).normal(0, 10, len(speech))).astype("<i2").tobytes()
+    said = {"".join(words).translate(TRADITIONAL) for words in SENTENCES}
     rounds = round(minutes * 60 / 6 / (len(speech) / RATE))
-    cpu, sizes, captions = cpu_seconds(served), [], 0
+    cpu, sizes, right = cpu_seconds(served), [], 0
     with served.watch() as viewer, served.speak() as speaker:
         for _ in range(6):
             for _ in range(rounds):
                 speaker.send_speech(pcm, piece=5 * PIECE_BYTES)
-                for _ in SENTENCES:
-                    viewer.until("caption", final=True)
-                captions += len(viewer.events("caption", final=True))
-                viewer.received.clear()
+            speaker.send("text", text="。")  # captioned once all the audio before it is heard
+            viewer.until("caption", text="。")
+            right += sum(each["text"] in said for each in viewer.events("caption", final=True))
+            viewer.received.clear()
             sizes.append(f"{megabytes(served):.0f}")
     print(f"MB after each sixth of {minutes:g} minutes of speech: {', '.join(sizes)}")
-    print(f"  {captions} captions, {cpu_seconds(served) - cpu:.0f} s of CPU time")
+    sent = 6 * rounds * len(SENTENCES)
+    print(f"  {right} of {sent} captions right, {cpu_seconds(served) - cpu:.0f} s of CPU time")
 
 
 def main():

@@ -58,7 +58,8 @@ def test_speech_into_a_microphone_is_signed_on_screen(page, classroom, microphon
     ):
         open_page(page, served.urls["page_url"])
         microphone.say(classroom.recording(tmp_path / "sentence.wav"))
-        wait_for(lambda: len(marked(page)) >= 3)
+        last = viewer.until("sign", gloss=GLOSSES[-1])
+        wait_for(lambda: page.evaluate(PROGRESS)["time"] > (2 * last["start"] + last["end"]) / 3)
         page.screenshot(path=tmp_path / "end-to-end.png")
         play_to_the_end(page, viewer)
         expect(page.locator("#captions p")).to_have_text([CAPTION])

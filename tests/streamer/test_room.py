@@ -65,11 +65,11 @@ def explode(*_):
 
 async def test_video_is_never_sent_sooner_than_its_lead(room, viewer):
     began = monotonic()
-    await room.say("我去")
-    await room.say("你去")
+    await room.say("好")
+    await room.say("不來")
     *events, idle = await events_until(viewer, "idle")
     signs = [event for event in events if event["type"] == "sign"]
-    assert len(signs) == 4
+    assert len(signs) == 3
     for sign in signs:
         assert sign["received"] - began > sign["start"] - LEAD_SECONDS - 0.11
     assert idle["received"] - began > signs[-1]["end"] - 0.01
@@ -95,12 +95,12 @@ async def test_a_sentence_that_fails_is_skipped_and_the_next_is_signed(room, vie
 async def test_a_long_text_gives_way_at_a_clause_end(room, viewer, monkeypatch):
     monkeypatch.setattr("streamer.signer.LONG_TEXT_SECONDS", 0)
     monkeypatch.setattr("streamer.backlog.MAX_BEHIND_SECONDS", 0)
-    await room.say("我去。" * 50)
+    await room.say("他來。" * 50)
     events = await events_until(viewer, "sign")
-    await room.say("你")
+    await room.say("好")
     events += await events_until(viewer, "idle")
     *long, newer = [event["gloss"] for event in events if event["type"] == "sign"]
-    assert (len(long) % 2, newer) == (0, "你")
+    assert (len(long) % 2, newer) == (0, "好")
     assert len(long) < 100
     assert [(e["sentence"], e["reason"]) for e in events if e["type"] == "skipped"] == [(1, "cut")]
 
