@@ -10,7 +10,7 @@ from translator.languages.chinese_script import simplified
 from translator.numbers import ENGLISH, read_english
 from translator.training import built_in_pairs
 
-PEOPLE = ["我", "你", "他", "媽媽", "老師", "王小明", "陳怡君"]
+PEOPLE = ["我", "你", "他", "媽媽", "老師", "王小明", "弟弟"]
 VERBS = ["幫", "找", "教", "等", "罵"]
 NEGATORS = {"不": "不", "沒": "沒有", "沒有": "沒有", "不能": "不能", "不要": "不要", "別": "不要"}
 TAKES = RecordedSigns(dict.fromkeys([*PEOPLE, *VERBS, *NEGATORS.values(), "明天"], 2))
