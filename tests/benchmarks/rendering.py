@@ -48,7 +48,7 @@ def measure_tracking(lexicon, references, first_number):
         if (phases := recording.take.phases) and (stroke := reference.stroke()):
             margins.append((stroke[0] - phases.stroke_first, phases.stroke_last - stroke[1]))
             if min(margins[-1]) < 0:
-                print(f"  stroke entered: {recording.take.imported_from} {margins[-1]}")
+                print(f"  stroke entered: {recording.take.imported_from} {np.array(margins[-1])}")
     for part, values in errors.items():
         near, fair = (np.mean(np.array(values) <= limit) for limit in (0.15, 0.25))
         print(f"  wrists, {part}: {near:.1%} within 0.15, {fair:.1%} within 0.25", end=", ")
