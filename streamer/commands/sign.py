@@ -1,6 +1,6 @@
 """`handcast sign`: text, speech or glosses to a video file."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -18,12 +18,12 @@ from streamer.commands.options import (
 )
 from streamer.commands.output import progress, remark, report
 from streamer.commands.signs import load_lexicon
+from streamer.commands.speech import hear_file, load_recognizer
 from streamer.errors import StreamerError
 from streamer.storage import staged
 from translator.utterance import Sign, Utterance
 
 if TYPE_CHECKING:
-    from recognizer.events import Event
     from renderer.timeline import Timeline
 
 MAX_GLOSS_CHARACTERS = 20_000
@@ -66,7 +66,7 @@ def sign(
             from recognizer.events import Heard, Rejected
 
             utterances = []
-            for event in _listen(audio, voice, grammar):
+            for event in hear_file(load_recognizer(voice, grammar), audio):
                 if isinstance(event, Heard):
                     utterances += translator.translate_lattice(event.lattice, lexicon)
                 elif isinstance(event, Rejected):
@@ -89,16 +89,6 @@ def _check_output(output: Path, audio: Path | None) -> None:
         raise StreamerError(f"{output}: is a folder")
     if audio and output.exists() and output.samefile(audio):
         raise StreamerError(f"{output}: the output would overwrite the audio")
-
-
-def _listen(audio: Path, voice: str | None, grammar: Path | None) -> Iterator["Event"]:
-    from recognizer.audio import read_blocks
-    from streamer.commands.speech import load_recognizer
-
-    stream = load_recognizer(voice, grammar).open_stream()
-    for block in read_blocks(audio):
-        yield from stream.feed(block)
-    yield from stream.end()
 
 
 def _draw(timeline: "Timeline", output: Path) -> None:
