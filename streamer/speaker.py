@@ -1,6 +1,7 @@
 """One source of speech in a room, with a recogniser stream of its own."""
 
 import asyncio
+import math
 from collections.abc import Callable
 from functools import partial
 
@@ -11,6 +12,7 @@ from streamer.protocol import event
 from streamer.room import Room
 
 _STEP_SECONDS = 1  # long audio is taken in steps, so that captions flow and stopping is quick
+_PAUSE_SECONDS = 0.4  # speech that follows lost audio sooner is the rest of a broken sentence
 
 
 class Speaker:
@@ -25,6 +27,7 @@ class Speaker:
         self._room, self._recognizer = room, room.stages.recognizer
         self._stream = self._recognizer.open_stream()
         self._sentence: int | None = None
+        self._whole_from = -math.inf  # stream time from which an utterance has its beginning
 
     async def feed(self, audio: Audio) -> None:
         for step in pieces(audio, _STEP_SECONDS):
@@ -36,6 +39,7 @@ class Speaker:
     def abandon(self) -> None:
         """Give up the utterance after audio was lost: the missing word may have been "not"."""
         self._stream = self._recognizer.open_stream()
+        self._whole_from = _PAUSE_SECONDS
         if self._sentence is not None:
             self._room.audience.record("rejected", self._sentence)
         self._sentence = None
@@ -55,7 +59,7 @@ class Speaker:
             room.hear_part(sentence, found.words)
             return
         self._sentence = None
-        if not isinstance(found, Heard):
+        if not isinstance(found, Heard) or found.lattice.best_path()[0].start < self._whole_from:
             room.audience.record("rejected", sentence)
         elif tags := self._recognizer.tags(await room.hear(sentence, found.lattice)):
             room.audience.send(event("match", sentence=sentence, tags=tags))

@@ -58,7 +58,7 @@ def _room(connection: HTTPConnection) -> Room | None:
 
 
 async def _page(request: Request) -> Response:
-    """One page for every address; without a room it explains that the link is not valid."""
+    """One page for every address; without a room it says which link to open."""
     found = _room(request) or not request.path_params
     return FileResponse(_PAGES / "viewer.html", 200 if found else 404)
 

@@ -12,7 +12,7 @@ const pause = () => new Promise((resolve) => setTimeout(resolve, 500 + 1000 * Ma
 async function ask() {
   try {
     const signal = AbortSignal.timeout(TIMEOUT_MS);
-    const reply = await fetch(`${location.pathname}/about`.replace("//", "/"), { signal });
+    const reply = await fetch(`${location.pathname}/about`, { signal });
     return { ok: reply.ok, status: reply.status, room: reply.ok && (await reply.json()) };
   } catch {
     return null;

@@ -12,6 +12,6 @@ export async function ensureChineseFont() {
   if (picture("手") !== picture("語")) return;
   const face = new FontFace("Spare", "url(/font)", { weight: "100 900" });
   document.fonts.add(await face.load());
-  // Named only once it is here: Chromium leaves boxes that it has already laid out.
-  document.documentElement.style.setProperty("--spare-font", "Spare");
+  // First choice, not a fallback: Chromium would keep the boxes that it has already laid out.
+  document.documentElement.style.setProperty("--font", "Spare");
 }

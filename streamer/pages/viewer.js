@@ -12,9 +12,11 @@ const NOTICE_MS = 15000;
 
 const find = (selector) => document.querySelector(selector);
 let languages = [chinese, english]; // until the room says which is its own
+let fontCheck;
 let noticeTimer;
 
 function showState(state) {
+  if (languages.includes(chinese)) fontCheck ??= ensureChineseFont().catch(console.warn);
   find("#status").dataset.state = state;
   find("#status").textContent = languages.map((words) => words[state]).join("\n");
 }
@@ -85,11 +87,11 @@ function onInvalidLink(action) {
 }
 
 async function start() {
+  if (location.pathname === "/") return showState("noRoom");
   const secret = takeSecret();
   const room = await describeRoom(() => showState("disconnected"));
   const words = wordingFor(room.language);
   languages = [words];
-  if (words === chinese) ensureChineseFont().catch(console.warn);
   label(words, room.credits);
   showState("connecting");
   if (secret) {

@@ -167,6 +167,8 @@ def test_the_page_reconnects_and_says_when_it_cannot(page):
     expect(status).to_contain_text("Disconnected")
     with Served("--port", served.port):
         expect(status).to_contain_text("not valid")
+        page.goto(f"http://127.0.0.1:{served.port}/")
+        expect(status).to_contain_text("the whole link")
 
 
 @pytest.mark.parametrize(("width", "height"), [(360, 640), (740, 360), (1920, 1080)])

@@ -116,6 +116,17 @@ async def test_a_recogniser_fault_is_reported_and_survived(room, viewer, classro
     assert [event["text"] for event in events if event.get("final")] == [CAPTION]
 
 
+async def test_what_is_left_of_a_sentence_after_lost_audio_is_not_signed(room, viewer, classroom):
+    speaker, pcm = Speaker(room), classroom.speech()
+    speaker.abandon()
+    for part in pcm[RATE * 3 // 4 :], pcm:  # first with hardly any silence before it
+        await speaker.feed(PcmDecoder(RATE, 1).decode(part))
+        await speaker.end()
+    events = await events_until(viewer, "match")
+    closing = [e["type"] for e in events if e["type"] == "rejected" or e.get("final")]
+    assert closing == ["rejected", "caption"]
+
+
 async def test_a_file_waits_for_a_viewer_and_is_never_heard_early(room, classroom, tmp_path):
     playing = asyncio.create_task(Playback(classroom.recording(tmp_path / "a.wav")).run(room))
     await asyncio.sleep(0.5)

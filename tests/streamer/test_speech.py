@@ -36,11 +36,14 @@ def test_speakers_do_not_mix_and_end_by_message_or_by_closing(speech_server, cla
         one.send_speech(first[:half])
         with speech_server.speak() as other:
             other.send_speech(mono.repeat(2).tobytes(), 44100, 2, piece=2**22)
-        viewer.until("caption", text="你去醫院", final=True)
+        earlier = viewer.until("caption", text="你去醫院", final=True)["sentence"]
         one.socket.send(first[half:])
         one.send("end")
-        number = viewer.until("caption", text=CAPTION, final=True)["sentence"]
-    viewer.until("sign", sentence=number)
+        later = viewer.until("caption", text=CAPTION, final=True)["sentence"]
+        assert later != earlier
+        for number in later, earlier:  # spares the wait for their signs
+            one.send("text", text="。", replaces=number)
+    viewer.until("caption", replaces=earlier)
     viewer.until("idle")
 
 
@@ -69,9 +72,9 @@ def test_a_played_file_is_signed_and_the_server_stays_up(classroom, tmp_path):
         served.ready().watch() as viewer,
     ):
         viewer.until("caption", text=CAPTION, final=True)
-        viewer.until("idle")
+        number = viewer.until("sign", gloss=GLOSSES[0])["sentence"]
         with served.speak() as speaker:
-            speaker.send("text", text="你")
+            speaker.send("text", text="你", replaces=number)
             viewer.until("sign", gloss="你")
         assert served.stop(signal.SIGTERM) == (0, "")
 
