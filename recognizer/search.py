@@ -44,7 +44,7 @@ class Settings:
     realign: bool = True  # False gives ACDP as published
     spot: bool = False  # keywords among other speech, in place of whole sentences
     verify: bool = True  # False takes the best sentence, however badly it fits
-    beam: int = 2_000  # for grammar states
+    beam: int = 1_500  # for grammar states
     match_beam: int = 1_200
     proposal_beam: int = 800
     word_cost: int = 450

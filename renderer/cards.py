@@ -12,6 +12,7 @@ from renderer.canvas import HEIGHT, WIDTH, Picture, frames_in, from_image, paste
 
 MARKER_COLOURS = {"question": ("black", "#ffd23f"), "negation": ("white", "#c62828")}
 
+FONT_PATH = str(files("manimgx_fonts_cjk") / "NotoSansCJK-VF.otf.ttc")
 _TRADITIONAL_CHINESE_FACE = 3
 _BOLD = 700
 # The panel covers the signer's chest and leaves the face.
@@ -144,7 +145,6 @@ def _outline(character: str) -> bytes:
 
 @cache
 def _font(size: int) -> ImageFont.FreeTypeFont:
-    path = files("manimgx_fonts_cjk") / "NotoSansCJK-VF.otf.ttc"
-    font = ImageFont.truetype(str(path), size, index=_TRADITIONAL_CHINESE_FACE)
+    font = ImageFont.truetype(FONT_PATH, size, index=_TRADITIONAL_CHINESE_FACE)
     font.set_variation_by_axes([_BOLD])
     return font

@@ -14,12 +14,12 @@ from starlette.staticfiles import StaticFiles
 from starlette.websockets import WebSocket
 
 from streamer import sockets
+from renderer.cards import FONT_PATH
 from streamer.access import SameSiteOnly
 from streamer.protocol import MAX_TEXT_CHARACTERS
 from streamer.room import Room
 
 _PAGES = Path(__file__).parent / "pages"
-_FONT = files("manimgx_fonts_cjk") / "NotoSansCJK-VF.otf.ttc"
 
 
 def links(room: Room, address: str) -> dict[str, str]:
@@ -79,7 +79,7 @@ async def _about(request: Request) -> Response:
 
 async def _font(_: Request) -> Response:
     """For a device that has no Chinese font of its own."""
-    return FileResponse(str(_FONT), headers={"Cache-Control": "max-age=31536000"})
+    return FileResponse(FONT_PATH, headers={"Cache-Control": "max-age=31536000"})
 
 
 async def _speak(websocket: WebSocket) -> None:

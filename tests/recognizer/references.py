@@ -6,9 +6,8 @@
 import numba
 import numpy as np
 
-from recognizer.endpointing import Endpointer, loudness
-from recognizer.features import RATE, levels, whole_features
 from recognizer.silence import score_silence
+from recognizer.stream import Stream
 
 
 def spotted_costs(distances):
@@ -113,15 +112,38 @@ def _one_pass(distances, lengths, silence, word_cost):
     return cost, last_template, boundary
 
 
+class _Tap:
+    """Stands where the decoder does, so that the references get the very frames that it would."""
+
+    def __init__(self):
+        self.fed = []
+
+    def feed(self, features, loudness):
+        self.fed.append((features, loudness))
+        return []
+
+    def begin(self, frame):
+        pass
+
+    def is_complete(self):
+        return True
+
+    def finish(self):
+        return []
+
+
 def listen(recognizer, audio):
     """The (word, distances) of each template, and the silence costs, for a whole recording."""
-    features = whole_features(audio.at(RATE))
+    stream = Stream(tap := _Tap())
+    stream.feed(audio)
+    stream.end()
+    features, loudness = map(np.concatenate, zip(*tap.fed, strict=True))
     ear, frames = recognizer.ear, len(features)
     vectors = np.pad(ear.encode(features), ((0, 16), (0, 0)))
     ring = np.empty((1 << (frames + 16).bit_length(), ear.layout.cells), np.uint8)
     ear.measure(vectors, 0, frames, ring)
     silence = np.empty(frames, np.int32)
-    score_silence(ring, loudness(Endpointer().feed(levels(features))), 0, frames, 999, silence)
+    score_silence(ring, loudness, 0, frames, 999, silence)
     network = recognizer.network
     words = dict(zip(network.transitions.units, network.words, strict=True))
     templates = [

@@ -18,18 +18,20 @@ from recognizer.audio import read_blocks
 
 PATIENCE = 90  # seconds; reached only by a failing test
 RATE = 16000
+SERVE = sys.executable, "-m", "streamer", "serve"
 
 
 class Served:
-    def __init__(self, *options, env=None, as_json=True):
+    def __init__(self, *options, env=None, as_json=True, program=SERVE, cwd=None):
         self._log = tempfile.TemporaryFile()  # noqa: SIM115
-        command = [sys.executable, "-m", "streamer", "serve", "--port", "0", *map(str, options)]
+        command = [*program, "--port", "0", *map(str, options)]
         self.process = subprocess.Popen(
             command + ["--json"] * as_json,
             stdout=subprocess.PIPE,
             stderr=self._log,
             encoding="utf-8",
             env=env,
+            cwd=cwd,
         )
 
     def __enter__(self):

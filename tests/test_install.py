@@ -1,0 +1,68 @@
+"""Each documented way to install gives a server that works outside the checkout."""
+
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
+
+import pytest
+
+from tests.recognizer.tunes import RATE, say, write_wav
+from tests.streamer.serving import Served
+
+ROOT = Path(__file__).resolve().parents[1]
+
+
+def run(*command, **options):
+    subprocess.run([*map(str, command)], check=True, timeout=600, **options)
+
+
+@pytest.fixture(scope="module")
+def programs(tmp_path_factory):
+    """A new environment, without the test libraries that could hide a missing dependency."""
+    folder = tmp_path_factory.mktemp("environment")
+    run(sys.executable, "-m", "venv", folder)
+    return folder / ("Scripts" if os.name == "nt" else "bin")
+
+
+def wheel(programs, folder):
+    run(programs / "pip", "wheel", "--quiet", "--no-deps", "--wheel-dir", folder, ROOT)
+    return next(folder.glob("*.whl"))
+
+
+def git_url(*_):
+    return f"git+{ROOT.as_uri()}"
+
+
+def check_typed_text(served):
+    page = build_opener(ProxyHandler({})).open(served.urls["page_url"]).read()
+    assert b"<video" in page
+    with served.watch() as viewer, served.speak() as speaker:
+        speaker.send("text", text="我明天去學校")
+        viewer.until("idle")
+    assert [sign["gloss"] for sign in viewer.events("sign")] == ["明天", "我", "去", "學校"]
+    assert len(viewer.frames()) > 30
+
+
+@pytest.mark.parametrize("source", [wheel, git_url])
+def test_an_installed_handcast_hears_and_signs(programs, tmp_path, source):
+    run(programs / "pip", "uninstall", "--quiet", "--yes", "handcast")
+    pinned = "--constraint", ROOT / "deploy" / "requirements.lock"
+    run(programs / "pip", "install", "--quiet", *pinned, source(programs, tmp_path))
+    write_wav(tmp_path / "word.wav", say("rise"))
+    (tmp_path / "words.tsv").write_text("word.wav\t你好\n", encoding="utf-8")
+    run(programs / "handcast", "enroll", "me", "words.tsv", cwd=tmp_path)
+
+    with Served("--voice", "me", program=[programs / "handcast", "serve"], cwd=tmp_path) as served:
+        check_typed_text(served.ready())
+        with served.watch() as viewer, served.speak() as speaker:
+            speaker.send_speech((say("rise", 1.0).samples * 32_767).astype("<i2").tobytes(), RATE)
+            assert viewer.until("caption", final=True)["text"] == "你好"
+
+
+def test_the_run_script_serves_from_any_folder_and_stops_cleanly(tmp_path):
+    with Served(program=[sys.executable, ROOT / "deploy" / "run"], cwd=tmp_path) as served:
+        check_typed_text(served.ready())
+        assert served.stop(signal.SIGINT)[0] == 0
