@@ -2,7 +2,6 @@
 
 import mimetypes
 from collections.abc import Mapping
-from importlib.resources import files
 from pathlib import Path
 
 from starlette.applications import Starlette
@@ -13,8 +12,8 @@ from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 from starlette.websockets import WebSocket
 
-from streamer import sockets
 from renderer.cards import FONT_PATH
+from streamer import sockets
 from streamer.access import SameSiteOnly
 from streamer.protocol import MAX_TEXT_CHARACTERS
 from streamer.room import Room
