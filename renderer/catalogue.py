@@ -1,5 +1,6 @@
 """Which clips a folder holds and what they are called, by file name or by an index."""
 
+import os
 import re
 import unicodedata
 from collections import Counter
@@ -12,7 +13,7 @@ from renderer.pack import MANIFEST, read_manifest
 
 VIDEO_SUFFIXES = frozenset(
     {".mp4", ".m4v", ".mov", ".webm", ".mkv", ".avi", ".mpg", ".mpeg", ".mts", ".wmv", ".flv"}
-    | {".ogv", ".3gp", ".gif"}
+    | {".ogv", ".3gp", ".gif", ".m2ts", ".ts"}
 )
 _ALIAS_SEPARATOR = re.compile(r"[|｜、;；]")
 _NUMBERED = re.compile(r"(.*?[^\d\s(-])([ -]*(?:(?<=[ -])take ?)?\(?)(\d{1,2})\)?", re.IGNORECASE)
@@ -54,7 +55,7 @@ def catalogue(folder: Path, index: Iterable[IndexRow] | None) -> Catalogue:
             entries, terms=manifest.model_dump(include={"credit", "licence", "source"})
         )
     result = Catalogue()
-    files = _video_files(folder)
+    files = _video_files(folder, result.skipped)
     listed = _listed(folder, files, index or (), result.skipped)
     loose = []
     for path in files:
@@ -64,6 +65,8 @@ def catalogue(folder: Path, index: Iterable[IndexRow] | None) -> Catalogue:
             result.skipped.append(
                 f"{path}: a number, or a take of its folder? Name it in index.csv"
             )
+        elif _text(path.stem) != unicodedata.normalize("NFC", path.stem):
+            result.skipped.append(f"{path}: the name is not UTF-8 text; rename the file")
         elif not _words(path):
             result.skipped.append(f"{path}: the name holds no gloss; name it in index.csv")
         else:
@@ -75,16 +78,23 @@ def catalogue(folder: Path, index: Iterable[IndexRow] | None) -> Catalogue:
     return result
 
 
-def _video_files(folder: Path) -> list[Path]:
-    packs = {manifest.parent for manifest in folder.rglob(MANIFEST)}
-    return sorted(
-        path
-        for path in folder.rglob("*")
-        if path.suffix.lower() in VIDEO_SUFFIXES
-        and not path.is_dir()
-        and not any(part.startswith(".") for part in path.relative_to(folder).parts)
-        and packs.isdisjoint(path.parents)
-    )
+def _video_files(folder: Path, skipped: list[str]) -> list[Path]:
+    """All but the hidden ones and those of packs. A linked folder is read, once."""
+
+    def unreadable(error: OSError) -> None:
+        skipped.append(f"{error.filename}: {error.strerror}")
+
+    found: list[Path] = []
+    seen = set()
+    for parent, folders, names in os.walk(folder, onerror=unreadable, followlinks=True):
+        real = Path(parent).resolve()
+        if real in seen or MANIFEST in names or real in folder.resolve().parents:
+            folders.clear()
+            continue
+        seen.add(real)
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        found += (Path(parent, name) for name in names if not name.startswith("."))
+    return sorted(path for path in found if path.suffix.lower() in VIDEO_SUFFIXES)
 
 
 def _listed(

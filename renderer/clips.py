@@ -1,7 +1,7 @@
 """Any video file, read as pictures on the canvas at the canvas's frame rate."""
 
 from collections.abc import Generator, Iterator
-from dataclasses import dataclass
+from contextlib import contextmanager
 from fractions import Fraction
 from pathlib import Path
 
@@ -14,58 +14,69 @@ from renderer.canvas import FPS, HEIGHT, WIDTH, Picture, paste, plain, planes
 from renderer.errors import RendererError
 
 _BLACK = 16
+_DURATION_SLACK_SECONDS = 0.25
 _LIGHT_PIXELS_PER_SECOND = 1.6 * WIDTH * HEIGHT * FPS
 # Containers only: a playlist under a clip's name must not make FFmpeg open other files.
 _OPTIONS = {"format_whitelist": "mov,matroska,avi,mpeg,mpegts,asf,flv,ogg,gif,mpegvideo"}
 
 
-@dataclass(frozen=True, slots=True)
-class Description:
-    seconds: float  # as the header says; 0 if it does not
-    light: bool  # cheap enough to decode while it is shown
-
-
 def read_pictures(path: Path, first: int = 0) -> Generator[Picture, None, None]:
     """The clip from canvas frame `first` on: upright, whole, and at its true speed."""
-    try:
-        with _open(path) as container:
-            stream = container.streams.video[0]
-            aspect = stream.sample_aspect_ratio or Fraction(1)
-            reformatter = VideoReformatter()
-            position = first
-            for frame, until in _timed_frames(container):
-                if position < until:
-                    picture = _fit(frame, aspect, reformatter)
-                    for _ in range(position, until):
-                        yield picture
-                    position = until
-    except av.FFmpegError as error:
-        raise RendererError(f"{path}: not a readable video ({error.strerror})") from error
+    with _open(path) as container:
+        stream = container.streams.video[0]
+        aspect = stream.sample_aspect_ratio or Fraction(1)
+        reformatter = VideoReformatter()
+        position = first
+        for frame, until in _timed_frames(container):
+            if position < until:
+                picture = _fit(frame, aspect, reformatter)
+                for _ in range(position, until):
+                    yield picture
+                position = until
 
 
-def describe(path: Path) -> Description:
+def is_light(path: Path) -> bool:
+    """Whether the clip is cheap enough to decode while it is shown."""
     with _open(path) as container:
         stream = container.streams.video[0]
         pixels_per_second = stream.width * stream.height * (stream.average_rate or FPS)
-        return Description(
-            seconds=float((stream.duration or 0) * (stream.time_base or 0)),
-            light=pixels_per_second <= _LIGHT_PIXELS_PER_SECOND,
-        )
+        return pixels_per_second <= _LIGHT_PIXELS_PER_SECOND
 
 
-def _open(path: Path) -> InputContainer:
+def check_whole(path: Path) -> None:
+    """Refuse a file that ends before its header says: half a sign may be another sign."""
+    with _open(path) as container:
+        video = container.streams.video[0]
+        # FFmpeg scales an AVI's duration to the file's size, but not its count of frames.
+        ticks = video.frames if container.format.name == "avi" else video.duration
+        if video.frames and ticks:
+            declared, streams = float(ticks * (video.time_base or 0)), [video.index]
+        else:  # only the whole has a length, and its sound may outlast its picture
+            declared = (container.duration or 0) / av.time_base
+            streams = [stream.index for stream in container.streams]
+        period = 1 / float(video.guessed_rate or FPS)
+        end = 0.0
+        for packet in container.demux(streams):
+            if (stamp := packet.dts if packet.pts is None else packet.pts) is not None:
+                tick = float(packet.time_base)
+                end = max(end, stamp * tick + max((packet.duration or 0) * tick, period))
+    if end < declared - _DURATION_SLACK_SECONDS:
+        raise RendererError(f"{path}: cut short, at {end:.1f} of {declared:.1f} s")
+
+
+@contextmanager
+def _open(path: Path) -> Iterator[InputContainer]:
     if not path.is_file():
         raise RendererError(f"{path}: no such file")
     try:
-        container = av.open(str(path.absolute()), options=_OPTIONS, metadata_errors="ignore")
+        with av.open(str(path.absolute()), options=_OPTIONS, metadata_errors="ignore") as container:
+            if not container.streams.video or container.streams.video[0].codec_context is None:
+                raise RendererError(f"{path}: holds no video")
+            container.streams.video[0].thread_count = 1
+            yield container
     except av.FFmpegError as error:
         cause = error.strerror if isinstance(error, OSError) else "not a readable video"
         raise RendererError(f"{path}: {cause}") from error
-    if not container.streams.video or container.streams.video[0].codec_context is None:
-        container.close()
-        raise RendererError(f"{path}: holds no video")
-    container.streams.video[0].thread_count = 1
-    return container
 
 
 def _timed_frames(container: InputContainer) -> Iterator[tuple[av.VideoFrame, int]]:

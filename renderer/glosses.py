@@ -40,7 +40,7 @@ _MANNER = re.compile(r"^\([\w-]+\)(?=[A-Z#])|^#(?=[A-Z])|(?<=[A-Z]{3})wg$|(?<=\w
 _REPEATED_CHARACTER = re.compile(r"(?<=[^\x00-\x7f])\+\+$")
 _SPELLED = re.compile(r"\b(fs|ns)-(?=\w)")
 _EITHER = re.compile(r"[A-Z-]{2,}(/[A-Z-]{2,})+")
-_SENSE = re.compile(r"(?<=\S) ?\([^()]*\)$")
+_PLACE = re.compile(r"(.+)\(地名\)")
 
 
 def exact_key(name: str) -> str:
@@ -56,9 +56,10 @@ def loose_key(name: str) -> str:
     return key if key.isascii() else str(_to_traditional().convert(key))
 
 
-def without_sense(name: str) -> str:
-    """高雄 for 高雄(地名): a dictionary says in brackets which sense it means."""
-    return _SENSE.sub("", unicodedata.normalize("NFKC", name))
+def without_place_label(name: str) -> str | None:
+    """高雄 for 高雄(地名). Any other bracket warns of a second sense: 黃(姓) is not yellow."""
+    place = _PLACE.fullmatch(unicodedata.normalize("NFKC", name))
+    return place[1] if place else None
 
 
 def spellings(gloss: str) -> list[str]:

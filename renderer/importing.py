@@ -12,7 +12,7 @@ import cv2
 
 from renderer.canvas import FPS, Picture, frames_in
 from renderer.catalogue import VIDEO_SUFFIXES, Entry
-from renderer.clips import describe, read_pictures
+from renderer.clips import check_whole, is_light, read_pictures
 from renderer.encoding import write_video
 from renderer.errors import RendererError
 from renderer.pack import Take, Wrists
@@ -20,7 +20,6 @@ from renderer.tracking import track
 
 MAX_CLIP_SECONDS = 30
 _MIN_CLIP_SECONDS = 0.2
-_DURATION_SLACK_SECONDS = 0.25
 _MAX_WORKERS = 8
 
 
@@ -49,16 +48,17 @@ def import_clips(
 
 
 def _import_clip(entry: Entry, number: int, pack_folder: Path) -> Imported:
-    description = describe(entry.path)
-    tracks = track(_checked(read_pictures(entry.path), entry.path, description.seconds))
+    tracks = track(_checked(read_pictures(entry.path), entry.path))
     # With its digest in its name, a clip cannot stand in for another when a pack is made again
     # under a running server.
     with entry.path.open("rb") as file:
         stem = f"clips/{number:04}_{hashlib.file_digest(file, 'sha256').hexdigest()[:10]}"
     suffix = entry.path.suffix.lower()
     clip = original = stem + (suffix if suffix in VIDEO_SUFFIXES else "")
-    shutil.copyfile(entry.path, pack_folder / original)
-    if not description.light:
+    # Not copyfile, which blames the clip when the pack's disk is full.
+    with entry.path.open("rb") as file, (pack_folder / original).open("wb") as copy:
+        shutil.copyfileobj(file, copy)
+    if not is_light(entry.path):
         clip = f"{stem}.small.mp4"
         write_video(pack_folder / clip, read_pictures(entry.path))
     take = Take(
@@ -73,14 +73,13 @@ def _import_clip(entry: Entry, number: int, pack_folder: Path) -> Imported:
     return Imported(take, tracks.wrists, tracks.failure)
 
 
-def _checked(pictures: Iterable[Picture], path: Path, declared_seconds: float) -> Iterator[Picture]:
+def _checked(pictures: Iterable[Picture], path: Path) -> Iterator[Picture]:
     """Pass the pictures on, and fail if they are too many, too few, or not all there."""
     frames = 0
     for frames, picture in enumerate(pictures, 1):
-        if max(frames / FPS, declared_seconds) > MAX_CLIP_SECONDS:
+        if frames / FPS > MAX_CLIP_SECONDS:
             raise RendererError(f"{path}: longer than the limit of {MAX_CLIP_SECONDS} s for a sign")
         yield picture
-    if frames / FPS < declared_seconds - _DURATION_SLACK_SECONDS:
-        raise RendererError(f"{path}: cut short, at {frames / FPS:.1f} of {declared_seconds:.1f} s")
+    check_whole(path)
     if frames < frames_in(_MIN_CLIP_SECONDS):
         raise RendererError(f"{path}: shorter than {_MIN_CLIP_SECONDS} s, too short for a sign")

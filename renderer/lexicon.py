@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 
 from renderer.epenthesis import Curve, Cut, best_cut, transition_curves
-from renderer.glosses import exact_key, loose_key, spellings, without_sense
+from renderer.glosses import exact_key, loose_key, spellings, without_place_label
 from renderer.joins import Join
 from renderer.pack import Pack, Take, Wrists
 
@@ -55,7 +55,12 @@ class Lexicon:
             for key in (exact_key, loose_key)
             for entries in (names, aliases)
         ]
-        self._indexes.append((loose_key, self._index(_sole_senses(names + aliases))))
+        places = (
+            (loose_key(place), number)
+            for name, number in names + aliases
+            if (place := without_place_label(name))
+        )
+        self._indexes.append((loose_key, self._index(places)))
         # The translator's search asks the same questions over and over.
         self._takes = lru_cache(_REMEMBERED_GLOSSES)(self._look_up)
         self._distance = lru_cache(_REMEMBERED_JOINS)(lambda a, b: self.cut(a, b).distance)
@@ -99,17 +104,3 @@ class Lexicon:
             if not found or self.recordings[found[0]].pack is self.recordings[number].pack:
                 found.append(number)
         return index
-
-
-def _sole_senses(entries: Iterable[tuple[str, int]]) -> list[tuple[str, int]]:
-    """The words that are filed only with a sense in brackets, and with no second sense."""
-    senses: dict[str, list[tuple[str, int]]] = {}
-    for name, number in entries:
-        if (word := without_sense(name)) != name:
-            senses.setdefault(loose_key(word), []).append((loose_key(name), number))
-    return [
-        (word, number)
-        for word, found in senses.items()
-        if len(dict(found)) == 1
-        for _, number in found
-    ]

@@ -1,6 +1,7 @@
 """The `handcast` command."""
 
 import io
+import signal
 import sys
 
 from typer import Typer
@@ -32,10 +33,15 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A Windows pipe would otherwise get a code page that has no Chinese.
         sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape")
+    # As after Ctrl-C, whatever was half written is removed on the way out.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
         app()
     except (RecognizerError, TranslatorError, RendererError, StreamerError) as error:
         remark(str(error))
+        sys.exit(1)
+    except UnicodeEncodeError as error:
+        remark(f"{error.object[:80]!a} is not UTF-8 text")
         sys.exit(1)
     except OSError as error:
         remark(f"{error.filename}: {error.strerror}" if error.filename else str(error))

@@ -46,6 +46,7 @@ def sign(
     """Sign text, speech or glosses: list the signs and, with --output, draw them."""
     if [text, audio, glosses].count(None) != 2:
         raise StreamerError("give one of TEXT, --audio and --glosses")
+    (text or glosses or "").encode()  # an argument may hold bytes that are no text
     if output:
         _check_output(output, audio)
     from renderer.timeline import plan_all

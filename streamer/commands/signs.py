@@ -35,6 +35,10 @@ def import_signs(
 ) -> None:
     """Make a sign pack from a folder of video clips, which is left as it is."""
     target = locate(_KIND, name)
+    if not language:
+        raise StreamerError("--language is empty; give the spoken language, such as zh or en")
+    terms = {"credit": credit, "licence": licence, "source": source}
+    " ".join([language, *terms.values()]).encode()  # an argument may hold bytes that are no text
     if not folder.is_dir():
         raise StreamerError(f"{folder}: not a folder")
     if target.exists() and (target.is_file() or any(target.iterdir())):
@@ -53,7 +57,6 @@ def import_signs(
             cause = f"{len(skipped)} skipped, such as {skipped[0]}" if skipped else "no video files"
             raise StreamerError(f"{folder}: nothing to import: {cause}")
         takes = tuple(clip.take for clip in clips)
-        terms = {"credit": credit, "licence": licence, "source": source}
         given = {field: text for field, text in terms.items() if text}
         manifest = Manifest.model_validate(
             {"language": language, "takes": takes} | found.terms | given

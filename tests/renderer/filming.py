@@ -48,7 +48,7 @@ def draw_signer(wrist, size=(640, 480)):
     return image
 
 
-def write_clip(path, images, rate=30, rotation=0, times=None):
+def write_clip(path, images, rate=30, rotation=0, times=None, sound_seconds=0):
     """`times` gives a variable frame rate; `rotation` stores the frames on their side."""
     path.parent.mkdir(parents=True, exist_ok=True)
     images = [np.ascontiguousarray(np.rot90(image, -rotation // 90)) for image in images]
@@ -57,6 +57,12 @@ def write_clip(path, images, rate=30, rotation=0, times=None):
         stream.height, stream.width = images[0].shape[:2]
         if rotation:
             stream.set_display_rotation(rotation)
+        if sound_seconds:
+            sound = container.add_stream("aac", 8000)
+            silence = np.zeros((1, 8000 * sound_seconds), np.float32)
+            block = av.AudioFrame.from_ndarray(silence, "fltp", "mono")
+            block.rate, block.pts = 8000, 0
+            container.mux(sound.encode(block) + sound.encode(None))
         for number, image in enumerate(images):
             frame = av.VideoFrame.from_ndarray(image, format="rgb24")
             frame.pts = number if times is None else round(times[number] * rate)

@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 
 from renderer.canvas import FPS, HEIGHT, WIDTH, to_image
-from renderer.clips import read_pictures
+from renderer.clips import check_whole, read_pictures
+from renderer.errors import RendererError
 from tests.renderer.filming import write_clip
 
 
@@ -43,3 +44,14 @@ def test_the_whole_picture_is_shown_upright_and_in_proportion(tmp_path, size, ro
     assert width == WIDTH or height == HEIGHT
     assert width / height == pytest.approx(size[0] / size[1], rel=0.02)
     assert shown[rows.min() + 9, columns.min() + 9] == pytest.approx([250, 30, 30], abs=8)
+
+
+@pytest.mark.parametrize("sound_seconds", [0, 4])
+@pytest.mark.parametrize("ending", ["mp4", "mkv", "avi", "flv"])
+def test_half_a_file_is_refused_and_a_whole_one_is_not(tmp_path, ending, sound_seconds):
+    noise = np.random.default_rng(0).integers(0, 255, (60, 48, 64, 3), np.uint8)
+    path = write_clip(tmp_path / f"a.{ending}", noise, sound_seconds=sound_seconds)
+    check_whole(path)
+    path.write_bytes(path.read_bytes()[: path.stat().st_size // 2])
+    with pytest.raises(RendererError, match="cut short"):
+        check_whole(path)

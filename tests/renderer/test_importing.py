@@ -1,5 +1,10 @@
 import json
+import resource
 import shutil
+import signal
+import subprocess
+import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -11,6 +16,7 @@ from renderer.live import LiveVideo
 from renderer.pack import open_pack
 from streamer.commands.signs import load_lexicon
 from tests.renderer.filming import blank_clip, decode, film, sentence
+from tests.streamer.serving import PATIENCE, wait_for
 
 STORED = Path(__file__).parent / "packs" / "version-1"
 
@@ -44,6 +50,17 @@ def test_files_name_their_signs(tmp_path):
     found = catalogue(tmp_path, None)
     assert {entry.imported_from: entry.names[0] for entry in found.entries} == names
     assert len(found.skipped) == 1
+
+
+def test_a_linked_folder_is_read_once_and_a_garbled_name_is_no_gloss(tmp_path):
+    for name in "clips/a.mp4", "clips/\udca7\udcda.mp4", "more/b.mp4", "beside.mp4":
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).touch()
+    for link, target in ("more", "more"), ("loop", "clips"), ("up", "."):
+        (tmp_path / "clips" / link).symlink_to(tmp_path / target)
+    found = catalogue(tmp_path / "clips", None)
+    assert [entry.names for entry in found.entries] == [["a"], ["b"]]
+    assert ["not UTF-8" in line for line in found.skipped] == [True]
 
 
 def test_an_index_with_repeats_gaps_and_bad_files(tmp_path, handcast):
@@ -89,7 +106,35 @@ def test_nothing_usable_is_an_error_and_leaves_nothing(tmp_path, handcast, home)
     (tmp_path / "a.mp4").write_bytes(b"")
     assert "a.mp4: not a readable video" in handcast.refusal(*importing(tmp_path))
     assert "not a folder" in handcast.refusal(*importing(tmp_path / "absent"))
+    assert "--language is empty" in handcast.refusal(*importing(tmp_path, language=""))
+    assert "not UTF-8" in handcast.refusal(*importing(tmp_path), "--credit", "\udcff")
     assert list(tmp_path.iterdir()) == [tmp_path / "a.mp4"]
+
+
+def test_a_full_disk_is_blamed_on_the_pack_and_leaves_nothing(tmp_path, handcast, home):
+    def fill():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (500, 500))
+
+    blank_clip(tmp_path / "clips/a.mp4")
+    line = handcast.refusal(*importing(tmp_path / "clips"), preexec_fn=fill)
+    assert str(home / "signs/mine") in line
+    assert list(tmp_path.iterdir()) == [tmp_path / "clips"]
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_a_stopped_import_leaves_nothing(tmp_path, home, stop):
+    clip = film(tmp_path / "clips/a.mp4")
+    for number in range(200):
+        clip.with_stem(f"a_{number}").hardlink_to(clip)
+    home.mkdir()
+    command = [sys.executable, "-m", "streamer", *importing(clip.parent)]
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a background job ignores it
+    with subprocess.Popen(command, stderr=subprocess.PIPE, preexec_fn=heed) as process:
+        wait_for(lambda: any(home.rglob("*.mp4")))
+        process.send_signal(stop)
+        assert b"Traceback" not in process.communicate(timeout=PATIENCE)[1]
+    assert process.returncode != 0
+    assert list(home.iterdir()) == []
 
 
 def test_an_existing_pack_is_kept(tmp_path, handcast, drawn_pack):

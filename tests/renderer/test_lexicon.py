@@ -72,6 +72,11 @@ def test_no_sign_rather_than_a_wrong_one(gloss):
     assert not Lexicon([pack_of(*SIGNS)]).takes(gloss)
 
 
+def test_a_word_does_not_find_a_narrower_sense_of_itself():
+    lexicon = Lexicon([pack_of("黃(姓)", "全家 (店家)", "久|長(長度)", "right (direction)")])
+    assert not any(map(lexicon.takes, ["黃", "全家", "長", "RIGHT"]))
+
+
 def test_a_pronoun_is_not_shown_by_a_letter_or_an_abbreviation():
     lexicon = Lexicon([pack_of("I", "J", "IT", "US")])
     assert not any(map(lexicon.takes, ["IX-1p", "IX-3p", "IX-1p-pl-arc"]))

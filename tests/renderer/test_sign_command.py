@@ -77,6 +77,7 @@ def test_speech_is_signed_and_rejected_speech_is_reported(handcast, english, tmp
         (["--glosses", " ", "--output", "a.mp4"], "nothing to sign"),
         (["hello", "--glosses", "A"], "give one of"),
         ([], "give one of"),
+        (["--glosses", "\udcff"], "not UTF-8"),
         (["--glosses", "A", "--signs", "absent"], "no such sign pack"),
         (["--glosses", "A", "--language", "zh"], "a pack for en, not for zh"),
     ],
