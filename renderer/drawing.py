@@ -20,8 +20,12 @@ class Screen:
     def __init__(self) -> None:
         self._signer = plain(_EMPTY_STAGE_LUMA)
         self._showing: Picture | None = None
+        self.unfinished = False  # the last `draw` has not reached its end
 
     def draw(self, shots: Iterable[Shot]) -> Generator[Picture, None, None]:
+        if self.unfinished:  # the signer was left in mid-sign, and must not be held there
+            self._signer = plain(_EMPTY_STAGE_LUMA)
+        self.unfinished = True
         for shot in shots:
             before = self._showing
             for number, picture in enumerate(self._pictures(shot)):
@@ -30,6 +34,7 @@ class Screen:
                     yield picture if before is None else blend(before, picture, share)
                 self._showing = picture
                 yield picture
+        self.unfinished = False
 
     def _pictures(self, shot: Shot) -> Iterator[Picture]:
         drawn = 0

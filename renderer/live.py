@@ -41,11 +41,19 @@ class LiveVideo:
         self.init_segment = encoder.init_segment
         self.mime_type = encoder.mime_type
 
-    def sign(self, utterance: Utterance) -> Iterator[Fragment]:
-        """Draw and encode a fragment for each `next`. The sentence may be abandoned part way."""
+    def sign(self, utterance: Utterance, after_pause: bool = False) -> Iterator[Fragment]:
+        """Draw and encode a fragment for each `next`.
+
+        A sentence may be abandoned part way. The next, even an empty one, first clears the stage.
+        """
         if self._encoder is None:
             return
-        timeline = plan(utterance, self._lexicon, first_frame=self._encoder.frames)
+        timeline = plan(
+            utterance,
+            self._lexicon,
+            first_frame=self._encoder.frames,
+            after_pause=after_pause or self._screen.unfinished,
+        )
         waiting = deque(timeline.signs)
         with closing(self._screen.draw(timeline.shots)) as pictures:
             for number in count():

@@ -1,5 +1,6 @@
 """What a sentence shows at each frame, worked out without decoding or drawing anything."""
 
+import logging
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
@@ -15,6 +16,8 @@ from translator.utterance import Sign, Utterance
 DISSOLVE_FRAMES = 3
 _CLAUSE_PAUSE_SECONDS = 0.4
 _REPEAT_PAUSE_SECONDS = 0.1
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,15 +51,19 @@ class Timeline:
 
 
 def plan(
-    utterance: Utterance, lexicon: Lexicon, join: Join = Join.BOTH, first_frame: int = 0
+    utterance: Utterance,
+    lexicon: Lexicon,
+    join: Join = Join.BOTH,
+    first_frame: int = 0,
+    after_pause: bool = False,
 ) -> Timeline:
-    """Lay out a sentence from rest to rest. The signs' times count from `first_frame`."""
+    """Lay out a sentence from rest to rest. Times count from `first_frame`."""
     signs = utterance.signs
     takes = _choose_takes(signs, lexicon)
     spans = _spans(signs, takes, lexicon, join)
-    shots: list[Shot] = []
+    shots = [Shot(frames_in(_CLAUSE_PAUSE_SECONDS))] if after_pause else []
     shown = []
-    clock = first_frame
+    clock = first_frame + _length(shots)
     for position, (sign, take) in enumerate(zip(signs, takes, strict=True)):
         if take is not None:
             own = [Shot(len(spans[position]), lexicon.recordings[take], spans[position])]
@@ -91,11 +98,10 @@ def plan_all(utterances: Sequence[Utterance], lexicon: Lexicon, join: Join) -> T
     signs: list[ShownSign] = []
     clock = 0
     for utterance in utterances:
-        pause = [Shot(frames_in(_CLAUSE_PAUSE_SECONDS))] if shots and utterance.signs else []
-        sentence = plan(utterance, lexicon, join, clock + _length(pause))
-        shots += [*pause, *sentence.shots]
+        sentence = plan(utterance, lexicon, join, clock, bool(shots and utterance.signs))
+        shots += sentence.shots
         signs += sentence.signs
-        clock += _length(pause) + sentence.frames
+        clock += sentence.frames
     return Timeline(tuple(shots), tuple(signs))
 
 
@@ -113,7 +119,7 @@ def _choose_takes(signs: Sequence[Sign], lexicon: Lexicon) -> list[int | None]:
     """The translator's takes and, where it chose none, those of least D in all (Viterbi)."""
     steps: list[dict[int | None, tuple[float, int | None]]] = [{None: (0.0, None)}]
     for sign in signs:
-        offered: Sequence[int | None] = lexicon.takes(sign.gloss) or [None]
+        offered: Sequence[int | None] = _playable(sign.gloss, lexicon) or [None]
         step = {}
         for take in [sign.take] if sign.take is not None and sign.take in offered else offered:
             costs = {
@@ -130,6 +136,18 @@ def _choose_takes(signs: Sequence[Sign], lexicon: Lexicon) -> list[int | None]:
         chosen.append(take)
         take = step[take][1]
     return chosen[::-1]
+
+
+def _playable(gloss: str, lexicon: Lexicon) -> list[int]:
+    """A pack may be deleted or unplugged while it is in use. Its words are then written."""
+    takes = []
+    for take in lexicon.takes(gloss):
+        path = lexicon.recordings[take].path
+        if path.is_file():
+            takes.append(take)
+        else:
+            log.warning("%s: the clip of %s is gone", path, gloss)
+    return takes
 
 
 def _spans(

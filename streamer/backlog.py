@@ -41,6 +41,9 @@ class Backlog:
             skipped.append(self._waiting.popleft())
         return skipped
 
+    def withdraw(self, number: int) -> None:
+        self._waiting = deque(each for each in self._waiting if each.number != number)
+
     def has_moved_on_from(self, sentence: Sentence) -> bool:
         return bool(self) and self._waiting[-1].arrival - sentence.arrival > MAX_BEHIND_SECONDS
 

@@ -5,11 +5,16 @@ from asyncio import BaseTransport
 
 from starlette.websockets import WebSocket
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.frames import CloseCode, Frame, Opcode
+
+from streamer.protocol import event
 
 _SEND_BUFFER_BYTES = 2**17  # left alone, the kernel hides minutes of a stalled viewer's lag
 
 
 class Connection(WebSocketsSansIOProtocol):
+    _heard_since_ping = False
+
     @staticmethod
     def of(websocket: WebSocket) -> "Connection":
         connection: Connection = websocket.state.connection
@@ -32,9 +37,32 @@ class Connection(WebSocketsSansIOProtocol):
         super().shutdown()
         self._abort_if_stalled()
 
+    def data_received(self, data: bytes) -> None:
+        self._heard_since_ping = True
+        super().data_received(data)
+
+    def handle_parser_exception(self) -> None:
+        """Say why before closing. The library has closed already, and would send nothing more."""
+        if not self.close_sent and (close := self.conn.close_sent):
+            limit = f"a message is limited to {(self.conn.max_message_size or 0) >> 10} KiB"
+            cause = limit if close.code == CloseCode.MESSAGE_TOO_BIG else close.reason
+            error = event("error", message=cause or "the text is not UTF-8")
+            self.transport.write(Frame(Opcode.TEXT, error.encode()).serialize(mask=False))
+        super().handle_parser_exception()
+
+    def send_keepalive_ping(self) -> None:
+        self._heard_since_ping = False
+        super().send_keepalive_ping()
+
     def keepalive_timeout(self) -> None:
-        super().keepalive_timeout()
-        self._abort_if_stalled()
+        """A fast speaker's pong waits behind its audio, all of which a close would throw away."""
+        sending = self.read_paused or self._heard_since_ping
+        if sending and self.ping_timeout and not self.transport.get_write_buffer_size():
+            self._heard_since_ping = False
+            self.pong_timer = self.loop.call_later(self.ping_timeout, self.keepalive_timeout)
+        else:
+            super().keepalive_timeout()
+            self._abort_if_stalled()
 
     def _abort_if_stalled(self) -> None:
         """An orderly close waits for the buffer to drain, which a stalled peer's never does."""

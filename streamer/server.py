@@ -14,6 +14,7 @@ from streamer.room import Room
 from streamer.webapp import build_app
 
 MAX_CONNECTIONS = 4096
+PING_SECONDS = 20.0
 
 
 class Source(Protocol):
@@ -28,6 +29,8 @@ class Server(uvicorn.Server):
                 ws=Connection,
                 ws_max_size=MAX_JSON_BYTES,  # a speaker's is raised once the secret is checked
                 ws_per_message_deflate=False,  # video does not shrink, and each viewer would pay
+                ws_ping_interval=PING_SECONDS,
+                ws_ping_timeout=PING_SECONDS,
                 limit_concurrency=MAX_CONNECTIONS,
                 lifespan="off",
                 proxy_headers=False,

@@ -6,7 +6,7 @@ import math
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from time import monotonic
 
 from renderer.glosses import readable
@@ -18,6 +18,7 @@ from translator.utterance import Utterance
 
 LEAD_SECONDS = 0.4  # how early a fragment is sent, to ride out a slow draw or a busy network
 LONG_TEXT_SECONDS = 30.0  # after this, a pasted text gives way to newer ones at a clause end
+OPENING_SECONDS = 2.0  # a viewer who joins this early in a sentence is sent all of it
 
 log = logging.getLogger(__name__)
 
@@ -35,11 +36,15 @@ class Signer:
     def add(self, number: int, utterance: Utterance) -> None:
         """A correction of the sentence being signed cuts that short, and is signed next."""
         sentence = Sentence(number, utterance, monotonic())
+        if not utterance.signs:
+            self._skip(sentence, "untranslated")
         if self._current and self._current.number == number:
             self._current = sentence
-            return
-        for skipped in self._backlog.add(sentence):
-            self._skip(skipped, "behind")
+        elif utterance.signs:
+            for skipped in self._backlog.add(sentence):
+                self._skip(skipped, "behind")
+        else:  # it takes no time to sign, so it must not push a real sentence out
+            self._backlog.withdraw(number)
         self._added.set()
 
     async def run(self) -> None:
@@ -54,21 +59,23 @@ class Signer:
                 self._added.clear()
                 with suppress(TimeoutError):
                     await asyncio.wait_for(self._added.wait(), self._shown_until - monotonic())
-                if not self._backlog:
+                if not self._added.is_set():
                     self._audience.rest()
         finally:
             self._thread.submit(self._video.close)
             self._thread.shutdown(wait=False)
 
     async def _sign(self, sentence: Sentence) -> None:
-        if not sentence.utterance.signs:
-            self._skip(sentence, "untranslated")
-            return
+        signs = sentence.utterance.signs
+        # Without a pause, two sentences would read as one, and a "not" could change sides.
+        follows = bool(signs) and self._shown_until > monotonic()
         try:
-            await self._pace(sentence, self._video.sign(sentence.utterance))
+            await self._pace(sentence, self._video.sign(sentence.utterance, follows))
         except Exception:
             log.exception("sentence %d could not be signed", sentence.number)
-            self._skip(sentence, "failed")
+            if signs and self._current is sentence:
+                self._skip(sentence, "failed")
+                self._current = replace(sentence, utterance=Utterance("", ()))  # clears the stage
 
     async def _pace(self, sentence: Sentence, fragments: Iterator[Fragment]) -> None:
         loop = asyncio.get_running_loop()
@@ -77,10 +84,11 @@ class Signer:
         about = {"sentence": sentence.number, "labels": [readable(sign.gloss) for sign in signs]}
         began = max(monotonic(), self._shown_until)
         origin = None  # the clock's reading at media time 0; waits count from it, so none adds up
-        shown, clause_end = 0, math.inf
+        shown, clause_end, opening = 0, math.inf, 0.0
         while fragment := await loop.run_in_executor(self._thread, next, fragments, None):
             if origin is None:
                 origin = max(monotonic(), began) - fragment.start
+                opening = fragment.start
             await asyncio.sleep(origin + fragment.start - LEAD_SECONDS - monotonic())
             events = []
             for sign in fragment.signs:
@@ -88,7 +96,8 @@ class Signer:
                 inner_clause = signs[shown].ends_clause and shown < len(signs) - 1
                 clause_end = sign.end if inner_clause else math.inf
                 shown += 1
-            self._audience.show(sentence.number, fragment, events)
+            entry = fragment.key and not 0 < round(fragment.start - opening) < OPENING_SECONDS
+            self._audience.show(sentence.number, [*events, fragment.data], entry)
             self._shown_until = origin + fragment.end
             if self._current is not sentence:
                 return

@@ -6,7 +6,6 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
-from renderer.live import Fragment
 from streamer.protocol import Message, event
 
 MAX_VIEWERS = 2000
@@ -47,8 +46,8 @@ class Audience:
         self._init_segment = init_segment
         self._viewers: set[Viewer] = set()
         self._history: deque[tuple[int, str]] = deque(maxlen=HISTORY_MESSAGES)
-        self._since_key: list[Message] = []
-        self._signing: int | None = None
+        self._since_entry: list[Message] = []
+        self._signing: int | None = None  # the sentence that is being signed, or is about to be
 
     def __len__(self) -> int:
         return len(self._viewers)
@@ -61,7 +60,7 @@ class Audience:
         for sentence, caption in self._history:
             if history or (self._signing is not None and sentence >= self._signing):
                 viewer.put(caption)
-        for message in self._since_key:
+        for message in self._since_entry:
             viewer.put(message)
         self._viewers.add(viewer)
         self.arrived.set()
@@ -78,19 +77,20 @@ class Audience:
         """Send an event that late viewers get too."""
         message = event(kind, sentence=sentence, **fields)
         self._history.append((sentence, message))
+        if kind == "caption" and self._signing is None:
+            self._signing = sentence
         self.send(message)
 
-    def show(self, sentence: int, fragment: Fragment, signs: Sequence[str]) -> None:
-        """Send a fragment, after the `sign` events that begin in it."""
+    def show(self, sentence: int, messages: Sequence[Message], entry: bool) -> None:
+        """Send a fragment and its `sign` events. Late viewers start from the latest `entry`."""
         self._signing = sentence
-        if fragment.key:
-            self._since_key.clear()
-        messages: list[Message] = [*signs, fragment.data]
-        self._since_key += messages
+        if entry:
+            self._since_entry.clear()
+        self._since_entry += messages
         for message in messages:
             self.send(message)
 
     def rest(self) -> None:
         self._signing = None
-        self._since_key.clear()
+        self._since_entry.clear()
         self.send(event("idle"))

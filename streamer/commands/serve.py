@@ -2,6 +2,7 @@
 
 import gc
 import logging
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -36,7 +37,9 @@ class _Remarks(logging.Handler):
 
     def emit(self, record: logging.LogRecord) -> None:
         cause = record.exc_info and record.exc_info[1]
-        remark(record.getMessage().strip() + (f": {str(cause) or repr(cause)}" if cause else ""))
+        line = record.getMessage().strip() + (f": {str(cause) or repr(cause)}" if cause else "")
+        with suppress(OSError):  # a log on a full disk or a closed pipe must not stop the room
+            remark(line)
 
 
 def serve(
@@ -90,6 +93,8 @@ def serve(
             notes.append(f"Listening to the microphone {microphone.name!r}.")
         if playback:
             notes.append(f"{play} begins when the page is opened.")
+        if not room.stages.lexicon.packs:
+            notes.append(f"No signs for {language}, so words are written: see `handcast signs`.")
         if not hears:
             notes.append("Typed text only: for speech, run `handcast enroll` and give --voice.")
         server = Server(room, host, lambda: report(urls, _welcome(urls, notes), as_json))

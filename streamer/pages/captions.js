@@ -26,7 +26,7 @@ export class Captions {
   }
 
   skipped({ sentence, text, reason }) {
-    this.#write(sentence, text, reason === "cut" ? this.#words.cut : this.#words.skipped);
+    this.#write(sentence, text, ["cut", "failed"].includes(reason) ? this.#words.cut : this.#words.skipped);
   }
 
   rejected({ sentence }) {

@@ -8,6 +8,7 @@ from playwright.sync_api import sync_playwright
 from renderer.canvas import FPS
 from renderer.lexicon import Lexicon
 from renderer.live import LiveVideo
+from renderer.pack import open_pack
 from tests.renderer.filming import decode, sentence
 from translator.utterance import Marker
 
@@ -59,6 +60,24 @@ def test_a_viewer_can_join_at_any_key_fragment_and_after_an_abandoned_sentence(l
     for key in keys:
         late = frames_of(video, fragments[key:])
         assert np.array_equal(late, whole[round(fragments[key].start * FPS) :])
+
+
+def test_an_abandoned_sentence_is_cleared_from_the_screen(lexicon):
+    video = LiveVideo(lexicon)
+    fragments = [next(video.sign(sentence("WRONG hello"))), *video.sign(sentence(""))]
+    first, *_, last = frames_of(video, fragments)
+    assert np.ptp(first) > 150
+    assert np.ptp(last) < 20
+    assert list(video.sign(sentence(""))) == []
+
+
+def test_a_clip_that_has_gone_is_written(drawn_pack, tmp_path, caplog):
+    lexicon = Lexicon([open_pack(shutil.copytree(drawn_pack, tmp_path / "pack"))])
+    for gloss in "hello", "go":  # "go" has a second take
+        lexicon.recordings[lexicon.takes(gloss)[0]].path.unlink()
+    fragments = LiveVideo(lexicon).sign(sentence("hello go"))
+    assert [sign.source for each in fragments for sign in each.signs] == ["written", "video"]
+    assert "the clip of hello is gone" in caplog.text
 
 
 def test_closing_ends_the_sentence():

@@ -21,6 +21,12 @@ RATE = 16000
 SERVE = sys.executable, "-m", "streamer", "serve"
 
 
+def serve_with(module, **limits):
+    """The command with smaller limits, which a test can reach."""
+    code = f"import {module}, streamer.cli; vars({module}).update({limits}); streamer.cli.main()"
+    return sys.executable, "-c", code, "serve"
+
+
 class Served:
     def __init__(self, *options, env=None, as_json=True, program=SERVE, cwd=None):
         self._log = tempfile.TemporaryFile()  # noqa: SIM115

@@ -9,7 +9,7 @@ import pytest
 from websockets.exceptions import ConnectionClosedError, InvalidStatus
 
 from streamer.sockets import MAX_SPEAKERS
-from tests.streamer.serving import Served, client, wait_for
+from tests.streamer.serving import Served, client, serve_with, wait_for
 
 
 def get(served, path, **headers):
@@ -82,3 +82,21 @@ def test_speakers_are_limited_and_a_closed_socket_frees_its_place():
                 speakers.enter_context(served.speak())
             assert "full" in refusal(served.urls["speak_url"])
         wait_for(lambda: "JSON object" in answer(served))
+
+
+def test_viewers_are_limited_and_a_closed_socket_frees_its_place():
+    def is_admitted():
+        with served.watch() as viewer:
+            return isinstance(viewer.next(), bytes)
+
+    with Served(program=serve_with("streamer.sockets", MAX_VIEWERS=2)) as served:
+        with served.ready().watch(), served.watch():
+            assert "full: 2 viewers" in refusal(served.urls["watch_url"])
+        wait_for(is_admitted)
+
+
+def test_pages_are_refused_past_the_limit_on_connections():
+    with Served(program=serve_with("streamer.server", MAX_CONNECTIONS=3)) as served:
+        with served.ready().watch(), served.watch(), served.watch():
+            assert get(served, "/")[0] == 503
+        wait_for(lambda: get(served, "/")[0] == 200)

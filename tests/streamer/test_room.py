@@ -8,6 +8,7 @@ import pytest
 
 from recognizer.audio import PcmDecoder
 from renderer.live import LiveVideo
+from streamer.backlog import MAX_WAITING
 from streamer.commands.signs import load_lexicon
 from streamer.commands.speech import load_recognizer
 from streamer.commands.translation import load_translator
@@ -15,6 +16,7 @@ from streamer.playback import Playback
 from streamer.room import Room, Stages
 from streamer.signer import LEAD_SECONDS
 from streamer.speaker import Speaker
+from tests.renderer.filming import sentence
 from tests.streamer.classroom import CAPTION
 from tests.streamer.serving import PATIENCE, RATE
 
@@ -73,6 +75,37 @@ async def test_video_is_never_sent_sooner_than_its_lead(room, viewer):
     for sign in signs:
         assert sign["received"] - began > sign["start"] - LEAD_SECONDS - 0.11
     assert idle["received"] - began > signs[-1]["end"] - 0.01
+
+
+async def test_a_viewer_who_is_a_moment_late_has_the_whole_sentence(room, viewer):
+    async def joined_now():
+        with room.audience.admit(lambda: None) as late:
+            return [await events_until(late, kind) for kind in ("caption", "sign")]
+
+    await room.say("好來")
+    before_any_video = await joined_now()
+    while (await events_until(viewer, "sign"))[-1]["index"] == 0:
+        pass
+    for _ in range(4):  # into the second second, and past its key frame
+        await viewer.get()
+    for (caption,), (sign,) in before_any_video, await joined_now():
+        assert (caption["text"], sign["index"]) == ("好來", 0)
+
+
+async def test_sentences_in_a_row_are_parted_by_a_pause(room, viewer, monkeypatch):
+    monkeypatch.setattr("streamer.signer.LEAD_SECONDS", PATIENCE)  # however slow the machine
+    for number, glosses in enumerate(["我 去 學校", "不"], 1):
+        room.signer.add(number, sentence(glosses))
+    *_, last, following, _ = await events_until(viewer, "idle")
+    assert following["start"] - last["end"] == pytest.approx(0.5, abs=0.15)
+
+
+async def test_text_with_no_signs_pushes_no_sentence_out(room, viewer):
+    for number, glosses in enumerate(["好", "來", *[""] * MAX_WAITING], 1):
+        room.signer.add(number, sentence(glosses))
+    room.signer.add(2, sentence(""))
+    events = await events_until(viewer, "idle")
+    assert [event["gloss"] for event in events if event["type"] == "sign"] == ["好"]
 
 
 async def test_a_sentence_that_fails_is_skipped_and_the_next_is_signed(room, viewer, monkeypatch):

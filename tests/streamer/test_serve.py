@@ -47,6 +47,7 @@ def test_a_person_is_told_the_links():
     assert status == 0
     assert rest.count("http://127.0.0.1:") == 2
     assert rest.count("#secret=") == 1
+    assert "No signs for zh" in rest
 
 
 def test_ctrl_c_while_loading():

@@ -4,9 +4,12 @@ import signal
 
 import numpy as np
 import pytest
+from websockets.exceptions import ConnectionClosedError
+from websockets.frames import Opcode
 
+from streamer.protocol import MAX_AUDIO_BYTES
 from tests.streamer.classroom import CAPTION, GLOSSES
-from tests.streamer.serving import RATE, Served
+from tests.streamer.serving import RATE, Served, serve_with
 
 
 @pytest.fixture
@@ -63,6 +66,25 @@ def test_bad_audio_is_refused_by_its_cause(speech_server):
         speaker.send_speech(b"\x1a\x45\xdf\xa3" + bytes(96), piece=50)
         for _ in range(2):
             assert "WebM" in speaker.until("error")["message"]
+
+
+def test_a_fast_speaker_outlasts_the_ping_and_a_silent_peer_does_not(classroom):
+    def without_pongs(send):
+        return lambda frame: frame.opcode is Opcode.PONG or send(frame)
+
+    impatient = serve_with("streamer.server", PING_SECONDS=1)
+    speech = classroom.speech() + bytes(2 * RATE)
+    minutes = speech * (MAX_AUDIO_BYTES // len(speech))  # takes longer to hear than a ping lasts
+    with Served(*classroom.options, program=impatient) as served:
+        with served.ready().speak(ping_interval=None) as speaker:
+            speaker.socket.protocol.send_frame = without_pongs(speaker.socket.protocol.send_frame)
+            speaker.send_speech(minutes * 2, piece=len(minutes))
+            speaker.send("text", text="")
+            assert "empty" in speaker.until("error")["message"]
+        with served.watch() as viewer:
+            viewer.socket.protocol.send_frame = without_pongs(viewer.socket.protocol.send_frame)
+            with pytest.raises(ConnectionClosedError):
+                viewer.until("never")
 
 
 def test_a_played_file_is_signed_and_the_server_stays_up(classroom, tmp_path):

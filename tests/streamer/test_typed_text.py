@@ -1,6 +1,7 @@
 """The wire protocol for typed text, on a server with no voice and no pack."""
 
 import json
+import struct
 from itertools import pairwise
 
 import pytest
@@ -32,7 +33,7 @@ def assert_playable(viewer):
 def test_a_sentence_is_captioned_signed_and_playable_also_when_late(typing_server, viewer, speaker):
     speaker.send("text", text="老師明天去學校")
     number = viewer.until("caption", text="老師明天去學校", final=True)["sentence"]
-    viewer.until("sign", index=2)
+    viewer.until("sign", index=3)
     with typing_server.watch() as late:
         viewer.until("idle")
         speaker.send("text", text="好")
@@ -126,15 +127,15 @@ def test_a_bad_message_is_refused_by_its_cause_and_the_socket_lives(speaker, mes
         assert cause in speaker.until("error")["message"]
 
 
-def test_an_oversized_message_closes_its_socket(speaker, viewer):
-    def send_and_read(client, size):
-        client.socket.send(bytes(size))
-        client.until("error")
-
+def test_an_oversized_message_is_told_the_limit_and_closed(speaker, viewer):
     for client, limit in (speaker, MAX_AUDIO_BYTES), (viewer, MAX_JSON_BYTES):
-        send_and_read(client, limit)
-        with pytest.raises(ConnectionClosedError):
-            send_and_read(client, limit + 1)
+        client.socket.send(bytes(limit))
+        assert "limited" not in client.until("error")["message"]
+        # Only the header, so that the close cannot overtake a client that is still sending.
+        client.socket.socket.sendall(struct.pack(">BBQ4x", 0x82, 0xFF, limit + 1))
+        assert f"limited to {limit >> 10} KiB" in client.until("error")["message"]
+        with pytest.raises(ConnectionClosedError, match="1009"):
+            client.next()
 
 
 def test_a_stalled_viewer_is_dropped_and_nobody_else_notices(typing_server, viewer, speaker):
