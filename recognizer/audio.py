@@ -1,5 +1,6 @@
 """Audio from files and from raw PCM, as mono samples at any wanted rate."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain, groupby
@@ -98,11 +99,27 @@ def read_blocks(path: Path) -> Iterator[Audio]:
             with av.open(file, "r", metadata_errors="ignore") as container:
                 if not container.streams.audio:
                     raise RecognizerError("the file has no sound track")
-                yield from _blocks(container.decode(audio=0))
+                yield from _blocks(_decode(container))
         except av.FFmpegError as error:
             raise RecognizerError(f"{path}: cannot be read as audio: {error.strerror}") from error
         except RecognizerError as error:
             raise RecognizerError(f"{path}: {error}") from error
+
+
+def _decode(container: av.container.InputContainer) -> Iterator[av.AudioFrame]:
+    """A lone bad packet is a tag, padding or a cut-off end. More could hide a word."""
+    seconds, failed_at = 0.0, -math.inf
+    for packet in container.demux(container.streams.audio[0]):
+        try:
+            frames = packet.decode()
+        except av.InvalidDataError as error:
+            if seconds - failed_at < 1:
+                raise RecognizerError(f"the sound is damaged at {seconds:.1f} s") from error
+            failed_at = seconds
+            continue
+        for frame in frames:
+            seconds += frame.samples / frame.rate
+            yield frame
 
 
 def _blocks(frames: Iterator[av.AudioFrame]) -> Iterator[Audio]:

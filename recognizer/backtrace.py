@@ -76,6 +76,7 @@ def _edges(trellis: Trellis, network: Network, ends: dict[int, int], nat: int) -
                 remaining[source] = min(onward, remaining.get(source, onward))
 
             words = network.words[arc]
+            # The joints inside a phrase get numbers of their own, rising and just under `node`.
             inner = [node - 1 / (2 + len(edges) + n) for n in range(len(words) - 1)]
             joints = [source if depth else _START, *inner, _FINAL if node in ends else node]
             share = (end - start) / len(words)

@@ -111,7 +111,7 @@ class Decoder:
         penalty = self._search.grammar_penalty(frames) - weights
         verify = self._settings.verify and not self._settings.spot
         if verify and not verdict.is_believable(fits, self._loudness[:frames], penalty):
-            return self._reject(frames)
+            return [Rejected(self._seconds(0), self._seconds(frames))]
         return [Heard(backtrace(trellis, self._network, ends, self._settings.nat, self._seconds))]
 
     def _reject(self, frames: int) -> list[Event]:

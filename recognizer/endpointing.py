@@ -5,12 +5,13 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from recognizer.compiled import kernel
+from recognizer.compiled import inlined, kernel
 from recognizer.features import Frames
 
 # How far back speech is still found when the floor only becomes known after it, as it does
 # when a recording starts in the middle of a word.
 LOOK_BACK = 150  # frames
+BANDS = 2
 
 _ONSET_DB = 10.0  # above the floor, to open an utterance
 _FLOOR_FRAMES = 300
@@ -21,9 +22,12 @@ _SUSTAIN_DB = 6.0  # above the floor, to keep it open
 # speech, and the floor is taken to be lower.
 _STEADY_DB, _STEADY_FRAMES = 2.0, 30
 _DIP_DB = 10.0
-_RANGE_DB = 28.0  # below the peak, echo and breath are no longer speech
+# This far below the peak of the bright and of the voiced level, breath and echo are not speech.
+_RANGE_DB = np.array([28, 24], np.float32)
 # Below 16-bit dither. A muted or gated input says nothing about the room's noise.
 _DIGITAL_SILENCE_DB = -85.0
+_CLICK_FRAMES, _SHORTEST_SOUND = 5, 8
+_SURELY_SPOKEN_FRAMES = 50  # a longer recording whose level never changes is only noise
 _GUARD_FRAMES = 3  # windows that overlap digital silence
 
 # `onset` is the level that opens an utterance, and `since_onset` the frames since one reached it.
@@ -38,51 +42,76 @@ MARK = np.dtype(
         ("quiet", np.int32),
     ]
 )
-Marks = NDArray[np.void]
+Marks = NDArray[np.void]  # frames × BANDS
 
 
 class Endpointer:
+    """Follows each of the two levels on its own. A frame is speech if either says so."""
+
     def __init__(self) -> None:
-        self._levels = np.full(_FLOOR_FRAMES, -np.inf, np.float32)
-        self._smoothed = np.full(_FLOOR_FRAMES, -np.inf, np.float32)
-        self._noise = np.full(_FLOOR_FRAMES, np.inf, np.float32)
-        self._counts = np.zeros(3, np.int64)
+        self._levels = np.full((BANDS, _FLOOR_FRAMES), -np.inf, np.float32)
+        self._smoothed = self._levels.copy()
+        self._noise = -self._levels
+        self._counts = np.zeros((BANDS, 3), np.int64)
 
     def feed(self, levels: Frames) -> Marks:
-        marks = np.empty(len(levels), MARK)
-        _mark(levels, self._levels, self._smoothed, self._noise, self._counts, marks)
+        marks = np.empty(levels.shape, MARK)
+        _mark_bands(levels, self._levels, self._smoothed, self._noise, self._counts, marks)
         return marks
 
     def interrupt(self) -> Marks:
-        """The mark of a frame at which the sound is cut off."""
-        return self.feed(np.full(1, -np.inf, np.float32))
+        """The marks of a frame at which the sound is cut off."""
+        return self.feed(np.full((1, BANDS), -np.inf, np.float32))
+
+
+def frames_since(marks: Marks, field: str) -> NDArray[np.int32]:
+    return np.asarray(marks[field].min(axis=1))
 
 
 def loudness(marks: Marks) -> Frames:
     """How many dB each frame stands above what would count as silence."""
-    return np.asarray(marks["level"] - np.maximum(marks["floor"], marks["peak"] - _RANGE_DB))
+    above = marks["level"] - np.maximum(marks["floor"], marks["peak"] - _RANGE_DB)
+    return np.asarray(above.max(axis=1))
 
 
-def speech_span(levels: Frames) -> slice | None:
-    """The frames of the one word or phrase in a recording, without clicks well away from it."""
-    audible = levels[levels > _DIGITAL_SILENCE_DB]
-    if len(audible) < 2 * _SMOOTH_FRAMES:
-        return None
-    peak, quietest = audible.max(), np.percentile(audible, 5)
+def loud_frames(levels: Frames) -> NDArray[np.intp]:
+    """The frames of a whole recording that are speech, without the clicks well away from it."""
+    audible = levels[levels[:, 0] > _DIGITAL_SILENCE_DB]
+    if len(audible) < _SHORTEST_SOUND:
+        return np.zeros(0, np.intp)
+    # The loudest few frames may be a click.
+    peak, quietest = np.sort(audible, axis=0)[[-_CLICK_FRAMES, len(audible) // 20]]
+    if len(audible) > _SURELY_SPOKEN_FRAMES and (peak < quietest + _SUSTAIN_DB).all():
+        return np.zeros(0, np.intp)
     # A tightly cut recording has no floor of its own to go by.
-    floor = min(quietest, peak - 20)
-    loud = np.flatnonzero(levels > max(floor + 5, peak - _RANGE_DB))
+    threshold = np.maximum(np.minimum(quietest, peak - 20) + 5, peak - _RANGE_DB)
+    loud = np.flatnonzero((levels > threshold).any(axis=1))
     bursts = np.split(loud, np.flatnonzero(np.diff(loud) > 20) + 1)
-    spoken = [b for b in bursts if len(b) >= 8 and levels[b].max() > peak - 20]
-    steady_noise = len(audible) > 50 and peak < quietest + _SUSTAIN_DB
-    if not spoken or steady_noise:
-        return None
-    return slice(spoken[0][0], spoken[-1][-1] + 1)
+    spoken = [b for b in bursts if len(b) >= _SHORTEST_SOUND and (levels[b] > peak - 20).any()]
+    return np.concatenate([loud[:0], *spoken])
+
+
+def longest_pause(loud: NDArray[np.intp]) -> int:
+    return int(np.diff(loud).max(initial=1)) - 1
 
 
 @kernel
+def _mark_bands(
+    levels: Frames,
+    recent: Frames,
+    smoothed: Frames,
+    noise: Frames,
+    counts: NDArray[np.int64],
+    marks: Marks,
+) -> None:
+    for n in range(BANDS):
+        _mark(levels[:, n], _RANGE_DB[n], recent[n], smoothed[n], noise[n], counts[n], marks[:, n])
+
+
+@inlined
 def _mark(
     levels: Frames,
+    range_db: float,
     recent: Frames,
     smoothed: Frames,
     noise: Frames,
@@ -119,7 +148,7 @@ def _mark(
         since_onset = 0
         while since_onset < LOOK_BACK and smoothed[now - since_onset] < onset:
             since_onset += 1
-        quiet = 0 if smoothed[now] > max(floor + _SUSTAIN_DB, peak - _RANGE_DB) else quiet + 1
+        quiet = 0 if smoothed[now] > max(floor + _SUSTAIN_DB, peak - range_db) else quiet + 1
         quiet = min(quiet, _FLOOR_FRAMES)
 
         mark = marks[n]

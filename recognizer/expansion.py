@@ -31,6 +31,7 @@ class _Recursion:
 
     at_end: bool  # they all do so as their last item; otherwise, as their first
     joints: dict[str, int]  # the state at which each rule begins (at_end) or finishes
+    exit: int
 
 
 class _Task(NamedTuple):
@@ -44,12 +45,12 @@ class _Task(NamedTuple):
 
 
 def expand(rules: dict[str, Rule], origin: str) -> tuple[list[list[Step]], dict[str, int]]:
-    """Each state's steps, and the line of each word. A word is spelled as it first appears."""
+    """Each state's steps, and the line of each word."""
     expander = _Expander(rules, origin)
     for name, rule in rules.items():
         if rule.public:
             expander.add(Reference(name, rule.line, -1))
-    return expander.steps, {word.text: word.line for word in expander.words.values()}
+    return expander.steps, expander.lines
 
 
 def _recursive_groups(rules: dict[str, Rule]) -> list[list[str]]:
@@ -97,7 +98,7 @@ def _recurses_at_end(group: list[str], rules: dict[str, Rule], origin: str) -> b
 class _Expander:
     def __init__(self, rules: dict[str, Rule], origin: str) -> None:
         self.steps: list[list[Step]] = [[], []]
-        self.words: dict[tuple[str, ...], Word] = {}
+        self.lines: dict[str, int] = {}
         self._rules, self._origin = rules, origin
         self._groups: dict[str, tuple[list[str], bool]] = {}
         for group in _recursive_groups(rules):
@@ -122,10 +123,9 @@ class _Expander:
         match item:
             case Reference():
                 return self._lay_rule(item, task)
-            case Word(text):
-                key = spelling(text)
-                word = self.words.setdefault(key, item).text if key else None
-                self.steps[source].append(Step(target, word=word))
+            case Word(text, line):
+                self.lines[text] = min(line, self.lines.get(text, line))
+                self.steps[source].append(Step(target, word=text if spelling(text) else None))
             case Series(()):
                 self.steps[source].append(Step(target))
             case Series(series):
@@ -139,7 +139,7 @@ class _Expander:
                 begin, end = self._after(source), self._state()
                 self.steps[end] += [Step(begin), Step(target)]
                 parts = [(body, begin, end)]
-            case Tagged(body, tag) if recursion and recursion.at_end:
+            case Tagged(body, tag) if recursion and recursion.at_end and target == recursion.exit:
                 # A path that recurs never comes back here, so it takes its tag on the way in.
                 parts = [(body, self._after(source, tag=tag), target)]
             case Tagged(body, tag):
@@ -160,7 +160,7 @@ class _Expander:
             if name not in self._groups:
                 return [_Task(self._rules[name].body, task.source, task.target, depth, None)]
             group, at_end = self._groups[name]
-            recursion = _Recursion(at_end, {member: self._state() for member in group})
+            recursion = _Recursion(at_end, {member: self._state() for member in group}, task.target)
             for member, joint in recursion.joints.items():
                 ends = (joint, task.target) if at_end else (task.source, joint)
                 tasks.append(_Task(self._rules[member].body, *ends, depth, recursion))

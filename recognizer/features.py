@@ -8,7 +8,7 @@ from python_speech_features import get_filterbanks, lifter, sigproc
 from scipy.fft import dct
 
 from recognizer.audio import Samples
-from recognizer.compiled import kernel
+from recognizer.compiled import inlined, kernel
 
 Frames = NDArray[np.float32]
 
@@ -22,19 +22,25 @@ PRE_EMPHASIS = 0.97
 # Filling spectral valleys to this share of the mean hides the noise that would otherwise fill them.
 VALLEY_FLOOR = 0.03
 DELTA_REACH = 2  # frames on each side
+COLUMNS = 2 * CEPSTRA + 1  # of the features: cepstra, their slopes, and the voiced energy
+_VOICED_HZ = 200, 2_000
 
 _TINY = float(np.finfo(float).eps)
 _HAMMING = np.hamming(WINDOW)
 _FILTERBANK = get_filterbanks(FILTERS, FFT_SIZE, RATE, LOW_HZ, HIGH_HZ)
 _FILTER_BINS = np.array([np.flatnonzero(weights)[[0, -1]] for weights in _FILTERBANK])
 _TO_CEPSTRA = np.ascontiguousarray(lifter(dct(np.eye(FILTERS), norm="ortho")[:, :CEPSTRA], LIFTER))
+_BAND_HZ = _FILTERBANK.argmax(axis=1) * RATE / FFT_SIZE
+_EMPHASIS = np.abs(1 - PRE_EMPHASIS * np.exp(-2j * np.pi * _BAND_HZ / RATE)) ** 2
+_TO_VOICED = ((_VOICED_HZ[0] <= _BAND_HZ) & (_VOICED_HZ[1] >= _BAND_HZ)) / _EMPHASIS
 
 
 class MfccStream:
-    """Gives frames × CEPSTRA; the first column is the natural log of the frame's energy."""
+    """Gives frames of the log energy, 12 cepstra, and the log energy of the voiced band."""
 
-    def __init__(self, valley_floor: float = VALLEY_FLOOR) -> None:
-        self._valley_floor = valley_floor
+    def __init__(self, plain: bool = False) -> None:
+        """Only if `plain` are spectral valleys and a microphone's DC offset left in."""
+        self._plain = plain
         # One sample leads the leftovers, for the pre-emphasis of the next.
         self._leftover = np.zeros(1, np.float32)
 
@@ -42,13 +48,13 @@ class MfccStream:
         signal = np.concatenate([self._leftover, samples])
         count = max(0, (len(signal) - 1 - WINDOW) // HOP + 1)
         self._leftover = signal[count * HOP :]
-        cepstra = np.empty((count, CEPSTRA), np.float32)
+        cepstra = np.empty((count, CEPSTRA + 1), np.float32)
         if count:
             frames = np.empty((count, FFT_SIZE))
-            _cut_frames(signal, _HAMMING, frames)
+            _cut_frames(signal, not self._plain, frames)
             power = sigproc.powspec(frames, FFT_SIZE)
-            bands = np.empty(FILTERS)
-            _to_cepstra(power, _FILTERBANK, _FILTER_BINS, self._valley_floor, bands, cepstra)
+            bands, floor = np.empty(FILTERS), 0.0 if self._plain else VALLEY_FLOOR
+            _to_cepstra(power, _FILTERBANK, _FILTER_BINS, floor, bands, cepstra)
         return cepstra
 
 
@@ -56,14 +62,14 @@ class DeltaStream:
     """Appends each coefficient's slope to its frame, and so runs DELTA_REACH frames late."""
 
     def __init__(self) -> None:
-        self._context = np.empty((0, CEPSTRA), np.float32)
+        self._context = np.empty((0, CEPSTRA + 1), np.float32)
 
     def feed(self, cepstra: Frames) -> Frames:
         if not len(self._context):
             self._context = cepstra[:1].repeat(DELTA_REACH, axis=0)
         window = np.concatenate([self._context, cepstra])
         self._context = window[-2 * DELTA_REACH :]
-        features = np.empty((max(0, len(window) - 2 * DELTA_REACH), 2 * CEPSTRA), np.float32)
+        features = np.empty((max(0, len(window) - 2 * DELTA_REACH), COLUMNS), np.float32)
         _append_deltas(window, features)
         return features
 
@@ -80,17 +86,28 @@ def whole_features(samples: Samples) -> Frames:
 
 
 def levels(features: Frames) -> Frames:
-    """Each frame's level in dB. A full-scale 1 kHz tone is at about 10."""
-    return features[:, 0] * np.float32(10 / math.log(10))
+    """Frames × 2, in dB: the bright level, which hears an "s", and the voiced one, which hears
+    a soft vowel through hiss. A full-scale 1 kHz tone is at about 10 in both."""
+    return features[:, :: COLUMNS - 1] * np.float32(10 / math.log(10))
 
 
 @kernel
-def _cut_frames(signal: Samples, window: NDArray[np.float64], frames: NDArray[np.float64]) -> None:
+def _cut_frames(signal: Samples, centre: bool, frames: NDArray[np.float64]) -> None:
     for number in range(len(frames)):
         frame, samples = frames[number], signal[number * HOP :]
+        offset = (1 - PRE_EMPHASIS) * _mean(samples[:WINDOW]) if centre else 0.0
         for n in range(WINDOW):
-            frame[n] = (samples[n + 1] - PRE_EMPHASIS * samples[n]) * window[n]
+            frame[n] = (samples[n + 1] - PRE_EMPHASIS * samples[n] - offset) * _HAMMING[n]
         frame[WINDOW:] = 0
+
+
+@inlined
+def _mean(samples: Samples) -> float:
+    # Whole numbers add up in any order, so the compiler may use vectors.
+    total = 0
+    for n in range(len(samples)):
+        total += int(samples[n] * np.float32(2**30))
+    return total / 2**30 / len(samples)
 
 
 @kernel
@@ -104,11 +121,13 @@ def _to_cepstra(
 ) -> None:
     # The library's own mfcc() builds its filters anew on each call, at many times this cost.
     for frame in range(len(power)):
+        voiced = 0.0
         for band in range(FILTERS):
             energy = 0.0
             for bin_ in range(filter_bins[band, 0], filter_bins[band, 1] + 1):
                 energy += filterbank[band, bin_] * power[frame, bin_]
             bands[band] = energy
+            voiced += energy * _TO_VOICED[band]
         floor = valley_floor * bands.mean()
         cepstra[frame] = 0
         for band in range(FILTERS):
@@ -116,6 +135,7 @@ def _to_cepstra(
             for n in range(1, CEPSTRA):
                 cepstra[frame, n] += log_energy * _TO_CEPSTRA[band, n]
         cepstra[frame, 0] = math.log(max(power[frame].sum(), _TINY))
+        cepstra[frame, CEPSTRA] = math.log(max(voiced, _TINY))
 
 
 @kernel
@@ -129,3 +149,4 @@ def _append_deltas(window: Frames, features: Frames) -> None:
                 slope += step * (window[centre + step, n] - window[centre - step, n])
             features[frame, n] = window[centre, n]
             features[frame, CEPSTRA + n] = slope / norm
+        features[frame, -1] = window[centre, -1]

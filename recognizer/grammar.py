@@ -9,6 +9,7 @@ from recognizer.automaton import Automaton, Step, determinise, minimise, of_leng
 from recognizer.errors import RecognizerError
 from recognizer.expansion import FINAL, expand
 from recognizer.jsgf import Choice, Repeat, Rule, Series, Word, parse
+from recognizer.spelling import spelling
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,8 +26,9 @@ class Grammar:
 
     @classmethod
     def any_of(cls, phrases: Iterable[str]) -> "Grammar":
-        """The given words and phrases, in any order and number."""
-        series = (Series(tuple(Word(w, 1) for w in p.split())) for p in dict.fromkeys(phrases))
+        """The given words and phrases in any order and number, each as it was last spelled."""
+        distinct = {spelling(phrase): phrase for phrase in phrases}.values()
+        series = (Series(tuple(Word(word, 1) for word in p.split())) for p in distinct)
         body = Repeat(Choice(tuple((0.0, words) for words in series)))
         return cls._compile({"words": Rule(body, True, 1, 0, ())}, "the voice's words")
 
@@ -43,7 +45,10 @@ class Grammar:
 
     def of_length(self, words: int) -> "Grammar":
         """Only the sentences of exactly that many words."""
-        automaton = of_length(self.automaton, words)
+        try:
+            automaton = of_length(self.automaton, words)
+        except RecognizerError as error:
+            raise RecognizerError(f"{self.origin}: with {words} words, {error}") from error
         if not any(automaton.arcs):
             raise RecognizerError(f"{self.origin}: no sentence has {words} words")
         return replace(self, automaton=automaton)

@@ -16,7 +16,6 @@ from recognizer.lanes import LANES, aligned, greatest, least, pair_products, spr
 from recognizer.layout import Distances, lay_out
 
 DIMENSIONS = 24
-FRAMES_AT_ONCE = 8  # enough sums in flight to keep the multipliers busy
 MAX_DISTANCE = 205  # so that a click costs no more than a wrong sound
 
 # For columns 1 to 23 of the features: the cepstra, then the slopes of the energy and of ten
@@ -56,7 +55,7 @@ class MfccEar:
         return self._vectors(features, -_FRAME_SCALE)
 
     def measure(self, vectors: NDArray[np.int16], first: int, stop: int, ring: Distances) -> None:
-        """Fill in frames `first` to `stop` of the ring, and up to FRAMES_AT_ONCE - 1 more."""
+        """Fill in frames `first` to `stop` of the ring, and up to seven more."""
         _measure(self._rows, vectors, first, stop, ring)
 
     def _vectors(self, features: Frames, length: float) -> NDArray[np.int16]:
@@ -90,7 +89,8 @@ def _measure(
     frames, cells = ring.shape
     one = spread((256 << _SHIFT) + (1 << _SHIFT - 1))
     for cell in range(0, cells, LANES):
-        for frame in range(first, stop, FRAMES_AT_ONCE):
+        # Eight sums in flight keep the multipliers busy.
+        for frame in range(first, stop, 8):
             a = b = c = d = e = f = g = h = one
             for pair in range(0, DIMENSIONS, 2):
                 template, at = cell * DIMENSIONS + pair * LANES, frame * DIMENSIONS + pair

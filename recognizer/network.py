@@ -1,7 +1,9 @@
 """The grammar over what was recorded. A unit is one recorded word, or one recorded phrase."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -10,9 +12,8 @@ from recognizer.automaton import COSTS_PER_NAT, MAX_STEPS
 from recognizer.errors import RecognizerError
 from recognizer.grammar import Grammar
 from recognizer.layout import Integers
-from recognizer.spelling import spelling
+from recognizer.spelling import Spelling, differ_only_in_script, simplified, spelling
 
-Spelling = tuple[str, ...]
 _NAMED_IN_A_MESSAGE = 10
 
 
@@ -36,7 +37,17 @@ def build_network(grammar: Grammar, units: dict[Spelling, int], nat: int) -> Net
     """Costs become `nat` to the nat. A grammar with a word that no unit says is refused."""
     automaton = grammar.automaton
     spellings = {word: spelling(word) for word in grammar.lines}
-    prefixes = {unit[:end] for unit in units for end in range(1, len(unit))}
+    by_sound = defaultdict(list)
+    for spelled in units:
+        by_sound[simplified(spelled)].append(spelled)
+    prefixes = {sound[:end] for sound in by_sound for end in range(1, len(sound))}
+
+    @cache
+    def recordings_of(said: Spelling) -> tuple[list[int], bool]:
+        """The units that say it, and whether a longer one begins with it."""
+        sound = simplified(said)
+        alike = [said] if said in units else by_sound.get(sound, [])
+        return [units[u] for u in alike if differ_only_in_script(u, said)], sound in prefixes
 
     def weigh(cost: int) -> int:
         return round(cost * nat / COSTS_PER_NAT)
@@ -47,9 +58,10 @@ def build_network(grammar: Grammar, units: dict[Spelling, int], nat: int) -> Net
             source, said, cost, path = pending.pop()
             for word, (target, extra) in automaton.arcs[source].items():
                 onward = said + spellings[word]
-                if onward in units:
-                    yield units[onward], target, cost + extra, [*path, (source, word)]
-                if onward in prefixes:
+                found, begins_a_phrase = recordings_of(onward)
+                for unit in found:
+                    yield unit, target, cost + extra, [*path, (source, word)]
+                if begins_a_phrase:
                     pending.append((target, onward, cost + extra, [*path, (source, word)]))
 
     arcs, first_arc, covered = [], [0], set()

@@ -14,6 +14,8 @@ _MARGIN_AT_FLOOR, _MARGIN_A_DB = 46.0, 3.4
 _MIN_MARGIN, _MAX_MARGIN = 25.0, 120.0
 # A soft word that matches this well is a word, however near the floor it is.
 _MIN_COST = 90
+# However unlike the templates a quiet frame is, it needs no word to explain it.
+_QUIET_COST, _CEILING_A_DB = 100.0, 6.0
 
 
 @kernel
@@ -27,4 +29,5 @@ def score_silence(
             nearest = min(nearest, distances[cell])
         margin = _MARGIN_AT_FLOOR + _MARGIN_A_DB * loudness[frame]
         cost = nearest + round(min(max(margin, _MIN_MARGIN), _MAX_MARGIN))
-        costs[frame] = min(max(cost, _MIN_COST), most)
+        ceiling = round(_QUIET_COST + _CEILING_A_DB * max(0.0, loudness[frame]))
+        costs[frame] = min(max(cost, _MIN_COST), ceiling, most)

@@ -127,11 +127,11 @@ def _earliest_live_start(
         origin = layout.first_row[block] + block + 1
         # Neighbouring rows hold nearly the same paths, so a sample of the rows is enough.
         for j in range(4 + block % 4, layout.lengths[block * LANES], 8):
-            row, share = paths[origin + j, (frames - 1) & 1, 0], (1 << 12) // (j + 1)
+            row, share = paths[origin + j, (frames - 1) & 1, 0], 1 / (j + 1)
             for lane in range(LANES):
                 if row[lane] < NO_PATH and j < layout.lengths[block * LANES + lane]:
                     began = np.uintp(row[lane] & START_MASK)
-                    rates[began] = min(rates[began], (row[lane] >> START_BITS) * share >> 12)
+                    rates[began] = min(rates[began], int((row[lane] >> START_BITS) * share))
     best = lead_in[frames]
     for start in range(oldest, frames):
         best = min(best, lead_in[start] + rates[start] * (frames - start))

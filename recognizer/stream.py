@@ -6,17 +6,27 @@ import numpy as np
 
 from recognizer.audio import Audio, Resampler
 from recognizer.decoder import LONG_PAUSE_FRAMES, Decoder
-from recognizer.endpointing import LOOK_BACK, MARK, Endpointer, loudness
+from recognizer.endpointing import (
+    BANDS,
+    LOOK_BACK,
+    MARK,
+    Endpointer,
+    frames_since,
+    longest_pause,
+    loud_frames,
+    loudness,
+)
 from recognizer.events import Event
-from recognizer.features import CEPSTRA, RATE, DeltaStream, Frames, MfccStream, levels
+from recognizer.features import COLUMNS, RATE, DeltaStream, Frames, MfccStream, levels
 from recognizer.grammar import Grammar
 from recognizer.mfcc_ear import MfccEar
-from recognizer.network import Spelling, build_network
+from recognizer.network import build_network
 from recognizer.search import Settings
-from recognizer.spelling import spelling
+from recognizer.spelling import Spelling, spelling
 from recognizer.voice import Voice
 
 PAUSE_FRAMES = 45  # ends an utterance that is a whole sentence
+_PAUSE_SLACK_FRAMES = 19
 _LEAD_IN_FRAMES = 60  # a soft first sound comes before the onset
 # The search starts this long after the onset, or at a pause. By then the speaker's level is known,
 # and a breath before the first word is seen to be faint.
@@ -41,11 +51,15 @@ class Recognizer:
         units: dict[Spelling, int] = {}
         said = [units.setdefault(spelling(take.text), len(units)) for take in voice.takes]
         self.network = build_network(self.grammar, units, self.settings.nat)
-        self.ear = MfccEar([take.speech_features() for take in voice.takes], said)
+        takes = [take.speech_features() for take in voice.takes]
+        self.ear = MfccEar(takes, said)
+        # A pause that belongs to a recorded phrase must not end the utterance.
+        within = max(longest_pause(loud_frames(levels(take))) for take in takes)
+        self._pause_frames = max(PAUSE_FRAMES, within + _PAUSE_SLACK_FRAMES)
         self._compile_kernels()
 
     def open_stream(self) -> "Stream":
-        return Stream(Decoder(self.ear, self.network, self.settings))
+        return Stream(Decoder(self.ear, self.network, self.settings), self._pause_frames)
 
     def tags(self, words: Sequence[str]) -> list[str]:
         return self.grammar.tags(words)
@@ -59,14 +73,14 @@ class Recognizer:
 class Stream:
     """The events do not depend on how the audio is divided between calls."""
 
-    def __init__(self, decoder: Decoder) -> None:
-        self._decoder = decoder
+    def __init__(self, decoder: Decoder, pause_frames: int = PAUSE_FRAMES) -> None:
+        self._decoder, self._pause_frames = decoder, pause_frames
         self._resampler = Resampler(RATE)
         self._mfcc, self._deltas, self._endpointer = MfccStream(), DeltaStream(), Endpointer()
         self._speaking = False
         # Frames that no utterance has taken, from frame `_position` of the stream on.
-        self._features = np.empty((0, 2 * CEPSTRA), np.float32)
-        self._marks = np.empty(0, MARK)
+        self._features = np.empty((0, COLUMNS), np.float32)
+        self._marks = np.empty((0, BANDS), MARK)
         self._position = 0
 
     def feed(self, audio: Audio) -> list[Event]:
@@ -102,31 +116,34 @@ class Stream:
         return events
 
     def _find_onset(self, at_end: bool) -> bool:
-        marks = self._marks
-        since = marks["since_onset"]
+        """Begin an utterance if the frames in hand hold its whole opening."""
+        marks, since = self._marks, frames_since(self._marks, "since_onset")
+        # An onset counts only if it lies among these frames, and not in the last utterance.
         triggers = np.flatnonzero(since < np.minimum(np.arange(1, len(marks) + 1), LOOK_BACK))
         if not len(triggers):
             self._drop(max(0, len(marks) - LOOK_BACK - _LEAD_IN_FRAMES))
             return False
         trigger = triggers[0]
         opening = marks[trigger : trigger + _OPENING_FRAMES]
-        pauses = np.flatnonzero(opening["quiet"] == PAUSE_FRAMES)
+        pauses = np.flatnonzero(frames_since(opening, "quiet") == self._pause_frames)
         if not (len(pauses) or len(opening) == _OPENING_FRAMES or at_end):
             return False
+
+        # The opening is judged by the floor and peak known at its end, and holds no pause.
         known = trigger + (pauses[0] if len(pauses) else len(opening) - 1)
         marks["floor"][:known] = marks["floor"][known]
-        marks["peak"][:known] = marks["peak"][trigger : known + 1].max()
+        marks["peak"][:known] = marks["peak"][trigger : known + 1].max(axis=0)
         marks["quiet"][:trigger] = 0
         earliest = max(0, trigger - LOOK_BACK)
         loud = marks["level"][earliest : trigger + 1] >= marks["onset"][trigger]
-        self._drop(max(0, earliest + int(loud.argmax()) - _LEAD_IN_FRAMES))
+        self._drop(max(0, earliest + int(loud.argmax()) // BANDS - _LEAD_IN_FRAMES))
         self._decoder.begin(self._position)
         self._speaking = True
         return True
 
     def _follow_speech(self) -> list[Event]:
-        quiet = self._marks["quiet"]
-        pauses = np.flatnonzero((quiet == PAUSE_FRAMES) | (quiet >= LONG_PAUSE_FRAMES))
+        quiet = frames_since(self._marks, "quiet")
+        pauses = np.flatnonzero((quiet == self._pause_frames) | (quiet >= LONG_PAUSE_FRAMES))
         count = int(pauses[0]) + 1 if len(pauses) else len(quiet)
         events = self._decoder.feed(self._features[:count], loudness(self._marks[:count]))
         if len(pauses) and (quiet[count - 1] >= LONG_PAUSE_FRAMES or self._decoder.is_complete()):

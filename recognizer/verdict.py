@@ -12,7 +12,9 @@ from recognizer.features import Frames
 _MAX_MEAN_DISTANCE, _LENIENCE, _LENIENT_FRAMES = 80.0, 8.0, 150
 _MAX_WORD_DISTANCE = 116.0
 _MAX_ABOVE_OTHER_WORDS = 72.0
-_MAX_UNEXPLAINED_FRAMES = 12.0  # of loud sound in one gap: about the shortest syllable
+_SYLLABLE_FRAMES = 11  # about the shortest
+# Around a sentence there are breaths and other voices; between its words, less is speech.
+_LOUD_DB, _FAINT_DB = 12.0, 6.0
 _BOUNDARY_FRAMES = 3
 # How much better the voice's words may fit when no grammar holds them, plus this much a word.
 _MAX_GRAMMAR_PENALTY, _PENALTY_A_WORD = 500.0, 40.0
@@ -37,14 +39,17 @@ def is_believable(path: list[Fit], loudness: Frames, grammar_penalty: float) -> 
         if own / (end - start) > min(_MAX_WORD_DISTANCE, others + _MAX_ABOVE_OTHER_WORDS):
             return False
     # A loud stretch that no word explains could have been a "not".
-    edges = [Fit(0, -_BOUNDARY_FRAMES, 0), *path, Fit(len(loudness) + _BOUNDARY_FRAMES, 0, 0)]
-    gaps = ((a.end + _BOUNDARY_FRAMES, b.start - _BOUNDARY_FRAMES) for a, b in pairwise(edges))
-    return not any(
-        stop - first > _MAX_UNEXPLAINED_FRAMES and is_speech(loudness[first:stop])
-        for first, stop in gaps
+    before, after = loudness[: path[0].start], loudness[path[-1].end :]
+    if is_speech(before[:-_BOUNDARY_FRAMES]) or is_speech(after[_BOUNDARY_FRAMES:]):
+        return False
+    gaps = (
+        loudness[a.end + _BOUNDARY_FRAMES : b.start - _BOUNDARY_FRAMES] for a, b in pairwise(path)
     )
+    return not any(is_speech(gap, _FAINT_DB) for gap in gaps)
 
 
-def is_speech(loudness: Frames) -> bool:
+def is_speech(loudness: Frames, threshold_db: float = _LOUD_DB) -> bool:
     """Whether there is more here than a click or a breath."""
-    return bool(((loudness - 8) / 8).clip(0, 1).sum() > _MAX_UNEXPLAINED_FRAMES)
+    if len(loudness) <= _SYLLABLE_FRAMES:
+        return False
+    return int((loudness > threshold_db).sum()) > _SYLLABLE_FRAMES

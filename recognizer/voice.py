@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from recognizer import features
 from recognizer.audio import Audio, Resampler
-from recognizer.endpointing import speech_span
+from recognizer.endpointing import longest_pause, loud_frames
 from recognizer.errors import RecognizerError
 from recognizer.layout import MAX_TEMPLATE_FRAMES
 from recognizer.spelling import spelling
@@ -24,6 +24,7 @@ FORMAT_VERSION = 1
 RATE = 16_000
 MAX_RECORDING_SECONDS = 60
 MAX_TAKE_SECONDS = MAX_TEMPLATE_FRAMES // features.FRAMES_PER_SECOND
+MAX_PAUSE_FRAMES = 130
 MAX_VOICE_SECONDS = 1_800
 _DAMAGE = zipfile.BadZipFile, KeyError, ValueError, EOFError, OSError, RuntimeError
 _MARGIN_SECONDS = 0.25  # of sound kept on each side of the speech
@@ -50,14 +51,17 @@ class Take:
             pieces.append(resampler.feed(audio))
         samples = np.concatenate([*pieces, resampler.flush()])
         heard = features.whole_features(Audio(samples, RATE).at(features.RATE))
-        span = speech_span(features.levels(heard))
-        if span is None:
+        loud = loud_frames(features.levels(heard))
+        if not len(loud):
             raise RecognizerError("there is no speech in the recording")
-        if span.stop - span.start > MAX_TEMPLATE_FRAMES:
+        if loud[-1] - loud[0] >= MAX_TEMPLATE_FRAMES:
             raise RecognizerError(f"more speech than the limit of {MAX_TAKE_SECONDS} s a take")
+        if longest_pause(loud) > MAX_PAUSE_FRAMES:
+            limit = MAX_PAUSE_FRAMES / features.FRAMES_PER_SECOND
+            raise RecognizerError(f"a pause of over {limit} s; record one word or phrase a file")
 
         hop, margin = RATE // features.FRAMES_PER_SECOND, int(_MARGIN_SECONDS * RATE)
-        start, stop = int(span.start) * hop, int(span.stop) * hop
+        start, stop = int(loud[0]) * hop, int(loud[-1] + 1) * hop
         cut = max(0, start - margin)
         kept = samples[cut : stop + margin]
         # At full scale, a quiet recording loses nothing to rounding.

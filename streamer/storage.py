@@ -26,7 +26,7 @@ def staged(target: Path) -> Iterator[Path]:
 
     If the block fails, `target` stays as it was. A folder that has content is never replaced.
     """
-    target = target.resolve()
+    target = Path(os.path.realpath(target))
     # Staging in the nearest existing folder leaves no empty parents behind after a failure.
     nearest = next(parent for parent in target.parents if parent.exists())
     try:

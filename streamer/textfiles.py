@@ -11,6 +11,8 @@ from streamer.errors import StreamerError
 MAX_TEXT_BYTES = 64 * 2**20
 _HEADER_WITHIN_ROWS = 20
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
+_MIXED_COMMAS = re.compile(r'^[^,"\n]+,[^ ,"\n][^,"\n]*, +\S', re.MULTILINE)
+_CONTROL = re.compile(r"[\0-\x08\n-\x1f]")
 _FILE_HEADINGS = {"file", "filename", "file name", "path", "audio", "video", "clip", "檔案", "檔名"}
 _HEADINGS = {
     "file": _FILE_HEADINGS,
@@ -49,8 +51,9 @@ def read_table(path: Path, *layouts: Sequence[str]) -> list[Row]:
     """
     text = read_text(path)
     required, known = layouts[0], layouts[-1]
-    readings = [_split(path, text, separator) for separator in "\t,;" if separator in text]
-    for records in readings:
+    separators = [separator for separator in "\t,;" if separator in text] or ["\t"]
+    readings = {separator: _split(path, text, separator) for separator in separators}
+    for records in readings.values():
         for position, (_, cells) in enumerate(records[:_HEADER_WITHIN_ROWS]):
             header = _as_header(cells, known)
             if len(set(header) & set(known)) > 1:
@@ -58,10 +61,18 @@ def read_table(path: Path, *layouts: Sequence[str]) -> list[Row]:
                 return _rows(path, body, header, required, known)
 
     by_width = {len(layout): layout for layout in layouts}
-    records = max(
-        readings or [_split(path, text, "\t")],
-        key=lambda records: sum(len(cells) in by_width for _, cells in records),
-    )
+
+    def fit(separator: str) -> tuple[int, int]:
+        # A mark with a space after it is more likely the sentence's than the table's.
+        fitting = sum(len(cells) in by_width for _, cells in readings[separator])
+        return fitting, -text.count(f"{separator} ") * (separator != "\t")
+
+    separator = max(readings, key=fit)
+    records = readings[separator]
+    if separator == "," and len(layouts) > 1 and (mixed := _MIXED_COMMAS.search(text)):
+        line = text.count("\n", 0, mixed.start()) + 1
+        cause = "a comma may be part of the text; quote it, or add a header"
+        raise StreamerError(f"{path}:{line}: {cause}")
     widths = [len(cells) for _, cells in records if len(cells) in by_width]
     return _rows(path, records, by_width[max(widths, default=len(required))], required, known)
 
@@ -82,14 +93,15 @@ def _split(path: Path, text: str, separator: str) -> _Records:
     quote = None if separator == "\t" else '"'
     lines = (line + "\n" for line in text.split("\n"))
     reader = csv.reader(lines, delimiter=separator, quotechar=quote, skipinitialspace=True)
-    records = []
+    records, line = [], 1
     try:
         for row in reader:
             cells = [_unquote(cell.strip()) if separator == "\t" else cell.strip() for cell in row]
             while cells and not cells[-1]:
                 cells.pop()
             if cells:
-                records.append((reader.line_num, cells))
+                records.append((line, cells))
+            line = reader.line_num + 1
     except csv.Error as error:
         if separator == "\t" or "\t" not in text:
             raise StreamerError(f"{path}:{reader.line_num}: {error}") from error
@@ -113,6 +125,8 @@ def _rows(
     rows = []
     for line, cells in records:
         named = dict(zip(columns, cells, strict=False))
+        if any(_CONTROL.search(named.get(name, "")) for name in known):
+            raise StreamerError(f"{path}:{line}: an unclosed quote, or a control character")
         missing = [name for name in required if not named.get(name)]
         if missing or len(cells) > len(columns):
             cause = f"no {missing[0]}" if missing else f"{len(cells)} columns, too many"

@@ -5,6 +5,7 @@ Takes 0 to 6 of each digit were used for tuning. Everything spoken here is from 
 
 import random
 from collections import Counter
+from itertools import product
 
 import numpy as np
 from scipy.signal import lfilter
@@ -66,10 +67,10 @@ def searches():
         print(f"  {name:40} {100 * count / words:.2f}%")
 
 
-def in_noise(sound, decibels, chance):
-    """Low-pitched steady noise, at the ratio of the loudest 256 ms of each."""
+def in_noise(sound, decibels, pole, chance):
+    """Steady noise, white at a `pole` of 0, at the ratio of the loudest 256 ms of each."""
     speech = np.pad(sound.samples, RATE // 2)
-    noise = lfilter([1], [1, -0.8], chance.standard_normal(len(speech)))
+    noise = lfilter([1], [1, -pole], chance.standard_normal(len(speech)))
     loudest = [np.convolve(x**2, np.ones(2048)).max() for x in (speech, noise)]
     gain = np.sqrt(loudest[0] / loudest[1] / 10 ** (decibels / 10))
     return Audio((speech + gain * noise).astype(np.float32), RATE)
@@ -92,9 +93,9 @@ def rejection():
         small = Recognizer(voice_of(r for r in enrolled if r.text in few))
         for said, sound in strings(spoken, 20, seed):
             trial("a string of digits", free, sound, said)
-            for decibels in (20, 10):
-                noisy = in_noise(sound, decibels, noise_chance)
-                trial(f"the same in noise at {decibels} dB", free, noisy, said)
+            for (kind, pole), decibels in product([("rumble", 0.8), ("hiss", 0)], [20, 10]):
+                noisy = in_noise(sound, decibels, pole, noise_chance)
+                trial(f"the same in {kind} at {decibels} dB", free, noisy, said)
         for take in spoken:
             if take.text in few:
                 trial("one of a voice's three words", small, join([take]), [take.text])

@@ -65,3 +65,16 @@ def test_a_container_sent_as_pcm_is_named(tmp_path):
     data = encode(tmp_path / "a.webm", "libopus", 48_000, "mono").read_bytes()
     with pytest.raises(RecognizerError, match="WebM"):
         PcmDecoder(48_000, 1).decode(data)
+
+
+def test_joined_mp3s_are_read_whole_but_a_damaged_one_is_refused(tmp_path):
+    path = encode(tmp_path / "a.mp3", "libmp3lame", 44_100, "mono")
+    seconds = sum(block.seconds for block in read_blocks(path))
+    path.write_bytes(2 * path.read_bytes())
+    assert sum(block.seconds for block in read_blocks(path)) == pytest.approx(2 * seconds, abs=0.2)
+
+    path = encode(tmp_path / "a.m4a", "aac", 44_100, "mono")
+    data = path.read_bytes()
+    path.write_bytes(data[:4_000] + b"\xff" * 3_000 + data[7_000:])
+    with pytest.raises(RecognizerError, match=r"a\.m4a: "):
+        list(read_blocks(path))

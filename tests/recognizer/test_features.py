@@ -18,7 +18,7 @@ cuts = st.lists(st.integers(0, len(SIGNAL)), max_size=30)
 
 @given(cuts)
 def test_streamed_mfcc_equals_the_librarys_batch_result(cuts):
-    stream = MfccStream(valley_floor=0)
+    stream = MfccStream(plain=True)
     streamed = np.concatenate([stream.feed(piece) for piece in pieces(cuts)])
     batch = reference.mfcc(
         SIGNAL.astype(float),
@@ -31,7 +31,7 @@ def test_streamed_mfcc_equals_the_librarys_batch_result(cuts):
     )
     # The library pads a last, incomplete window with zeros; a stream waits for the samples.
     assert len(batch) - len(streamed) in {0, 1}
-    np.testing.assert_allclose(streamed, batch[: len(streamed)], atol=1e-3)
+    np.testing.assert_allclose(streamed[:, :13], batch[: len(streamed)], atol=1e-3)
 
 
 @given(cuts)
@@ -43,4 +43,4 @@ def test_streamed_features_are_the_whole_signals_to_the_bit(cuts):
 
 def test_slopes_are_the_librarys():
     features = whole_features(SIGNAL)
-    np.testing.assert_allclose(features[:, 13:], reference.delta(features[:, :13], 2), atol=1e-4)
+    np.testing.assert_allclose(features[:, 13:26], reference.delta(features[:, :13], 2), atol=1e-4)

@@ -102,7 +102,7 @@ def test_rules_may_recur_at_either_end(rules, regex):
     "text",
     [
         "#JSGF V1.0 UTF-8 en;\ngrammar x.y;\n/** doc */ public <s> = a <y.t>; // end\n<t> = b|c;",
-        'PUBLIC <s>="a b"|"A" c;',
+        'PUBLIC <s>="a b"|"a" c;',
         "public ＜s＞ ＝ a （b ｜ c）；",
         "public <s> = a, (b | c) ?;",
     ],
@@ -119,6 +119,11 @@ def test_tags_come_in_the_order_spoken():
     )
     assert grammar.tags(["big", "tea", "coffee"]) == ["L", "drink=tea", "drink=}", "order"]
     assert grammar.tags(["big"]) == []
+
+
+def test_tags_keep_their_order_in_a_rule_that_recurs():
+    grammar = Grammar.from_jsgf("public <s> = (a {1} b {2}) {3} [<s>];")
+    assert grammar.tags(list("abab")) == list("123123")
 
 
 def test_known_length_keeps_only_sentences_that_long():

@@ -10,6 +10,7 @@ from recognizer.events import Agreed, Heard
 from recognizer.grammar import Grammar
 from recognizer.search import Settings
 from recognizer.stream import Recognizer
+from recognizer.voice import Voice
 from tests.recognizer import references
 from tests.recognizer.recordings import (
     DIGITS,
@@ -149,3 +150,23 @@ def test_a_breath_before_a_word_does_not_get_it_rejected():
     takes = recordings("zh-words")
     own = Recognizer(voice_of(takes))
     assert [words_in(play(own, join([r]))) for r in takes] == [[r.text] for r in takes]
+
+
+@pytest.mark.parametrize(("gain", "hiss"), [(1, 1e-5), (0.5, 1e-5), (0.3, 1e-5), (1, 0.01)])
+def test_a_soft_not_that_was_never_enrolled_is_never_passed_over(gain, hiss):
+    takes = {take.text: take for take in voice_of(recordings("zh-words")).takes}
+    sounds = {text: take.pcm[take.start : take.stop] / 40_000 for text, take in takes.items()}
+    without = Recognizer(Voice.of(take for text, take in takes.items() if text != "不"))
+    for verb in "想要去来吃喝买看":
+        said = np.pad(np.concatenate([sounds["我"], gain * sounds["不"], sounds[verb]]), 16_000)
+        said += np.random.default_rng(0).normal(0, hiss, len(said))
+        events = play(without, Audio(said.astype(np.float32), 16_000))
+        assert events
+        assert words_in(events) != ["我", verb]
+
+
+def test_a_microphones_offset_changes_no_word():
+    for _, sound in spoken("theo", 10):
+        shifted = Audio(sound.samples + np.float32(0.05), RATE)
+        plain = words_in(play(recognizer("theo"), sound))
+        assert words_in(play(recognizer("theo"), shifted)) == plain

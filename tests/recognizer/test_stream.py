@@ -162,3 +162,26 @@ def test_a_murmur_that_hides_the_pause_does_not_hold_back_the_words():
         np.concatenate([say("rise", "fall").samples, murmur + noise("hiss", 4)[::-1] / 200]), RATE
     )
     assert words_in(recognizer().open_stream().feed(sound)) == ["rise", "fall"]
+
+
+def test_each_word_is_reported_as_the_grammar_has_it_there():
+    assert words_in(play(recognizer("rise? | fall Rise"), say("fall", "rise"))) == ["fall", "Rise"]
+
+
+def test_characters_with_one_simplified_form_stay_apart():
+    dry, do = (
+        Take.record(text, "", [say(word)]) for text, word in [("乾", "rise"), ("幹", "fall")]
+    )
+    assert words_in(play(Recognizer(Voice.of([dry, do])), say("fall", "rise"))) == ["幹", "乾"]
+    with pytest.raises(RecognizerError, match="no recording of '幹'"):
+        Recognizer(Voice.of([dry]), Grammar.from_jsgf("public <s> = 幹;"))
+
+
+def test_a_pause_within_a_recorded_phrase_does_not_end_it():
+    voice = Voice.of([Take.record("good day", "", [say("rise", 0.7, "fall")])])
+    assert words_in(play(Recognizer(voice), say("rise", 0.8, "fall"))) == ["good", "day"]
+
+
+def test_a_voice_of_one_word_hears_nothing_in_the_quiet_after_it():
+    stream = Recognizer(tunes.voice("rise")).open_stream()
+    assert words_in(stream.feed(say("rise", 1.0))) == ["rise"]

@@ -41,7 +41,7 @@ def test_a_damaged_voice_is_refused_or_still_whole(tmp_path):
 
 def test_a_take_keeps_the_word_and_not_the_click_before_it():
     sound = tunes.say(1.0, "rise", 1.0)
-    sound.samples[4_000:4_040] = 0.5
+    sound.samples[4_000:4_100] = np.random.default_rng(0).uniform(-1, 1, 100)
     take = Take.record("rise", "", [sound])
     assert (take.stop - take.start) / 16_000 == pytest.approx(0.44, abs=0.05)
 
@@ -53,6 +53,7 @@ def test_a_take_keeps_the_word_and_not_the_click_before_it():
         (Audio(np.zeros(16_000, np.float32), 16_000), "no speech"),
         (Audio(np.zeros(0, np.float32), 16_000), "no speech"),
         (tunes.say(*["rise"] * 25), "limit of 10 s"),
+        (tunes.say("rise", 1.6, "rise"), "one word or phrase a file"),
         (tunes.say("rise", 61.0), "limit of 60 s"),
     ],
 )

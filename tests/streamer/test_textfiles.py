@@ -28,6 +28,10 @@ def test_tables_as_people_save_them(tmp_path, content):
     assert read(tmp_path, content) == [("a.wav", "是"), ("b.wav", "no, thanks")]
 
 
+def test_a_comma_in_the_text_is_not_taken_for_the_separator(tmp_path):
+    assert read(tmp_path, "a.wav;yes, please\n") == [("a.wav", "yes, please")]
+
+
 def test_a_leading_quote_in_a_tab_separated_row_is_text(tmp_path):
     assert read(tmp_path, 'a\t"Go\nb\tnow", she said\n') == [("a", '"Go'), ("b", 'now", she said')]
 
@@ -36,6 +40,9 @@ def test_a_leading_quote_in_a_tab_separated_row_is_text(tmp_path):
     ("content", "message"),
     [
         ("", "t: no rows"),
+        ("a.wav,hello, world\nb.wav,no, thanks\n", "t:1: a comma may be part of the text"),
+        ('a.wav,yes\nb.wav,"no\nc.wav,go\n', "t:2: an unclosed quote"),
+        ("a\0.wav,yes\n", "t:1: .* control character"),
         ("file,speaker\na.wav,ana\n", "t:2: no text"),
         ("a.wav\tyes\n\nb.wav\n", "t:3: no text"),
         ("a.wav\tana\tyes\nb.wav\tana\t\n", "t:2: no text"),
