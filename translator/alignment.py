@@ -5,13 +5,14 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from itertools import groupby
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from translator.tokens import Glosses, Unit
 
 Positions = list[list[float]]  # [j][i] is P(a_j = i | j)
 Links = dict[int, int]  # source position -> target position
 Progress = Callable[[range, str], Iterable[int]]
+_Item = TypeVar("_Item")
 _Words = tuple[str, ...]
 _Pair = tuple[Sequence[_Words], Sequence[_Words]]  # source units, target units
 
@@ -153,7 +154,8 @@ def align(sentences: Sequence[tuple[list[Unit], Glosses]], progress: Progress) -
     words = Pass(_first_guess(flat))
     for _ in progress(range(5), "Aligning words"):
         words.reestimate(flat, positions=False)  # or an early guess at the order sets in
-    rough = [words.best_links(pair) for pair in flat]
+    certain = inseparable(flat)
+    rough = [_with(certain, pair, words.best_links(pair)) for pair in flat]
     grouped = [
         (units, _sign_units(units, glosses, links))
         for units, (_, glosses), links in zip(fragments, sentences, rough, strict=True)
@@ -172,14 +174,47 @@ def align(sentences: Sequence[tuple[list[Unit], Glosses]], progress: Progress) -
     for _ in progress(range(2), "Aligning secondary units"):
         secondary.reestimate(within)
     links = [
-        _word_links(pair, linked, secondary, spare)
-        for pair, linked, spare in zip(grouped, unit_links, rough, strict=True)
+        _with(certain, plain, _word_links(pair, linked, secondary, spare))
+        for plain, pair, linked, spare in zip(flat, grouped, unit_links, rough, strict=True)
     ]
     return Alignment(links, primary.positions, secondary.positions)
 
 
 def _singly(words: Iterable[str]) -> list[_Words]:
     return [(word,) for word in words]
+
+
+def inseparable(
+    pairs: Sequence[tuple[Sequence[_Item], Sequence[_Item]]], uses: int = 2
+) -> dict[_Item, _Item]:
+    """Each word that alone occurs in just the same pairs as a gloss. A small corpus needs this."""
+    words, glosses = (_by_occurrences([pair[side] for pair in pairs]) for side in (0, 1))
+    return {
+        found[0]: glosses[numbers][0]
+        for numbers, found in words.items()
+        if len(numbers) >= uses and len(found) == 1 and numbers in glosses
+    }
+
+
+def _by_occurrences(sentences: Sequence[Sequence[_Item]]) -> dict[tuple[int, ...], list[_Item]]:
+    places = defaultdict(list)
+    for number, sentence in enumerate(sentences):
+        for item in sentence:
+            places[item].append(number)
+    items = defaultdict(list)
+    for item, numbers in places.items():
+        items[tuple(numbers)].append(item)
+    return items
+
+
+def _with(certain: dict[_Words, _Words], pair: _Pair, links: Links) -> Links:
+    sources, targets = pair
+    sure = {
+        j: targets.index(certain[word])
+        for j, word in enumerate(sources)
+        if word in certain and sources.count(word) == 1
+    }
+    return {j: i for j, i in links.items() if i not in sure.values()} | sure
 
 
 def _first_guess(pairs: Sequence[_Pair]) -> dict[tuple[str, str], float]:

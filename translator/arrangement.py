@@ -9,7 +9,8 @@ from translator.choices import Choice
 from translator.language_model import BOUNDARY, REACH, LanguageModel
 from translator.model import Model
 from translator.ordering import may_precede, swap_odds
-from translator.tokens import Glosses, Role, Unit
+from translator.strict_order import Case, strict_odds
+from translator.tokens import OPERATORS, Glosses, Role, Unit
 
 
 class Placed(NamedTuple):
@@ -36,6 +37,7 @@ class Arranger:
         self._signs = signs
         self._weights = model.weights
         self._in_fragment = in_fragment
+        self._rules = model.rules
         self._swaps = model.secondary_swaps if in_fragment else model.primary_swaps
         self._positions = model.secondary_positions if in_fragment else model.primary_positions
         self._gains: dict[tuple[Glosses, Glosses], tuple[float, Glosses]] = {}
@@ -47,7 +49,9 @@ class Arranger:
         placed = order.placed
         if unit.opens:
             order = Order(order.score, placed, len(placed))
-        slots = self._slots(order, unit)
+        slots = (
+            [(self._ruled_slot(order, unit), 0.0, 0)] if self._rules else self._slots(order, unit)
+        )
         base = order.score - (placed[-1].fluency if placed else 0.0)
         for choice in choices:
             if not choice.glosses:
@@ -69,6 +73,19 @@ class Arranger:
         glosses = tuple(gloss for item in order.placed for gloss in item.choice.glosses)
         return self._gain((), glosses)[0]
 
+    def _ruled_slot(self, order: Order, unit: Unit) -> int:
+        """The one place that a corpus with a strict order gives `unit`."""
+        end = len(order.placed)
+        total, best = 0.0, (0.0, end)
+        for slot in range(end - 1, order.floor - 1, -1):
+            passed, source = order.placed[slot].unit, order.placed[slot].source
+            case = Case(passed, unit, source == end - 1, source == order.floor)
+            if (odds := strict_odds(self._rules, case)) is None:
+                break
+            total += odds
+            best = max(best, (total, slot))
+        return best[1]
+
     def _slots(self, order: Order, unit: Unit) -> list[tuple[int, float, int]]:
         """Each place that `unit` can reach, with its swap score and the new `trailing`."""
         placed, end = order.placed, len(order.placed)
@@ -78,6 +95,8 @@ class Arranger:
             passed = placed[slot].unit
             if not may_precede(unit, passed, self._in_fragment):
                 break
+            if passed.role is Role.WH and any(p.unit.role in OPERATORS for p in placed[slot:]):
+                break  # a wh-word stays or goes last, and does not part 去 from its 不想
             odds = self._swap(unit, passed)
             if odds is None and end - slot > order.trailing:
                 break

@@ -3,8 +3,10 @@
 import math
 from typing import NamedTuple
 
+from translator.evidence import class_key
 from translator.languages.plain import Language
 from translator.model import Model
+from translator.particles import restore
 from translator.takes import Takes
 from translator.tokens import Glosses, Role, Token
 
@@ -21,7 +23,11 @@ class Chooser:
         self._language = language
         self._takes = takes
 
-    def is_gloss(self, word: str) -> bool:
+    def tag(self, text: str) -> list[Token]:
+        """The words of `text`, cut to meet the glosses that exist."""
+        return restore(self._language.tag(text, self._is_gloss), self._model.particles)
+
+    def _is_gloss(self, word: str) -> bool:
         return self._language.fold(word) in self._model.spellings or self._is_recorded((word,))
 
     def is_new(self, token: Token) -> bool:
@@ -29,10 +35,15 @@ class Chooser:
 
     def choices(self, token: Token) -> list[Choice]:
         """The translations that the corpus attests, or else the word itself."""
-        learned = {} if token.verbatim else self._model.translations.get(token.key, {})
-        options = {phrase: p for phrase, p in learned.items() if phrase or token.optional}
+        table = self._model.translations
+        learned = {} if token.verbatim else table.get(token.key, {})
+        options = table.get(class_key(token.key, token.role)) or {
+            phrase: p for phrase, p in learned.items() if phrase or token.optional
+        }
         if not options and token.role is Role.FUNCTION and self.is_new(token):
             return [Choice(0.0, (), ())]
+        if not options and len(token.copy) > 1 and token.role is not Role.NAME:
+            options = self._part_by_part(token)
         if not options:
             folded = tuple(map(self._language.fold, token.copy))
             return [Choice(0.0, folded, self._signable(self._copied(token), token))]
@@ -45,13 +56,21 @@ class Chooser:
             choices.append(Choice(score, glosses, shown and self._signable(shown, token)))
         return choices
 
+    def _part_by_part(self, token: Token) -> dict[str, float]:
+        """不想 or a digit string, if the corpus is sure of a translation for each part."""
+        parts = [self._model.translations.get(self._language.fold(p), {}) for p in token.copy]
+        if all(len(part) == 1 and "" not in part for part in parts):
+            return {" ".join(phrase for part in parts for phrase in part): 1.0}
+        return {}
+
     def _copied(self, token: Token) -> Glosses:
         if self._model.simplified:
             return tuple(map(self._language.simplify, token.copy))
         if token.role is Role.NAME:
             return token.copy
-        fold, spellings = self._language.fold, self._model.spellings
-        return tuple(spellings.get(fold(gloss), gloss) for gloss in token.copy)
+        # Only letter case follows the corpus: 折 and 摺 fold alike, but are other words.
+        spellings = self._model.spellings
+        return tuple(spellings.get(g.casefold(), g) if g.isascii() else g for g in token.copy)
 
     def _signable(self, glosses: Glosses, token: Token) -> Glosses:
         """`glosses`, unless they have no recording and the same meaning in other words has."""

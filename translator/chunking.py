@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from translator.tokens import MODIFIERS, NOMINAL, SECONDARY, Role, Token, Unit
+from translator.tokens import MODIFIERS, NOMINAL, OPERATORS, SECONDARY, Role, Token, Unit
 
 _MAX_FRAGMENT_WORDS = 6
 # The search settles the order at least this often, which keeps a run-on linear in time.
@@ -10,6 +10,8 @@ _MAX_OPEN_UNITS = 16
 _MAX_DENIED_UNITS = 3  # a longer clause may hold a verb that the tagger has missed
 _PREDICATES = frozenset({Role.VERB, Role.MODAL, Role.NEGATION})
 _BEFORE_PREDICATE = frozenset({Role.ADVERB, Role.FUNCTION, Role.TIME, Role.WH})
+_CLAUSE_LINKS = frozenset({"所以", "因此", "但", "但是", "可是", "不过", "然后", "so", "but"})
+_PRONOUNS = frozenset("我你妳您他她")
 
 
 def chunk(tokens: list[Token]) -> list[Unit]:
@@ -34,10 +36,11 @@ def chunk(tokens: list[Token]) -> list[Unit]:
 
 def _fragments(clause: list[Token]) -> list[Unit]:
     units: list[Unit] = []
-    for token in clause:
+    for at, token in enumerate(clause):
         if token.role is Role.PARTICLE:
             continue
-        if not units or not _continues(units[-1], token):
+        closed = clause[at - 1].key == "了"  # 年紀大了|身體不好
+        if not units or closed or not _continues(units[-1], token):
             units.append(Unit.of(token))
             continue
         unit = units[-1]
@@ -97,12 +100,14 @@ def _next_predicate(units: list[Unit], verb: int, position: int) -> int | None:
 def _anchor(units: list[Unit]) -> None:
     """Pin each word whose move could attach it to something else."""
     last_opening = max((at for at, unit in enumerate(units) if unit.opens), default=0)
-    operators = sum(unit.role in {Role.MODAL, Role.NEGATION} or unit.negative for unit in units)
-    is_simple = last_opening == 0 and operators == 1 and len(units) <= _MAX_OPEN_UNITS
+    main = last_opening if _is_main_clause(units, last_opening) else 0
+    operators = sum(u.role in OPERATORS or u.negative for u in units[main:])
+    is_simple = last_opening == main and operators == 1 and len(units) <= _MAX_OPEN_UNITS
     has_subject = False
     for position, unit in enumerate(units):
-        if unit.role in {Role.MODAL, Role.NEGATION}:
-            unit.anchored = not is_simple or _must_stay(unit, units[position + 1 :], has_subject)
+        if unit.role in OPERATORS:
+            is_free = is_simple and position >= main
+            unit.anchored |= not is_free or _must_stay(unit, units[position + 1 :], has_subject)
         elif unit.role is Role.WH:
             governed = position > 0 and units[position - 1].role in {Role.VERB, Role.PREPOSITION}
             unit.anchored = (
@@ -116,11 +121,8 @@ def _anchor(units: list[Unit]) -> None:
     times = [unit for unit in units if unit.role is Role.TIME]
     for before, unit in pairwise(units):
         if unit.role is Role.TIME:  # "until Monday", 不是今天, 改到明天
-            governed = before.role in {Role.PREPOSITION, Role.NEGATION} or before.key in {
-                "到",
-                "to",
-            }
-            unit.anchored = governed or (len(times) > 1 and last_opening > 0)
+            governed = before.role in {Role.PREPOSITION, Role.NEGATION} or before.key == "to"
+            unit.anchored |= governed or (len(times) > 1 and last_opening > 0)
         if before.role is Role.TIME and unit.role is Role.PREPOSITION:  # 三點以前
             before.anchored = True
         if before.negative:  # 不太舒服 is not 不 舒服 太
@@ -132,10 +134,19 @@ def _anchor(units: list[Unit]) -> None:
                 token.glued = True
 
 
+def _is_main_clause(units: list[Unit], start: int) -> bool:
+    """Whether what begins at `start` stands as it would after a comma: 如果下雨|我就不去."""
+    if units[0].role is Role.CONJUNCTION and any(unit.key == "就" for unit in units[start:]):
+        return True
+    return units[start].key in _CLAUSE_LINKS
+
+
 def _must_stay(operator: Unit, rest: list[Unit], has_subject: bool) -> bool:
     """不常去 is not 常去不: a negation ends only a clause that has one thing to deny."""
     if rest and rest[0].role in {Role.PERSON, Role.NAME}:  # 沒有人來, 不是我, "can you"
-        return not has_subject or any(unit.role is Role.VERB for unit in rest)
+        compares = len(rest) > 1 or rest[0].key in _PRONOUNS  # 我沒有他高, 是我不是他
+        bare = operator.role is Role.NEGATION and compares
+        return not has_subject or bare or any(unit.role is Role.VERB for unit in rest)
     if not operator.negative:
         return any(unit.role is Role.TIME for unit in rest)
     blocking = {Role.ADVERB, Role.TIME, Role.WH, Role.DEGREE}

@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from translator.decoder import Result
-from translator.tokens import Role, Unit
+from translator.tokens import OPERATORS, Role, Unit
 from translator.utterance import Marker, Sign
 
 _Span = tuple[Unit, int, int]  # a unit, and its first and last sign
-_OPERATORS = frozenset({Role.NEGATION, Role.MODAL})
 _NEGATION_REACH = 3  # units
 
 
@@ -42,7 +41,7 @@ def _negations(clause: list[_Span]) -> Iterator[Marker]:
             continue
         denied = None
         following = clause[position + 1 : position + 1 + _NEGATION_REACH]
-        for span in following if unit.role in _OPERATORS else ():
+        for span in following if unit.role in OPERATORS else ():
             other = span[0]
             if other.opens or other.negative:
                 break

@@ -2,13 +2,15 @@
 
 import hashlib
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 
 from translator.alignment import Positions
 from translator.errors import TranslatorError
 from translator.evidence import Translations
 from translator.language_model import SignCounts
 from translator.ordering import Swaps
+from translator.particles import Particles
+from translator.strict_order import Rules
 
 FORMAT = "handcast-translator"
 VERSION = 1
@@ -37,6 +39,8 @@ class Model:
     secondary_swaps: Swaps
     signs: SignCounts
     weights: Weights
+    particles: Particles = field(default_factory=dict)
+    rules: Rules = field(default_factory=dict)  # empty unless the corpus keeps a strict order
 
 
 def dump_model(model: Model) -> str:

@@ -36,6 +36,7 @@ class Role(StrEnum):
 
 NOMINAL = frozenset({Role.PERSON, Role.NOUN, Role.THING, Role.NAME})
 MODIFIERS = frozenset({Role.NUMBER, Role.MEASURE, Role.DETERMINER, Role.ADJECTIVE, Role.DEGREE})
+OPERATORS = frozenset({Role.NEGATION, Role.MODAL})
 SECONDARY = (NOMINAL - {Role.NAME}) | MODIFIERS
 
 
@@ -50,6 +51,7 @@ class Token:
     verbatim: bool = False  # never translated, only copied
     optional: bool = False  # a function word, left out where the corpus leaves it out
     glued: bool = False  # nothing may come between it and the word before
+    anchored: bool = False  # it belongs to its neighbour: 明天 in 等到明天, 無 in 無糖
     serial: bool = False  # a verb whose predicate the next verb continues: 去, "want"
     rewordings: tuple[Glosses, ...] = ()  # of the same meaning, for when `copy` has no sign
 
@@ -69,7 +71,7 @@ class Unit:
 
     @classmethod
     def of(cls, token: Token) -> "Unit":
-        return cls([token], token.role, token.key, asks=token.asks)
+        return cls([token], token.role, token.key, token.anchored, asks=token.asks)
 
     @property
     def negative(self) -> bool:

@@ -35,7 +35,7 @@ class Translator:
                 f"the text is longer than the limit of {MAX_TEXT_CHARACTERS:,} characters"
             )
         chooser = Chooser(self._model, self._language, takes)
-        results = self._decode(text_graph(text, self._language, chooser), chooser, takes, top)
+        results = self._decode(text_graph(text, chooser), chooser, takes, top)
         return [Utterance(text, *mark(result)) for result in results]
 
     def translate_lattice(
@@ -43,7 +43,7 @@ class Translator:
     ) -> list[Utterance]:
         """As `translate`, choosing among the lattice's paths too."""
         chooser = Chooser(self._model, self._language, takes)
-        edges = lattice_graph(lattice, self._language, chooser, self._gap) if lattice.arcs else []
+        edges = lattice_graph(lattice, chooser, self._gap) if lattice.arcs else []
         utterances = []
         for result in self._decode(edges, chooser, takes, top):
             path = result.arcs or (lattice.best_path() if lattice.arcs else [])

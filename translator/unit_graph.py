@@ -14,7 +14,6 @@ from typing import NamedTuple
 from recognizer.lattice import Arc, Lattice
 from translator.choices import Chooser
 from translator.chunking import chunk
-from translator.languages.plain import Language
 from translator.languages.scanning import normalise
 from translator.numbers import numerals
 from translator.tokens import Role, Token, Unit
@@ -43,16 +42,14 @@ class _Reading(NamedTuple):
     lengths: list[int]  # content words before each unit, and last in all
 
 
-def text_graph(text: str, language: Language, chooser: Chooser) -> list[Edge]:
-    units = chunk(language.tag(normalise(text), chooser.is_gloss))
+def text_graph(text: str, chooser: Chooser) -> list[Edge]:
+    units = chunk(chooser.tag(normalise(text)))
     return [Edge(position, position + 1, unit) for position, unit in enumerate(units)]
 
 
-def lattice_graph(
-    lattice: Lattice, language: Language, chooser: Chooser, gap: Callable[[str, str], str]
-) -> list[Edge]:
+def lattice_graph(lattice: Lattice, chooser: Chooser, gap: Callable[[str, str], str]) -> list[Edge]:
     """Edges sorted by source, from node 0 to the highest; none if there is nothing to sign."""
-    best, *rivals = (_read(path, language, chooser, gap) for path in _close_paths(lattice))
+    best, *rivals = (_read(path, chooser, gap) for path in _close_paths(lattice))
     if not best.units:
         return []
     end: _Node = (lattice.final, 0, None)
@@ -111,13 +108,11 @@ def _close_paths(lattice: Lattice) -> Iterator[list[Arc]]:
                 yield path
 
 
-def _read(
-    path: list[Arc], language: Language, chooser: Chooser, gap: Callable[[str, str], str]
-) -> _Reading:
+def _read(path: list[Arc], chooser: Chooser, gap: Callable[[str, str], str]) -> _Reading:
     words = [normalise(arc.word) for arc in path]
     pieces = [word + gap(word, after) for word, after in zip(words, [*words[1:], ""], strict=True)]
     offsets = [0, *accumulate(map(len, pieces))]
-    tokens = language.tag("".join(pieces), chooser.is_gloss)
+    tokens = chooser.tag("".join(pieces))
     units = chunk(tokens)
     ends = [*(token.start for token in tokens[1:]), offsets.pop()]
     guarded, content = [], []

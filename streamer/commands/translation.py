@@ -25,7 +25,7 @@ def load_translator(language: str, model: Path | None) -> "Translator":
     from translator.translation import Translator
 
     if model is None:
-        return Translator(training.train(training.built_in_pairs(language), language))
+        return Translator(training.built_in_model(language))
     path = model if model.is_file() else model / MODEL_FILE
     if not path.is_file():
         raise StreamerError(f"{model}: no {MODEL_FILE} here; `handcast train` writes one")

@@ -8,6 +8,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from recognizer.events import Heard
+from recognizer.stream import Recognizer
+from tests.recognizer.recordings import digit_takes, play, strings, voice_of
 from tests.translator.fixtures import RecordedSigns, lattice, sausage, trained
 from translator.epenthesis import epenthesis_score
 from translator.training import built_in_pairs
@@ -108,12 +111,25 @@ def test_smoothness_chooses_between_equally_good_orders(smooth):
         ("不喜歡", ["喜歡"], ["不喜歡"]),
         ("二十五", ["二十", "五"], ["二十", "五"]),
         ("一百五", ["一", "百", "五"], ["一百五"]),
+        ("哪一個", ["哪一個"], ["哪一個"]),
+        ("一個鐘頭", ["一個鐘頭"], ["一個鐘頭"]),
+        ("財經法律學系", ["財經法律學系", "法律"], ["財經法律學系"]),
+        ("吹冷氣", ["冷氣"], ["吹", "冷氣"]),
+        ("浪費時間", ["時間"], ["浪費", "時間"]),
         ("東西", ["東", "西"], ["東西"]),
         ("不錯", ["不", "錯"], ["不錯"]),
     ],
 )
 def test_what_has_a_sign_is_preferred_if_it_means_the_same(zh, text, recorded, wanted):
     assert zh.translate(text, RecordedSigns(dict.fromkeys(recorded, 1)))[0].glosses == wanted
+
+
+def test_the_recogniser_s_own_lattices_keep_every_digit(en):
+    recognizer = Recognizer(voice_of(digit_takes("jackson", range(3))))
+    for _, sound in strings(digit_takes("jackson", range(3, 10)), 10):
+        (event,) = (event for event in play(recognizer, sound) if isinstance(event, Heard))
+        best = [arc.word.upper() for arc in event.lattice.best_path()]
+        assert en.translate_lattice(event.lattice)[0].glosses == best
 
 
 def test_a_lattice_with_nothing_to_sign_keeps_its_words(zh):

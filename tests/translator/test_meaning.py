@@ -1,5 +1,8 @@
 """Generated sentences keep their meaning, in every alternative and under any recordings."""
 
+import re
+from functools import cache
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -113,9 +116,45 @@ def test_a_corpus_cannot_teach_a_lost_negation_or_a_changed_number():
     assert "三" in translator.translate("你買三本書")[0].glosses
 
 
+def test_a_gloss_of_two_words_is_no_sign_for_one_of_them():
+    translator = trained("en", [("see you next week", "SEE YOU NEXT-WEEK")] * 5)
+    assert translator.translate("one week")[0].glosses == ["ONE", "WEEK"]
+
+
 def test_one_loose_pair_is_no_evidence_for_a_rare_word():
     rows = [("I see you", "IX-1p SEE IX-2p"), ("I see purple wombats", "IX-1p SEE ANIMAL CUTE")]
     assert trained("en", rows).translate("wombats")[0].glosses == ["WOMBAT"]
+
+
+def real_rows(corpus, part):
+    lines = shared(f"text/{corpus}/{part}.tsv").read_text("utf-8").splitlines()
+    return [line.split("\t") for line in lines]
+
+
+@cache
+def real_model(corpus, code):
+    return trained(code, real_rows(corpus, "train"))
+
+
+@pytest.mark.parametrize(
+    ("text", "wanted"),
+    [
+        ("他撞我", "他 撞 我"),
+        ("我還你錢", "還"),
+        ("小心", "小心"),
+        ("三十分鐘", "三十 分鐘"),
+        ("十個人", "^(十 人|人 十)$"),
+        ("我等到明天", "明天$"),
+        ("你好", "你 ?好"),
+        ("老師罵學生", "老師 .* 學生"),
+        ("I do not need to go", "NOT NEED"),
+        ("open the door", "OPEN"),
+        ("next week", "^NEXT[ -]WEEK$"),
+    ],
+)
+def test_free_signing_teaches_no_wrong_sense(text, wanted):
+    model = real_model("asl-ncslgr", "en") if text.isascii() else real_model("tsl-ministry", "zh")
+    assert re.search(wanted, " ".join(model.translate(text)[0].glosses))
 
 
 @pytest.mark.parametrize(
@@ -126,13 +165,11 @@ def test_one_loose_pair_is_no_evidence_for_a_rare_word():
     ],
 )
 def test_negations_survive_a_model_of_real_signing(corpus, code, negators):
-    def rows(name):
-        lines = shared(f"text/{corpus}/{name}.tsv").read_text("utf-8").splitlines()
-        return [line.split("\t") for line in lines]
-
-    translator = trained(code, rows("train"))
+    translator = real_model(corpus, code)
     signs = ("不", "沒", "無") if code == "zh" else ("NOT", "NEVER")
-    negated = [text for text, _ in rows("dev") if any(word in text for word in negators)]
+    negated = [
+        text for text, _ in real_rows(corpus, "dev") if any(word in text for word in negators)
+    ]
     negated = [text for text in negated if "有沒有" not in text and "會不會" not in text]
     assert len(negated) > 10
     for text in negated:

@@ -5,17 +5,17 @@ from collections.abc import Iterator
 
 from translator.languages import chinese_script as script
 from translator.languages import chinese_words as words
-from translator.languages.chinese_segments import CHOICE, NAME, NUMBER, segment
+from translator.languages.chinese_context import OPEN, PREDICATES, read
+from translator.languages.chinese_segments import CHOICE, NAME, NUMBER, Segment, halves_of, segment
+from translator.languages.english_words import NEGATIVE_GLOSS
 from translator.languages.plain import Known, Language
 from translator.languages.scanning import Span, literal, scan
 from translator.numbers import HAN_DIGITS
-from translator.tokens import NOMINAL, Role, Token
+from translator.tokens import Role, Token
 
 _PLACE_VALUES = re.compile(".十|.")
-_PREDICATES = frozenset({Role.VERB, Role.MODAL, Role.ADJECTIVE})
-_COUNTED = frozenset({Role.NUMBER, Role.DETERMINER})
-_OPEN = frozenset({Role.VERB, Role.ADJECTIVE, Role.NOUN, Role.THING, Role.PERSON})
-_EDGE = Token("", (), Role.STOP, 0)
+_TERM = "term"
+_MAX_TERM_WORDS = 6
 
 
 class Chinese(Language):
@@ -29,21 +29,15 @@ class Chinese(Language):
                 tokens.append(token)
                 while len(tokens) > 1 and (compound := _compound(tokens[-2], tokens[-1], known)):
                     tokens[-2:] = [compound]
-        padded = [_EDGE, *tokens, _EDGE]
-        for before, token, after in zip(padded, tokens, padded[2:], strict=False):
-            _read_in_context(before, token, after)
-        _read_clauses(tokens)
-        for token, after in zip(tokens, padded[2:], strict=True):
-            joins = token.key in words.LINKS and after.role is not Role.NUMBER
-            token.optional = token.role is Role.FUNCTION or joins
-        return tokens
+        return read(tokens)
 
     def fold(self, gloss: str) -> str:
         return script.key_of(gloss)
 
     def negations(self, gloss: str) -> int:
         plain = words.A_NOT_A.sub("", script.key_of(gloss))
-        return len(words.NEGATING.findall(words.NOT_NEGATIONS.sub("", plain)))
+        plain = words.NOT_NEGATIONS.sub("", plain)
+        return len(words.NEGATING.findall(plain) + NEGATIVE_GLOSS.findall(plain))
 
     def simplify(self, gloss: str) -> str:
         return script.simplified(gloss)
@@ -51,7 +45,7 @@ class Chinese(Language):
     def _tokens(self, span: Span, known: Known) -> Iterator[Token]:
         written = script.traditional(span.text)
         position = 0
-        for word, tag in segment(script.simplified(span.text)):
+        for word, tag in _fitted(segment(script.simplified(span.text)), written, known):
             place = slice(position, position + len(word))
             form, start = written[place], span.start + position
             position += len(word)
@@ -61,6 +55,10 @@ class Chinese(Language):
                 surname = typed[0] if script.in_big5(typed[0]) else form[0]
                 name = typed if script.in_big5(span.text) else surname + form[1:]
                 yield Token(word, (name,), Role.NAME, start, verbatim=True)
+            elif tag == _TERM:
+                token = self._word(word, form, "n", start)
+                token.asks |= bool(words.ASKING_TERM.match(word))
+                yield token
             elif tag == NUMBER:
                 yield _number(word, form, start)
             elif tag == CHOICE:
@@ -78,7 +76,11 @@ class Chinese(Language):
             return Token(word, (), Role.STOP, start, asks=True)
         if word in words.NEGATORS:
             gloss = words.NEGATORS[word]
-            return Token(word, (gloss,), Role.NEGATION, start, True, rewordings=((form,),))
+            token = Token(word, (gloss,), Role.NEGATION, start, True, rewordings=((form,),))
+            token.anchored = word in {"无", "非"}
+            return token
+        if word in words.PRONOUNS:  # TSL points, whatever the gender or the rank
+            form = form.replace("妳", "你").replace("您", "你")
         token = Token(script.key_of(form), (form,), _role(word, tag), start)
         token.asks = token.role is Role.WH or word in words.ASKING
         token.serial = word in words.SERIAL_VERBS
@@ -92,6 +94,29 @@ class Chinese(Language):
         elif word == "多少钱":
             token.rewordings = ((form[2], form[:2]),)
         return token
+
+
+def _fitted(segments: list[Segment], written: str, known: Known) -> Iterator[Segment]:
+    """The segmenter's words, joined or split to meet the glosses that exist."""
+    at = start = 0
+    while at < len(segments):
+        word, tag = segments[at]
+        count = 1
+        for length in range(2, min(_MAX_TERM_WORDS, len(segments) - at) + 1):
+            term = "".join(part for part, _ in segments[at : at + length])
+            if words.NOT_IN_TERM.search(term):
+                break
+            # `_compound` joins the short pairs, whose class it can tell.
+            is_term = length > 2 or len(term) > 4 or words.ASKING_TERM.match(term)
+            if is_term and known(written[start : start + len(term)]):
+                word, tag, count = term, _TERM, length
+        form = written[start : start + len(word)]
+        halves = [] if known(form) else halves_of(word, tag)
+        if halves and (known(form[: len(halves[0][0])]) or known(form[-2:])):
+            yield from halves
+        else:
+            yield word, tag
+        at, start = at + count, start + len(word)
 
 
 def _role(word: str, tag: str) -> Role:
@@ -133,7 +158,7 @@ def _compound(first: Token, second: Token, known: Known) -> Token | None:
     if first.key == "不" and not second.negative and not words.NOT_NEGATIONS.fullmatch(key):
         if key == "不是":
             return Token(key, (form,), Role.NEGATION, first.start, True, rewordings=(parts,))
-        if second.role is Role.MODAL or (second.role in _PREDICATES and known(form)):
+        if second.role is Role.MODAL or (second.role in PREDICATES and known(form)):
             copy = (form,) if known(form) else parts
             return Token(key, copy, second.role, first.start, True, rewordings=((form,), parts))
     if len(first.key) == 1 and first.key in words.SURNAMES and second.key in words.TITLES:
@@ -147,95 +172,10 @@ def _compound(first: Token, second: Token, known: Known) -> Token | None:
     is_span = second.key in words.MEASURES - words.CLOCK_AND_CALENDAR - {"分", "块"}
     if first.key == "一" and is_span and known(form):  # 一個月 has a sign of its own
         return Token(key, (form,), Role.NUMBER, first.start, verbatim=True, rewordings=(parts,))
-    if {first.role, second.role} <= _OPEN and not first.negative and not second.negative:
+    if {first.role, second.role} <= OPEN and not first.negative and not second.negative:
         closed = key in words.ROLES or first.key in words.PRONOUNS or second.key in words.PRONOUNS
+        closed |= first.key == "个"  # 十個人 has no 個人
         if not closed and not first.asks and known(form):
             role = Role.VERB if first.role is Role.VERB else second.role
             return Token(key, (form,), role, first.start, rewordings=(parts,))
     return None
-
-
-def _read_in_context(before: Token, token: Token, after: Token) -> None:
-    key = token.key
-    counted = before.role in _COUNTED
-    if counted and key in words.CLASSIFIERS and (key != "只" or after.role is not Role.VERB):
-        # Between two numbers it is all that keeps them apart: 三個五.
-        token.role = Role.MEASURE if after.role is Role.NUMBER else Role.PARTICLE
-    elif (counted and key in words.MEASURES) or (key in {"半", "多"} and before.glued):
-        token.role, token.glued, token.verbatim = Role.MEASURE, True, key in {"点", "分"}
-    elif before.role is Role.NUMBER or token.role is Role.MEASURE:
-        token.glued = True
-    elif key == "得" and before.role not in {Role.VERB, Role.ADJECTIVE}:
-        token.role = Role.VERB  # "must", or "to get"
-    elif key == "地" and after.role is not Role.VERB:
-        token.role = Role.NOUN
-    elif key == "都" and (before.negative or after.negative):
-        token.role = Role.ADVERB  # 不都 and 都不 differ only by it
-    elif key in {"很", "在"} and before.negative:
-        token.role = Role.ADVERB if key == "很" else Role.VERB
-    elif key in {"在", "是"} and (after.role is Role.STOP or after.key in {"的", "啊"}):
-        token.role = Role.VERB
-    elif key == "叫" and (after.role is Role.NAME or after.key == "什么"):
-        token.key, token.role = "叫 (is named)", Role.FUNCTION
-    elif key == "还是":
-        token.asks = before.role not in {Role.STOP, Role.CONJUNCTION, Role.TIME} and (
-            before.key not in words.PRONOUNS
-        )
-        if not token.asks:  # "still", not "or"
-            token.role, token.verbatim = Role.ADVERB, True
-    elif key == "怎么" and (after.negative or after.role is Role.MODAL):
-        token.verbatim = True  # "why", not "how"
-    elif key in {"以前", "之前", "以后"} and before.key not in {"", *words.PRONOUNS}:
-        token.role = Role.PREPOSITION  # 吃飯以後
-    elif key in {"没", "没有"} and before.key == "了" and after.role is Role.STOP:
-        token.copy, token.rewordings, token.role = ("有沒有",), (), Role.MODAL
-        token.negative, token.asks, token.verbatim = False, True, True
-    elif token.role is Role.TIME and after.key == "的":
-        token.role = Role.NOUN
-    elif token.role is Role.MODAL and after.role in NOMINAL - {Role.THING, Role.NOUN}:
-        token.role = Role.VERB  # 我想你
-    if key in words.CLOCK_AND_CALENDAR and before.role is Role.NUMBER:
-        token.role, token.glued = Role.TIME, True
-    if token.asks and token.role is not Role.STOP:
-        indefinite = key in {"什么", "几", "多少", "怎么"} and before.role is Role.NEGATION
-        some = key == "几" and (before.key in {"好", "这", "那", "前"} or counted)
-        if indefinite or some or after.key in {"都", "也"}:
-            _unask(token)
-
-
-def _read_clauses(tokens: list[Token]) -> None:
-    embedded = predicate = denied = False
-    for position, token in enumerate(tokens):
-        if token.role is Role.STOP:
-            embedded = predicate = denied = False
-        elif token.key == "是" and denied:  # 不是今天是明天
-            token.role, token.verbatim = Role.VERB, True
-        elif token.key == "呢" and not predicate:  # 你呢
-            token.role, token.asks = Role.STOP, True
-        elif token.asks and embedded:  # 我不知道他去哪裡
-            _unask(token)
-        elif not token.asks and words.EMBEDDING.search(token.key):
-            asked = token.key == "告诉" or any(
-                earlier.key in {"你", "您"} for earlier in tokens[max(0, position - 1) : position]
-            )
-            embedded = not asked
-        elif token.key == "在" and _is_only_verb(tokens, position):
-            token.role, token.verbatim = Role.VERB, True
-        denied |= token.key == "不是"
-        predicate |= token.role in _PREDICATES
-
-
-def _is_only_verb(tokens: list[Token], position: int) -> bool:
-    """Without its 在, 我在家 would read as "my home"."""
-    place, *rest = tokens[position + 1 : position + 3] or [_EDGE]
-    after_pronoun = position > 0 and tokens[position - 1].key in words.PRONOUNS
-    return after_pronoun and place.role in NOMINAL and all(t.role is Role.STOP for t in rest)
-
-
-def _unask(token: Token) -> None:
-    token.asks = False
-    if token.verbatim and token.rewordings:  # with no question marker, 去不去 must stay whole
-        token.copy = max(token.copy, *token.rewordings, key=lambda form: len(form[0]))
-        token.rewordings = ()
-    if token.role in {Role.WH, Role.MODAL}:
-        token.role = Role.ADVERB

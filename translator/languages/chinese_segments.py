@@ -17,6 +17,7 @@ _QUANTITY = re.compile(f"(第?{_NUMERAL}+|半)({_COUNTER})?([半多]?)")
 _INTRODUCTION = re.compile(
     f"(?:(?<=[我他她]叫)|(?<=名叫)|(?<=名字是)|(?<=名字叫)|(?<=叫做))[{words.SURNAMES}]"
     "[^我你他她的是吗呢去来过]{1,2}(?=$|[我你他她请很是今])|(?<=[我他她]姓)[^什啥]"
+    "|(?<=[我他她]叫)[小阿][^孩姐姨偷狗猫弟妹](?=$|[我你请很])"
 )
 _NUMBER_RUN = f"(?<![期拜周{HAN_DIGITS}{HAN_SCALES}])第?{_NUMERAL}{{2,}}(?<!一(?=[起定样直共般些]))"
 _FRACTION = (
@@ -25,16 +26,20 @@ _FRACTION = (
 )
 _COUNTED_NOUN = re.compile("([个位本张条件只杯碗])([^子月钟]+)")
 _SET_PHRASES = (
-    "不客气|不好意思|没有?关系|没有?问题|没有?办法|什么时候|多少钱|从来没有|还没有?(?!办法|问题)|"
+    "(?<!可)不可以|不客气|不好意思|没有?关系|没有?问题|没有?办法|什么时候|多少钱|从来没有|还没有?(?!办法|问题)|"
     "(?:[上下这每]个?)?(?:星期|礼拜)(?:[一二三四五六](?![起点个次])|[日天](?!气))|"
-    "[上下这每]个(?:月|星期|礼拜)|几点(?!钟)"
+    "[上下这每]个(?:月|星期|礼拜)|几点(?!钟)|怎么了(?!解)|多长时间|(?<![一坐放留楼零按写买])下一[站个位页题班]|"
+    "(?<!对)不对(?=$|[吗吧啊])|"
+    "(?<!不)[听看找买做想收]不到|(?<=[等看问试想坐找说])一下(?![子午雨雪课班])|禁止|严禁|入内(?![科容部衣])|"
+    # The segmenter would lend their second halves to the next word: 沒|有關|門, 不|用來.
+    "不要(?![紧脸])|不用(?![谢功心])|不想(?![要念])|(?<![淹沉埋出])没有"
 )
 _PROTECTED = re.compile(
     f"(?P<name>{_INTRODUCTION.pattern})|(?P<set>{_SET_PHRASES})|"
     f"(?P<number>{_FRACTION}|{_NUMBER_RUN})|(?P<choice>{words.A_NOT_A.pattern})"
 )
 _TAGS = {"name": NAME, "set": "l", "number": NUMBER, "choice": CHOICE}
-_GRAMMATICAL = re.compile("[不没别的了吗呢我你他她是在很要想会能和跟给也都]")
+_GRAMMATICAL = re.compile("[不没别的了吗呢我你他她是在很要想会能和跟给也都去太妳您]")
 _MAX_RUN = 200  # characters; the segmenter's guessing slows down on longer runs
 
 
@@ -49,6 +54,20 @@ def segment(text: str) -> list[Segment]:
         segments.append((match[0], _TAGS[match.lastgroup or ""]))
         position = match.end()
     return list(_without_classifiers([*segments, *_cut(text[position:])]))
+
+
+def halves_of(word: str, tag: str) -> list[Segment]:
+    """The two words of a long one that means no more than they do; else nothing."""
+    if len(word) == 3 and words.COMPOSITE.match(word):
+        cut = 1
+    elif len(word) == 4 and tag in {"n", "l", "v", "vn"} and word not in words.ROLES:
+        cut = 2
+    else:
+        return []
+    halves = [*rjieba.tag(word[:cut], False), *rjieba.tag(word[cut:], False)]
+    if len(halves) != 2 or words.NEGATING.search(word):
+        return []
+    return halves if cut == 2 or halves[1][1].startswith("n") else []
 
 
 def _without_classifiers(segments: list[Segment]) -> Iterator[Segment]:

@@ -19,26 +19,37 @@ class English(Language):
     tagged = True
 
     def tag(self, text: str, known: Known) -> list[Token]:
-        return _Sentence(_spans(text), known).tag()
+        return _Sentence(_spans(text, known), known).tag()
 
     def negations(self, gloss: str) -> int:
         return len(words.NEGATIVE_GLOSS.findall(gloss.casefold()))
 
 
-def _spans(text: str) -> list[Span]:
+def _spans(text: str, known: Known) -> list[Span]:
     spans: list[Span] = []
     # "the No. 5 bus" denies nothing. The replacement keeps the offsets.
     for span in scan(re.sub(r"(?<=[a-z] )No\.(?= ?\d)", "Num", text)):
         for part in _expand(span) if span.kind == "word" else [span]:
             previous = spans[-1].text.casefold() if spans else ""
             phrase = f"{previous}-{part.text.casefold()}"
-            if phrase in words.SET_PHRASES:
+            # "I am used to it" says nothing of the past.
+            accustomed = phrase == "used-to" and any(
+                earlier.text.casefold() in {*words.BE, "get", "got"} for earlier in spans[-3:]
+            )
+            is_compound = _is_noun(previous) and _is_noun(part.text) and known(phrase.upper())
+            if is_compound or (phrase in words.SET_PHRASES and not accustomed):
                 spans[-1] = spans[-1]._replace(text=phrase)
-            elif phrase == "can-not":
+            elif phrase in {"can-not", "could-not"}:
                 spans[-1] = spans[-1]._replace(text="cannot")
             elif previous not in words.TITLES or part.text.strip() != ".":
                 spans.append(part)
     return spans
+
+
+def _is_noun(word: str) -> bool:
+    """Whether it may be half of ICE-CREAM or HOT-DOG. A capital would make it a name."""
+    closed = word in words.ROLES or word in _AUXILIARIES or word in ENGLISH
+    return not closed and bool({"noun", "adj"} & words.lemmas(word).keys())
 
 
 def _expand(span: Span) -> Iterator[Span]:
@@ -132,6 +143,8 @@ class _Sentence:
             return True
         if text in {"Will", "May"} and after in {"is", "was", "has", "and", "'s", "said"}:
             return True
+        if text == "May" and after[:1].isdigit():
+            return True
         if text in {"US", "IT", "WHO"} and not self._shouted:
             return True
         capital = text.istitle() and bool(before) and not self._shouted
@@ -164,7 +177,7 @@ class _Sentence:
             token.role = Role.PARTICLE if helps else Role.VERB
         elif after == "to":
             token.key, token.copy, token.role = "need", ("NEED",), Role.VERB
-            token.serial = True
+            token.serial, token.verbatim = True, before.negative  # NOT MUST would forbid
         else:
             skipped = after in {"not", "never", "already", "just", *words.SUBJECTS}
             perfect = self._is_participle(self._word(at + 1 + skipped))
@@ -186,15 +199,18 @@ class _Sentence:
         elif word in {"to", "of", "at"}:
             ranged = "from" in self._words[max(0, at - 5) : at] or before.role is Role.NUMBER
             ranged |= before.key == "quarter"
-            if (word == "to" and ranged) or after in {"least", "most"}:
-                token.role, token.verbatim = Role.PREPOSITION, True
+            # Bare, "the mother of John" would read as the mother's John, and "give the dog to
+            # the boy" as giving the dog a boy.
+            relates = word != "at" and before.role in NOMINAL and self._is_definite(at + 1)
+            if (word == "to" and ranged) or relates or after in {"least", "most", "all"}:
+                token.key, token.role, token.verbatim = f"{word} (kept)", Role.PREPOSITION, True
         elif (word == "there" and after in words.BE) or (
             word in {"in", "on"} and words.ROLES.get(after) is Role.TIME
         ):
             token.key, token.role = f"{word} (empty)", Role.FUNCTION
         elif word == "no" and after in words.SUBJECTS:  # an answer, with its comma unspoken
             token.role = Role.CONJUNCTION
-        elif word == "her" and (not after or after in words.ROLES):
+        elif word == "her" and (not after or after in words.ROLES or before.key in words.GIVING):
             token.key, token.role = "she", Role.PERSON
         elif word in {"this", "that"} and (after in words.SUBJECTS or after == "the"):
             token.role = Role.CONJUNCTION
@@ -202,6 +218,11 @@ class _Sentence:
             token.role = Role.NOUN
         if token.role is Role.TIME and before.role is Role.DETERMINER:
             before.role = Role.TIME
+
+    def _is_definite(self, at: int) -> bool:
+        word = self._word(at)
+        pointed = word in {"the", *words.POSSESSIVES} or words.ROLES.get(word) is Role.PERSON
+        return pointed or (bool(word) and self._is_name(at))
 
     def _wh(self, token: Token, at: int) -> None:
         word, after = self._words[at], self._word(at + 1)
@@ -245,10 +266,13 @@ class _Sentence:
             if not distinct and (regular or self._known(lemma.upper())):
                 token.key, token.copy = lemma, (lemma.upper(),)
         token.serial = token.key in words.SERIAL_VERBS
+        token.verbatim |= token.key == "need" and before.negative
 
     def _kind(self, lemmas: dict[str, list[str]], at: int, before: Token) -> str:
         previous = self._word(at - 1)
-        linked = before.key == "be" or (before.role is Role.NEGATION and self._has_verb)
+        linked = before.key == "be" or (
+            before.role is Role.NEGATION and any(t.key == "be" for t in self._tokens[-2:])
+        )
         if before.role in MODIFIERS or previous in {"a", "an", "the", "'s", "no"}:
             after = self._word(at + 1)
             attributive = after and after not in words.ROLES and after not in _AUXILIARIES
@@ -258,12 +282,13 @@ class _Sentence:
         elif linked or (before.role is Role.PERSON and self._word(at - 2) in words.BE):
             order = "verb" if previous != "not" and self._word(at + 1) == "by" else "adj noun"
         elif previous == "to":
-            order = "noun" if self._word(at - 2) in {"go", "going", "went", "come"} else "verb"
+            order = "noun" if self._word(at - 2) in words.MOTIONS else "verb"
         elif before.role in _BEFORE_VERB or not self._has_verb:
             after = self._word(at + 1)
-            finite = after.endswith(("s", "ed")) and "verb" in words.lemmas(after)
             # An order does not begin with an inflected verb, so in "Rose likes him" it is a noun.
-            named = finite and self._opening and self._words[at] not in lemmas.get("verb", ())
+            inflected = self._words[at] not in lemmas.get("verb", ())
+            finite = after.endswith(("s", "ed")) and "verb" in words.lemmas(after)
+            named = self._opening and inflected and (finite or self._words[at].endswith("s"))
             subject = named or (after in _AUXILIARIES and before.role not in NOMINAL)
             order = "noun" if subject or before.role is Role.PREPOSITION else "verb"
         else:

@@ -22,7 +22,7 @@ _CLASSES = {
     Role.PARTICLE: "a an the um uh",
     Role.FUNCTION: "of to at",
     Role.MODAL: "can could will would shall should must may might cannot",
-    Role.NEGATION: "not never no neither nor without",
+    Role.NEGATION: "not never no neither nor without no-longer",
     Role.WH: "what where when why how who whom whose which how-many how-much how-long how-old",
     Role.PREPOSITION: "in on for from with by about into onto over under near behind between "
     "through during than per off up down out around across past since until till before after",
@@ -39,13 +39,17 @@ _CLASSES = {
     "again always still maybe yet not-yet no-problem of-course used-to",
 }
 ROLES = {word: role for role, words in _CLASSES.items() for word in words.split()}
-NEGATIVES = _words("not never no neither nor without cannot nobody no-one nothing none not-yet")
+NEGATIVES = _words(
+    "not never no neither nor without cannot nobody no-one nothing none not-yet no-longer"
+)
 NEGATIVE_GLOSS = re.compile(
     r"\b(?:not|never|no(?!-problem)|neither|nor|without|cannot|nobody|nothing|none(?:/nothing)?|"
     r"neg)\b|n't"
 )
 SET_PHRASES = frozenset(word for word in ROLES if "-" in word)
 SERIAL_VERBS = _words("want need like go come try have")
+MOTIONS = _words("go goes going went come comes came walk walks drive drives run runs back")
+GIVING = _words("give lend hand offer")
 PERIODS = _words("week month year weekend time")
 TITLES = _words("mr mrs ms dr prof st")
 # Participles that describe their subject, where "I was told" does not say that I tell.

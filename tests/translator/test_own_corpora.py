@@ -1,0 +1,94 @@
+"""A user's few consistent pairs are learnt, and carry over to other combinations of the words."""
+
+import itertools
+import random
+
+import pytest
+
+from tests.translator.fixtures import trained
+from translator.model import dump_model, parse_model
+from translator.training import Pair, built_in_pairs, train
+
+# Subjects, times, a negator, verbs and objects.
+WORDS = {
+    "zh": ("我 你 老師 醫生", "今天 明天", "不", "買 吃 看 找", "蘋果 魚 狗 車"),
+    "en": ("I we doctors Maria", "today tomorrow", "never", "buy eat see like", "apples fish dogs"),
+    "tok": ("mi sina jan soweli", "tenpo suno", "ala", "moku lukin olin esun", "kili lipu kala"),
+}
+
+
+def assert_learns(code, rows, known=50):
+    rows = sorted(set(rows))
+    random.Random(1).shuffle(rows)
+    known = min(known, 2 * len(rows) // 3)
+    translator = trained(code, rows[:known])
+    for text, glosses in rows[known : known + 30]:
+        assert translator.translate(text)[0].glosses == glosses.split(), text
+
+
+def combinations(*slots):
+    return itertools.product(*(slot.split("|") for slot in slots))
+
+
+@pytest.mark.parametrize("code", WORDS)
+@pytest.mark.parametrize("order", ["SVO", "SOV", "OSV", "VSO", "OVS", "TSOVN", "SVOT", "TOSVN"])
+def test_any_order_and_any_glosses_are_learnt(code, order):
+    slots = {k: words.split() for k, words in zip("STNVO", WORDS[code], strict=True) if k in order}
+    every = itertools.chain(*slots.values())
+    glosses = {word: f"Z{letter}Z" for word, letter in zip(every, "ABCDEFGHIJKLMNOP", strict=False)}
+    for optional in slots.keys() & {"T", "N"}:
+        slots[optional].append("")
+    rows = []
+    for words in itertools.product(*slots.values()):
+        said = dict(zip(slots, words, strict=True))
+        text = ("" if code == "zh" else " ").join(filter(None, words))
+        rows.append((text, " ".join(glosses[said[slot]] for slot in order if said[slot])))
+    assert_learns(code, rows)
+
+
+def test_a_noun_may_be_either_subject_or_object():
+    nouns = "boy|girl|teacher|dog|cat"
+    parts = combinations(nouns, "see|chase|help", nouns)
+    rows = [(f"The {s} {v}s the {o}.", f"{o} {s} {v}".upper()) for s, v, o in parts if s != o]
+    assert_learns("en", rows, known=20)
+
+
+def test_words_that_are_never_signed_are_left_out():
+    parts = combinations("we|you|they", "eat|sleep|read", "kitchen|garden|park")
+    rows = [(f"{s} will {v} in the {p}", f"{p} {s} {v}".upper()) for s, v, p in parts]
+    assert_learns("en", rows)
+    parts = combinations("Mann|Junge|Vater", "sieht|sucht|malt", "Ball|Tisch|Baum")
+    assert_learns("de", [(f"{s} {v} einen {o}", f"{s} {o} {v}".upper()) for s, v, o in parts])
+
+
+def test_a_particle_that_is_always_signed_is_kept():
+    parts = combinations("我|你|他", "吃|買|賣", "|了", "魚|蘋果", "|嗎？")
+    rows = [
+        (s + v + done + o + asks, f"{s} {o} {v} {done and '完'} {asks and 'QM'}")
+        for s, v, done, o, asks in parts
+    ]
+    assert_learns("zh", rows)
+
+
+def test_two_words_may_have_one_gloss():
+    parts = combinations("we|you|they", "want|buy|eat", "ice cream|hot dog|rice")
+    assert_learns("en", [(f"{s} {v} {o}", f"{s} {o.replace(' ', '-')} {v}") for s, v, o in parts])
+
+
+def test_another_language_may_be_written_in_han_characters():
+    parts = combinations("我|伊|阿母", "食|買|愛", "飯|魚|柑仔")
+    assert_learns("nan", [(s + v + o, f"{s} {o} {v}") for s, v, o in parts])
+
+
+def test_a_strict_order_leaves_alone_what_the_corpus_never_showed():
+    parts = combinations("我|你|他", "|不", "買|吃|看", "魚|蘋果")
+    translator = trained("zh", [(s + n + v + o, f"{o} {s} {v} {n}") for s, n, v, o in parts])
+    for text in ("我不常吃", "我被狗咬", "我不吃你吃"):
+        assert translator.translate(text)[0].glosses == list(text)
+
+
+def test_a_strict_order_is_stored_and_a_varied_one_is_not():
+    parts = combinations("we|you|they", "want|buy|eat", "rice|bread")
+    model = train([Pair(f"{s} {v} {o}", (o, s, v)) for s, v, o in parts], "en")
+    assert parse_model(dump_model(model).encode(), "model").rules == model.rules != {}
+    assert train(built_in_pairs("zh"), "zh").rules == {}
