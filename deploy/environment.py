@@ -22,14 +22,16 @@ def prepare(*, for_tests: bool) -> None:
     if PYTHON.exists() and stamp.exists() and (not for_tests or stamp.read_text() == "test"):
         return
     print(f"Installing Handcast's libraries in {FOLDER}", file=sys.stderr)
-    install = "install", "--quiet", "--constraint", LOCK, "--editable"
-    for command in (
-        [sys.executable, "-m", "venv", FOLDER],
-        [PYTHON, "-m", "pip", *install, ".[test]" if for_tests else "."],
-    ):
+    earlier = list(FOLDER.glob("installed-*"))
+    pip = [PYTHON, "-m", "pip", "install", "--quiet", "--constraint", LOCK]
+    commands = [[*pip, "--editable", ".[test]" if for_tests else "."]]
+    # An environment that has worked keeps its Python, whichever one runs this script.
+    if not (earlier and PYTHON.exists()):
+        commands.insert(0, [sys.executable, "-m", "venv", FOLDER])
+    for command in commands:
         # Standard output belongs to `serve --json`.
         if subprocess.run(command, cwd=ROOT, stdout=sys.stderr, check=False).returncode:
             sys.exit("The installation failed for the reason above; run this again to resume")
-    for old in FOLDER.glob("installed-*"):
+    for old in earlier:
         old.unlink()
     stamp.write_text("test" if for_tests else "run")
