@@ -209,11 +209,11 @@ def _by_occurrences(sentences: Sequence[Sequence[_Item]]) -> dict[tuple[int, ...
 
 def _with(certain: dict[_Words, _Words], pair: _Pair, links: Links) -> Links:
     sources, targets = pair
-    sure = {
-        j: targets.index(certain[word])
-        for j, word in enumerate(sources)
-        if word in certain and sources.count(word) == 1
-    }
+    sure: Links = {}
+    for word in certain.keys() & set(sources):
+        said = (j for j, source in enumerate(sources) if source == word)
+        signed = (i for i, target in enumerate(targets) if target == certain[word])
+        sure |= dict(zip(said, signed, strict=True))
     return {j: i for j, i in links.items() if i not in sure.values()} | sure
 
 

@@ -7,8 +7,9 @@ from translator.evidence import class_key
 from translator.languages.plain import Language
 from translator.model import Model
 from translator.particles import restore
+from translator.strict_order import Case, strict_odds
 from translator.takes import Takes
-from translator.tokens import Glosses, Role, Token
+from translator.tokens import Glosses, Role, Token, Unit
 
 
 class Choice(NamedTuple):
@@ -59,9 +60,16 @@ class Chooser:
     def _part_by_part(self, token: Token) -> dict[str, float]:
         """不想 or a digit string, if the corpus is sure of a translation for each part."""
         parts = [self._model.translations.get(self._language.fold(p), {}) for p in token.copy]
+        if token.negative and len(parts) == 2 and self._denies_afterwards(token):
+            parts.reverse()
         if all(len(part) == 1 and "" not in part for part in parts):
             return {" ".join(phrase for part in parts for phrase in part): 1.0}
         return {}
+
+    def _denies_afterwards(self, token: Token) -> bool:
+        negator, denied = map(self._language.fold, token.copy)
+        case = Case(Unit([], Role.NEGATION, negator), Unit([], Role.VERB, denied), True, False)
+        return (strict_odds(self._model.rules, case) or 0.0) > 0
 
     def _copied(self, token: Token) -> Glosses:
         if self._model.simplified:

@@ -37,12 +37,12 @@ class Sentence(NamedTuple):
 
 
 def translations(sentences: Sequence[Sentence], language: Language) -> Translations:
-    together = Counter(
-        (word, gloss)
-        for tokens, glosses, _ in sentences
-        for word in {token.key for token in tokens}
-        for gloss in set(glosses)
-    )
+    together: Counter[tuple[str, str]] = Counter()
+    for tokens, glosses, _ in sentences:
+        said = Counter(token.key for token in tokens)
+        for gloss, count in Counter(glosses).items():
+            for word, uses in said.items():
+                together[word, gloss] += min(count, uses)
     spoken = Counter(token.key for sentence in sentences for token in sentence.tokens)
     signed = Counter(gloss for sentence in sentences for gloss in sentence.glosses)
     seen: defaultdict[str, Counter[Glosses]] = defaultdict(Counter)
@@ -163,7 +163,8 @@ def _phrases(
             return False
         count = together[word, glosses[at]]
         regular = count >= max(_MIN_LINKS, 0.6 * spoken[word]) or count == spoken[word] == 2
-        regular &= all(together[other.key, glosses[at]] <= count for other in tokens)
+        rivals = ((together[other.key, glosses[at]], spoken[other.key]) for other in tokens)
+        regular &= not any(count < met == uses for met, uses in rivals)  # it is another's sign
         return regular or likeness(word, glosses[at]) >= 20
 
     for position, token in enumerate(tokens):

@@ -53,6 +53,12 @@ def test_a_noun_may_be_either_subject_or_object():
     assert_learns("en", rows, known=20)
 
 
+def test_a_word_said_twice_lends_its_sign_to_no_neighbour():
+    parts = combinations("|ma|lo", "perro|gato|nino", "ve|come", "|ma|lo", "pan|libro|casa")
+    rows = [(" ".join(p), " ".join(p[i][::-1].upper() for i in (1, 0, 4, 3, 2))) for p in parts]
+    assert_learns("xx", rows, known=100)
+
+
 def test_words_that_are_never_signed_are_left_out():
     parts = combinations("we|you|they", "eat|sleep|read", "kitchen|garden|park")
     rows = [(f"{s} will {v} in the {p}", f"{p} {s} {v}".upper()) for s, v, p in parts]
@@ -78,6 +84,12 @@ def test_two_words_may_have_one_gloss():
 def test_another_language_may_be_written_in_han_characters():
     parts = combinations("我|伊|阿母", "食|買|愛", "飯|魚|柑仔")
     assert_learns("nan", [(s + v + o, f"{s} {o} {v}") for s, v, o in parts])
+
+
+def test_a_negated_modal_follows_the_corpus_s_other_negations():
+    parts = combinations("我|你|他", "買|不買|吃|不吃|喜歡", "魚|蘋果")
+    rows = [(s + v + o, f"{s} {o} {v.lstrip('不')} {'NOT' * ('不' in v)}") for s, v, o in parts]
+    assert trained("zh", rows).translate("我不喜歡魚")[0].glosses == ["我", "魚", "喜歡", "NOT"]
 
 
 def test_a_strict_order_leaves_alone_what_the_corpus_never_showed():
