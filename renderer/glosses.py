@@ -77,6 +77,7 @@ def readable(gloss: str) -> str:
     text = _SPELLED.sub("", _without_manner(gloss))
     text = re.sub(r"^(.+)\+NEG$", r"NOT \1", text)
     text = re.sub(r"(?<=[A-Z])\+AGENT$", " (person)", text)
+    text = re.sub(r"(?<=[A-Z])(?=\([a-z]+\)$)", " ", text)
     text = re.sub(r"(?<=[A-Z]{2})/(?=[A-Z]{2})", " / ", text)
     return re.sub(r"(?<=[A-Z])[-+^](?=[A-Z])", " ", text)
 

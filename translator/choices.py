@@ -7,6 +7,7 @@ from translator.evidence import class_key
 from translator.languages.plain import Language
 from translator.model import Model
 from translator.particles import restore
+from translator.phrases import with_recorded_phrases
 from translator.strict_order import Case, strict_odds
 from translator.takes import Takes
 from translator.tokens import Glosses, Role, Token, Unit
@@ -26,7 +27,10 @@ class Chooser:
 
     def tag(self, text: str) -> list[Token]:
         """The words of `text`, cut to meet the glosses that exist."""
-        return restore(self._language.tag(text, self._is_gloss), self._model.particles)
+        tokens = self._language.tag(text, self._is_gloss)
+        if self._takes is not None and any(token.said for token in tokens):
+            tokens = with_recorded_phrases(tokens, lambda gloss: self._is_recorded((gloss,)))
+        return restore(tokens, self._model.particles)
 
     def _is_gloss(self, word: str) -> bool:
         return self._language.fold(word) in self._model.spellings or self._is_recorded((word,))
@@ -82,6 +86,9 @@ class Chooser:
 
     def _signable(self, glosses: Glosses, token: Token) -> Glosses:
         """`glosses`, unless they have no recording and the same meaning in other words has."""
+        named = token.as_name and glosses == token.copy
+        if named and (self._is_recorded(glosses[:1]) or self._is_recorded((token.as_name,))):
+            return (token.as_name, *glosses[1:])
         return next(filter(self._is_recorded, (glosses, token.copy, *token.rewordings)), glosses)
 
     def _is_recorded(self, glosses: Glosses) -> bool:

@@ -54,6 +54,8 @@ class Token:
     anchored: bool = False  # it belongs to its neighbour: 明天 in 等到明天, 無 in 無糖
     serial: bool = False  # a verb whose predicate the next verb continues: 去, "want"
     rewordings: tuple[Glosses, ...] = ()  # of the same meaning, for when `copy` has no sign
+    said: str = ""  # an English word as it was spoken, in lower case
+    as_name: str = ""  # replaces a name's first gloss, which would find a common word's sign
 
 
 @dataclass(slots=True)

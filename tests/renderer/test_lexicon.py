@@ -77,6 +77,12 @@ def test_a_word_does_not_find_a_narrower_sense_of_itself():
     assert not any(map(lexicon.takes, ["黃", "全家", "長", "RIGHT"]))
 
 
+def test_a_sense_finds_only_a_clip_of_that_sense():
+    lexicon = Lexicon([pack_of("can", "right", "站", "up", "Right (direction)", "give_up")])
+    assert not any(map(lexicon.takes, ["CAN(container)", "fs-RIGHT", "站(車站)", "PICK-UP"]))
+    assert (lexicon.takes("RIGHT(direction)"), lexicon.takes("GIVE-UP")) == ((4,), (5,))
+
+
 def test_a_pronoun_is_not_shown_by_a_letter_or_an_abbreviation():
     lexicon = Lexicon([pack_of("I", "J", "IT", "US")])
     assert not any(map(lexicon.takes, ["IX-1p", "IX-3p", "IX-1p-pl-arc"]))
@@ -99,6 +105,8 @@ def test_the_first_pack_wins_unless_it_has_only_an_alias():
         ("WANT+NEG", "NOT WANT"),
         ("TEACH+AGENT", "teacher"),
         ("fs-MARIA", "MARIA"),
+        ("CAN(container)", "CAN (container)"),
+        ("站(車站)", "站(車站)"),
         ("C++", "C++"),
         ("-5", "-5"),
         ("王小明", "王小明"),

@@ -7,6 +7,7 @@ from translator.languages import chinese_script as script
 from translator.languages import chinese_words as words
 from translator.languages.chinese_context import OPEN, PREDICATES, read
 from translator.languages.chinese_segments import CHOICE, NAME, NUMBER, Segment, halves_of, segment
+from translator.languages.chinese_senses import SENSES
 from translator.languages.english_words import NEGATIVE_GLOSS
 from translator.languages.plain import Known, Language
 from translator.languages.scanning import Span, literal, scan
@@ -29,7 +30,7 @@ class Chinese(Language):
                 tokens.append(token)
                 while len(tokens) > 1 and (compound := _compound(tokens[-2], tokens[-1], known)):
                     tokens[-2:] = [compound]
-        return read(tokens)
+        return SENSES.read(read(tokens))
 
     def fold(self, gloss: str) -> str:
         return script.key_of(gloss)
@@ -49,7 +50,12 @@ class Chinese(Language):
             place = slice(position, position + len(word))
             form, start = written[place], span.start + position
             position += len(word)
-            if tag == NAME and not known(form):
+            if tag == NAME and len(word) == 1:  # 我姓高
+                surname = span.text[place] if script.in_big5(span.text[place]) else form
+                yield Token(
+                    word, (surname,), Role.NAME, start, verbatim=True, as_name=f"{surname}(姓)"
+                )
+            elif tag == NAME and not known(form):
                 # Converting would turn the surname 范 into 範.
                 typed = span.text[place]
                 surname = typed[0] if script.in_big5(typed[0]) else form[0]
@@ -162,7 +168,8 @@ def _compound(first: Token, second: Token, known: Known) -> Token | None:
             copy = (form,) if known(form) else parts
             return Token(key, copy, second.role, first.start, True, rewordings=((form,), parts))
     if len(first.key) == 1 and first.key in words.SURNAMES and second.key in words.TITLES:
-        return Token(key, parts, Role.NAME, first.start, verbatim=True)
+        surname = f"{parts[0]}(姓)"
+        return Token(key, parts, Role.NAME, first.start, verbatim=True, as_name=surname)
     if first.key == "个" and key in words.MEASURES:  # 三個月 is not 三月
         copy = (form,) if second.key == "月" else second.copy
         return Token(script.key_of(copy[0]), copy, Role.MEASURE, first.start)

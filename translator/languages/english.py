@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from translator.languages import english_words as words
+from translator.languages.english_senses import SENSES
 from translator.languages.plain import Known, Language
 from translator.languages.scanning import Span, literal, scan
 from translator.numbers import ENGLISH, read_english
@@ -19,7 +20,7 @@ class English(Language):
     tagged = True
 
     def tag(self, text: str, known: Known) -> list[Token]:
-        return _Sentence(_spans(text, known), known).tag()
+        return SENSES.read(_Sentence(_spans(text, known), known).tag())
 
     def negations(self, gloss: str) -> int:
         return len(words.NEGATIVE_GLOSS.findall(gloss.casefold()))
@@ -88,7 +89,9 @@ class _Sentence:
                 self._opening and before.role in {Role.ADVERB, Role.TIME, Role.PREPOSITION}
             )
             self._has_verb &= not self._opening
+            said = self._words[at]
             token, at = self._token(at, before)
+            token.said = said
             links = token.key in {"and", "that"} and token.role is Role.CONJUNCTION
             token.optional = token.role is Role.FUNCTION or (links and before.role != Role.NUMBER)
             token.glued |= before.role is Role.NUMBER
@@ -116,6 +119,8 @@ class _Sentence:
             token.key, token.copy, token.role = "zero", ("ZERO",), Role.NUMBER
         elif self._is_name(at):
             token.role, token.verbatim = Role.NAME, True
+            if word == "will" or (self._is_introduced(at) and words.lemmas(word)):
+                token.as_name = f"fs-{token.copy[0]}"  # Mr Brown is no colour
         elif word == "'s":
             token.role = Role.PARTICLE
         elif word in _AUXILIARIES:
@@ -138,8 +143,7 @@ class _Sentence:
         if word in words.NEGATIVES or words.ROLES.get(word) is Role.TIME:
             return False
         listed = word in words.ROLES or word in _AUXILIARIES
-        introduced = (self._word(at - 2), before) == ("name", "is") or before in words.TITLES
-        if introduced and (not listed or word in {"will", "may"}):
+        if self._is_introduced(at) and (not listed or word in {"will", "may"}):
             return True
         if text in {"Will", "May"} and after in {"is", "was", "has", "and", "'s", "said"}:
             return True
@@ -149,6 +153,10 @@ class _Sentence:
             return True
         capital = text.istitle() and bool(before) and not self._shouted
         return capital and (not listed or word in {"will", "may"})
+
+    def _is_introduced(self, at: int) -> bool:
+        before = self._word(at - 1)
+        return (self._word(at - 2), before) == ("name", "is") or before in words.TITLES
 
     def _inverted(self, at: int) -> bool:
         """Whether this auxiliary opens a question by standing before its subject."""
