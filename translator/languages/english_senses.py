@@ -68,8 +68,7 @@ expression = + verb
 expression = + noun
     [hot dog]; [high school]; [ice cream]; [french fry]; [living|dining room]
     [first aid]; [green bean|onion]; [teddy bear]; [cotton candy]; [fast food]
-    [nursing home]
-    [hearing aid]; [chicken pox]; [goose bump]; [rain check]; [black eye]
+    [nursing home]; [hearing aid]; [chicken pox]; [goose bump]; [rain check]; [black eye]
     [mother tongue]; [ice cube]; [sweet potato]; [close call]
 expression = + adverb
     [all right] !now; [right away]; [as well] END; [after all] STOP

@@ -15,13 +15,15 @@ word keeps its own, and the gloss `+` is the bracketed words joined.
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from translator.tokens import Role, Token
 
 Forms = Callable[[Token], frozenset[str]]  # every name by which a slot may take the token
 
-_EDGE = Token("", (), Role.STOP, 0)
+_EDGE = frozenset({Role.STOP.name})
+_REMEMBERED_WORDS = 16384
 
 
 class _Slot(NamedTuple):
@@ -48,30 +50,35 @@ class Senses:
         for number, rule in enumerate(self._rules):
             for word in rule.slots[rule.own[0]].wanted:
                 self._by_word.setdefault(word, []).append(number)
+        self._candidates = lru_cache(_REMEMBERED_WORDS)(self._rules_for)
 
     def read(self, tokens: list[Token]) -> list[Token]:
         tokens = list(tokens)
         absorbed: set[int] = set()
-        for at, token in enumerate(tokens):
-            words = self._by_word.keys() & self._forms(token)
-            if not words or at in absorbed:
-                continue
-            for number in sorted(n for word in words for n in self._by_word[word]):
-                rule = self._rules[number]
-                if own := self._match(rule, tokens, at):
+        forms = list(map(self._forms, tokens))
+        for at in range(len(tokens)):
+            for rule in self._candidates(forms[at]):
+                if at not in absorbed and (own := _match(rule, tokens, forms, at)):
                     tokens[at] = _in_sense(rule, [tokens[place] for place in own])
+                    forms[at] = self._forms(tokens[at])
                     absorbed.update(own[1:])
                     break
         return [token for at, token in enumerate(tokens) if at not in absorbed]
 
-    def _match(self, rule: _Rule, tokens: list[Token], at: int) -> list[int]:
-        first = at - rule.own[0]
-        for place, slot in enumerate(rule.slots, first):
-            if not slot.takes(self._forms(tokens[place] if 0 <= place < len(tokens) else _EDGE)):
-                return []
-        own = [first + slot for slot in rule.own]
-        kept = any(tokens[place].negative or tokens[place].role is Role.NAME for place in own)
-        return [] if kept else own
+    def _rules_for(self, forms: frozenset[str]) -> list[_Rule]:
+        numbers = {number for word in forms for number in self._by_word.get(word, ())}
+        return [self._rules[number] for number in sorted(numbers)]
+
+
+def _match(rule: _Rule, tokens: list[Token], forms: list[frozenset[str]], at: int) -> list[int]:
+    """The places of the rule's own words, if the first of them is at `at`."""
+    first = at - rule.own[0]
+    for place, slot in enumerate(rule.slots, first):
+        if not slot.takes(forms[place] if 0 <= place < len(forms) else _EDGE):
+            return []
+    own = [first + slot for slot in rule.own]
+    kept = any(tokens[place].negative or tokens[place].role is Role.NAME for place in own)
+    return [] if kept else own
 
 
 def _in_sense(rule: _Rule, parts: list[Token]) -> Token:
