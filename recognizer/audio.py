@@ -54,7 +54,7 @@ class Resampler:
     def feed(self, audio: Audio) -> Samples:
         if audio.rate != self._source_rate:
             rest = self.flush()
-            self._source_rate = audio.rate
+            self._source_rate, self._stream = audio.rate, None
             if audio.rate != self._rate:
                 self._stream = soxr.ResampleStream(audio.rate, self._rate, 1)
             return np.concatenate([rest, self.feed(audio)])

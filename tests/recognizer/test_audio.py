@@ -1,4 +1,4 @@
-from itertools import pairwise
+from itertools import pairwise, permutations
 
 import av
 import numpy as np
@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from recognizer.audio import PcmDecoder, read_blocks
+from recognizer.audio import Audio, PcmDecoder, Resampler, read_blocks
 from recognizer.errors import RecognizerError
 from recognizer.stream import Recognizer
 from tests.recognizer import tunes
@@ -78,3 +78,10 @@ def test_joined_mp3s_are_read_whole_but_a_damaged_one_is_refused(tmp_path):
     path.write_bytes(data[:4_000] + b"\xff" * 3_000 + data[7_000:])
     with pytest.raises(RecognizerError, match=r"a\.m4a: "):
         list(read_blocks(path))
+
+
+@pytest.mark.parametrize("rates", list(permutations([8_000, 16_000, 44_100], 2)))
+def test_a_change_of_rate_keeps_each_seconds_length(rates):
+    resampler = Resampler(8_000)
+    pieces = [resampler.feed(Audio(np.zeros(rate, np.float32), rate)) for rate in rates]
+    assert len(np.concatenate([*pieces, resampler.flush()])) == 16_000
