@@ -67,7 +67,9 @@ class Recognizer:
     def _compile_kernels(self) -> None:
         """Search a burst of noise, so that the first real word does not wait for numba."""
         swell = np.random.default_rng(0).normal(size=RATE // 2) * np.hanning(RATE // 2) / 10
-        self.open_stream().feed(Audio(swell.astype(np.float32), RATE))
+        stream = self.open_stream()
+        stream.feed(Audio(swell.astype(np.float32), RATE))
+        stream.end()
 
 
 class Stream:

@@ -1,4 +1,7 @@
 import platform
+import subprocess
+import sys
+from pathlib import Path
 
 import numba
 import numpy as np
@@ -81,3 +84,20 @@ def test_spotting_is_vectorised_and_releases_the_gil():
     fresh.compile(signature := spotting._spot.signatures[0])
     assert "pminsd" in fresh.inspect_asm(signature)
     assert "PyEval_SaveThread" in fresh.inspect_llvm(signature)
+
+
+def test_the_first_words_wait_for_no_kernel():
+    # In a process of its own, since this one has loaded every kernel already.
+    script = """
+from numba.core.event import install_recorder
+from recognizer.stream import Recognizer
+from tests.recognizer import recordings, tunes
+
+recognizer = Recognizer(tunes.voice())
+with install_recorder("numba:compiler_lock") as loads:
+    events = recordings.play(recognizer, tunes.say("rise", "fall", "open"))
+print(*recordings.words_in(events), len(loads.buffer))
+"""
+    root = Path(__file__).parents[2]
+    printed = subprocess.check_output([sys.executable, "-c", script], cwd=root, text=True)
+    assert printed.split() == ["rise", "fall", "open", "0"]
