@@ -1,4 +1,4 @@
-"""Where users' voices and packs live, and how they are written whole or not at all."""
+"""Where users' voices, packs and models live, and how they are written whole or not at all."""
 
 import os
 import shutil
@@ -8,6 +8,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from platformdirs import user_data_path
+
+SCRATCH_PREFIX = ".handcast-"
 
 
 def home() -> Path:
@@ -30,7 +32,7 @@ def staged(target: Path) -> Iterator[Path]:
     # Staging in the nearest existing folder leaves no empty parents behind after a failure.
     nearest = next(parent for parent in target.parents if parent.exists())
     try:
-        scratch = Path(tempfile.mkdtemp(prefix=".handcast-", dir=nearest))
+        scratch = Path(tempfile.mkdtemp(prefix=SCRATCH_PREFIX, dir=nearest))
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(target)) from error
     try:

@@ -1,9 +1,15 @@
 import json
+import os
 import subprocess
 import sys
 
 import pytest
 from hypothesis import settings
+
+from tests.speech_models import model_folder
+
+# Only `model_folder` may download, and a test that has a stand-in hub.
+os.environ["HF_HUB_OFFLINE"] = "1"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
@@ -14,6 +20,18 @@ def home(tmp_path, monkeypatch):
     """An empty data folder, so that no test touches the user's."""
     monkeypatch.setenv("HANDCAST_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture
+def models(home):
+    """`models("tiny", "facebook/wav2vec2-base-960h")` puts those models into the test's home."""
+
+    def install(*names):
+        (home / "models").mkdir(parents=True, exist_ok=True)
+        for folder in map(model_folder, names):
+            (home / "models" / folder.name).symlink_to(folder, target_is_directory=True)
+
+    return install
 
 
 class Handcast:

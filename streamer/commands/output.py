@@ -2,10 +2,13 @@
 
 import json
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from time import monotonic
 from typing import TypeVar
 
 Item = TypeVar("Item")
+_LOG_EVERY_SECONDS = 10
 
 
 def report(record: Mapping[str, object], plain: str, as_json: bool) -> None:
@@ -24,3 +27,30 @@ def progress(items: Iterable[Item], description: str, total: int | None = None) 
     from rich.progress import track
 
     return track(items, description, total, console=Console(stderr=True), transient=True)
+
+
+@contextmanager
+def byte_progress(description: str, total: int) -> Iterator[Callable[[int], None]]:
+    """Yield a function that is told the bytes done: a bar for a person, a few lines for a log."""
+    remark(f"{description}: {total / 1e6:,.0f} MB")
+    if sys.stderr.isatty():
+        from rich import progress as bars
+        from rich.console import Console
+
+        columns = bars.DownloadColumn(), bars.TransferSpeedColumn(), bars.TimeRemainingColumn()
+        console = Console(stderr=True)
+        with bars.Progress(
+            bars.BarColumn(), *columns, console=console, redirect_stdout=False
+        ) as bar:
+            task = bar.add_task(description, total=total)
+            yield lambda done: bar.update(task, completed=done)
+        return
+    logged = monotonic()
+
+    def log(done: int) -> None:
+        nonlocal logged
+        if monotonic() - logged > _LOG_EVERY_SECONDS:
+            logged = monotonic()
+            remark(f"{description}: {done / total:.0%}")
+
+    yield log

@@ -1,0 +1,1 @@
+"""Speech models: fetched once, converted once, and kept in one portable folder."""
