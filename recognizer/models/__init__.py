@@ -1,0 +1,1 @@
+"""The neural models: converted from their published weights, and run by ONNX Runtime."""
