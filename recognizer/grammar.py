@@ -8,7 +8,8 @@ from itertools import count
 from recognizer.automaton import Automaton, Step, determinise, minimise, of_length
 from recognizer.errors import RecognizerError
 from recognizer.expansion import FINAL, expand
-from recognizer.jsgf import Choice, Repeat, Rule, Series, Word, parse
+from recognizer.jsgf import Choice, Repeat, Rule, Series, Word, check_length, is_jsgf, parse
+from recognizer.phrases import read_phrases
 from recognizer.spelling import spelling
 
 
@@ -18,6 +19,19 @@ class Grammar:
     automaton: Automaton
     lines: dict[str, int]  # where each word first appears
     steps: list[list[Step]]  # the automaton before determinising, which still has the tags
+
+    @classmethod
+    def from_text(cls, text: str, origin: str = "grammar") -> "Grammar":
+        """JSGF, or else a list of phrases, one a line, of which an utterance is exactly one."""
+        check_length(text, origin)
+        if is_jsgf(text):
+            return cls.from_jsgf(text, origin)
+        series = (
+            Series(tuple(Word(word, line) for word in words))
+            for line, words in read_phrases(text, origin)
+        )
+        body = Choice(tuple((0.0, words) for words in series))
+        return cls._compile({"phrases": Rule(body, True, 1, 0, ())}, origin)
 
     @classmethod
     def from_jsgf(cls, text: str, origin: str = "grammar") -> "Grammar":

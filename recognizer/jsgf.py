@@ -23,6 +23,14 @@ _TOKEN = re.compile(
     |(?P<stray>/\*|.)""",
     re.VERBOSE | re.DOTALL | re.IGNORECASE,
 )
+_MARKS_OF_JSGF = re.compile(
+    r"""\#[ \t]*JSGF
+    |<[^<>\n]+>\s*:*=
+    |^[ \t]*(?:public|import)[ \t]*<
+    |^[ \t]*public\b[^\n=]*=
+    |^[ \t]*grammar[ \t]+[\w.-]+[ \t]*;""",
+    re.VERBOSE | re.MULTILINE | re.IGNORECASE,
+)
 _CLOSING = {"(": ")", "[": "]"}
 
 
@@ -83,10 +91,19 @@ class _Token:
     line: int
 
 
-def parse(text: str, origin: str) -> dict[str, Rule]:
-    """The rules by name. `origin` names the grammar in messages."""
+def check_length(text: str, origin: str) -> None:
     if len(text) > MAX_CHARACTERS:
         raise RecognizerError(f"{origin}: longer than the limit of {MAX_CHARACTERS:,} characters")
+
+
+def is_jsgf(text: str) -> bool:
+    """Whether the text is meant as JSGF, however broken: it has a header or begins a rule."""
+    return bool(_MARKS_OF_JSGF.search(text.translate(_HALF_WIDTH)))
+
+
+def parse(text: str, origin: str) -> dict[str, Rule]:
+    """The rules by name. `origin` names the grammar in messages."""
+    check_length(text, origin)
     rules = _Parser(text, origin).rules()
     for rule in rules.values():
         for reference in rule.references:

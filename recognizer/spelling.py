@@ -8,19 +8,19 @@ from opencc import OpenCC
 
 Spelling = tuple[str, ...]
 
-_HAN = "\u3007\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
-_PIECE = re.compile(rf"[{_HAN}]|[^\s{_HAN}]+")
+HAN = "\u3007\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
+_PIECE = re.compile(rf"[{HAN}]|[^\s{HAN}]+")
 _STOPS = '.,;:!?"“”‘’()…。、「」『』'
 
 
 @cache
-def _to_simplified() -> OpenCC:
-    return OpenCC("t2s")
+def converter(name: str) -> OpenCC:
+    return OpenCC(name)
 
 
 @cache
 def _fold(piece: str) -> str:
-    return piece if piece.isascii() else str(_to_simplified().convert(piece))
+    return piece if piece.isascii() else str(converter("t2s").convert(piece))
 
 
 def spelling(text: str) -> Spelling:
