@@ -13,6 +13,7 @@ from safetensors import SafetensorError, safe_open
 from recognizer.errors import RecognizerError
 from recognizer.models.graph import Graph, Weights, quantise
 from recognizer.models.manifest import Manifest, write_manifest
+from recognizer.models.padding import PADDING, record_padding
 from recognizer.models.wav2vec2_graph import write_wav2vec2
 from recognizer.models.whisper_graphs import write_decoder, write_encoder
 
@@ -108,6 +109,7 @@ def _convert_whisper(
         "multilingual": generation.get("is_multilingual", True),
         "suppressed": generation["suppress_tokens"],
     }
+    np.savez(target / PADDING, **record_padding(target, facts))
     return Manifest("whisper", fingerprint, facts)
 
 

@@ -19,8 +19,7 @@ _BLOCK = 128  # weights that share a scale
 _INLINE_BYTES = 1_024
 _ALIGNMENT = 4_096
 _ROWS_AT_ONCE = 4_096
-import os
-MODE=os.environ.get("QMODE","row")
+
 
 class Graph:
     """Values are named by strings. Arrays among an operator's inputs become constants."""
@@ -55,15 +54,13 @@ class Graph:
     def product(self, rows: str, matrix: Array) -> str:
         """`rows` times the transpose of `matrix`. Each row is rounded on its own scale."""
         outputs, inputs = matrix.shape
-        if MODE=="f": return self.op("MatMul",rows,matrix.T)
-        if self._blockwise and inputs % _BLOCK == 0 or MODE=="b":
+        if self._blockwise and inputs % _BLOCK == 0:
             steps, scales = quantise(matrix.reshape(-1, _BLOCK))
             unsigned = (steps.view(np.uint8) ^ np.uint8(128)).reshape(outputs, -1, _BLOCK)
             shape = {"K": inputs, "N": outputs, "bits": 8, "block_size": _BLOCK}
             scales = scales.reshape(outputs, -1)
             return self.op("MatMulNBits", rows, unsigned, scales, accuracy_level=4, **shape)
         steps, scales = quantise(matrix)
-        if MODE=="t": return self.op("DynamicQuantizeMatMul", rows, steps.T, scales)
         # The operator has one scale for all rows, and a few frames are far larger than the rest.
         peaks = self.op("ReduceMax", self.op("Abs", rows), np.array([-1]))
         peaks = self.op("Add", peaks, np.array(1e-6, np.float32))
@@ -75,7 +72,9 @@ class Graph:
 
     def heads(self, rows: str, count: int) -> str:
         """Rows × width, as heads × rows × head width."""
-        return self.op("Transpose", self.op("Reshape", rows, np.array([0, count, -1])), perm=[1, 0, 2])
+        return self.op(
+            "Transpose", self.op("Reshape", rows, np.array([0, count, -1])), perm=[1, 0, 2]
+        )
 
     def attend(
         self, queries: str, keys: str, values: str, bias: str | None, head_width: int

@@ -21,7 +21,8 @@ def write_wav2vec2(graph: Graph, config: dict[str, Any]) -> None:
     for layer in range(config["num_hidden_layers"]):
         name = f"encoder.layers.{layer}"
         queries, keys, values = (
-            graph.heads(graph.linear(rows, f"{name}.attention.{part}_proj"), heads) for part in "qkv"
+            graph.heads(graph.linear(rows, f"{name}.attention.{part}_proj"), heads)
+            for part in "qkv"
         )
         mixed, _ = graph.attend(queries, keys, values, None, config["hidden_size"] // heads)
         rows = graph.op("Add", rows, graph.linear(mixed, f"{name}.attention.out_proj"))
@@ -29,7 +30,9 @@ def write_wav2vec2(graph: Graph, config: dict[str, Any]) -> None:
         first, second = (f"{name}.feed_forward.{n}_dense" for n in ("intermediate", "output"))
         rows = graph.op("Add", rows, graph.feed_forward(rows, first, second))
         rows = graph.layer_norm(rows, f"{name}.final_layer_norm")
-    logits = graph.op("Gemm", rows, graph.weights("lm_head.weight").T, graph.weights("lm_head.bias"))
+    logits = graph.op(
+        "Gemm", rows, graph.weights("lm_head.weight").T, graph.weights("lm_head.bias")
+    )
     graph.save({"posteriors": graph.op("LogSoftmax", logits)})
 
 
@@ -38,7 +41,9 @@ def _extract_features(graph: Graph, config: dict[str, Any]) -> str:
     for layer, stride in enumerate(config["conv_stride"]):
         name = f"feature_extractor.conv_layers.{layer}"
         shift = [graph.weights(f"{name}.conv.bias")] if config["conv_bias"] else []
-        rows = graph.op("Conv", rows, graph.weights(f"{name}.conv.weight"), *shift, strides=[stride])
+        rows = graph.op(
+            "Conv", rows, graph.weights(f"{name}.conv.weight"), *shift, strides=[stride]
+        )
         if not layer:
             terms = (graph.weights(f"{name}.layer_norm.{term}") for term in ("weight", "bias"))
             rows = graph.op("InstanceNormalization", rows, *terms)
@@ -52,6 +57,9 @@ def _positions(graph: Graph, rows: str, config: dict[str, Any]) -> str:
     length = np.sqrt(np.square(direction).sum(axis=(0, 1), keepdims=True))
     kernel = direction * (graph.weights(f"{name}.weight_g") / length)
     channels = graph.op("Unsqueeze", graph.op("Transpose", rows), np.array([0]))
-    shape = {"pads": [reach // 2, (reach - 1) // 2], "group": config["num_conv_pos_embedding_groups"]}
+    shape = {
+        "pads": [reach // 2, (reach - 1) // 2],
+        "group": config["num_conv_pos_embedding_groups"],
+    }
     mixed = graph.op("Conv", channels, kernel, graph.weights(f"{name}.bias"), **shape)
     return graph.op("Transpose", graph.op("Squeeze", graph.op("Gelu", mixed), np.array([0])))

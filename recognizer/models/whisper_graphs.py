@@ -17,7 +17,9 @@ def write_encoder(graph: Graph, config: dict[str, Any]) -> None:
     rows = graph.input("mel", 1, config["num_mel_bins"], "mel_frames")
     for name, stride in (("encoder.conv1", 1), ("encoder.conv2", 2)):
         kernel, shift = graph.weights(f"{name}.weight"), graph.weights(f"{name}.bias")
-        rows = graph.op("Gelu", graph.op("Conv", rows, kernel, shift, pads=[1, 1], strides=[stride]))
+        rows = graph.op(
+            "Gelu", graph.op("Conv", rows, kernel, shift, pads=[1, 1], strides=[stride])
+        )
     rows = graph.op("Transpose", graph.op("Squeeze", rows, np.array([0])))
     places = graph.weights("encoder.embed_positions.weight")
     frames = graph.op("Shape", rows, end=1)

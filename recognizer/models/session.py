@@ -1,0 +1,25 @@
+"""How every graph is run."""
+
+import os
+from pathlib import Path
+
+import onnxruntime
+
+from recognizer.models.manifest import DamagedModel
+
+
+def open_session(path: Path) -> onnxruntime.InferenceSession:
+    onnxruntime.disable_telemetry_events()
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = int(os.environ.get("HC_THREADS", 1))
+    options.log_severity_level = 4  # failures are raised
+    # Idle threads would spin on the core that the signer needs.
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    # Without VNNI, an x86 processor's signed 8-bit products overflow.
+    options.add_session_config_entry("session.x64quantprecision", "1")
+    # Shapes differ on every run, so a plan for one would only pile up.
+    options.enable_mem_pattern = False
+    try:
+        return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+    except Exception as error:  # its exceptions have no common base
+        raise DamagedModel(f"{path}: cannot be loaded: {error}".splitlines()[0]) from error
