@@ -21,7 +21,6 @@ SYMBOLS = {
     "³": ["立方", "的三次方"],
     "π": ["派"],
 }
-WORDS = {"ok": ["ok", "o k", "okay"]}
 # Each has a place for the number.
 UNITS = {
     "%": ["百分之{}", "{}趴"],
@@ -39,6 +38,11 @@ UNITS = {
     "l": ["{}公升", "{}升", "{}l"],
     "ml": ["{}毫升", "{}m l"],
     "oz": ["{}盎司"],
+}
+WORDS = {"ok": ["ok", "o k", "okay"]} | {
+    unit: [form[2:] for form in forms if form.startswith("{}")]
+    for unit, forms in UNITS.items()
+    if len(unit) > 1
 }
 _CURRENCIES = {"€": ["歐元"], "£": ["英鎊"], "¥": ["元", "日圓", "塊"], "us$": ["美元", "美金"]}
 _DIGITS = [["零"], ["一", "幺"], *([digit] for digit in "二三四五六七八九")]
@@ -69,6 +73,9 @@ def _number(digits: str, figure: Figure, counts: bool) -> list[str]:
             return _whole(whole, figure, counts)
         wholes = _whole(whole or "0", Figure(whole), True)
         return joined(wholes, ["點"], digit_by_digit(decimals, _DIGITS)[:1])
+    if mixed := figures.MIXED.fullmatch(digits):
+        whole, part = (_number(text, Figure(text), True)[0] for text in digits.split("_"))
+        return [f"{whole}又{part}", *[f"{whole}點五"] * (mixed["below"] == "2")]
     if clock := figures.CLOCK.fullmatch(digits):
         return _time(int(clock["hour"]), int(clock["minute"]))
     ways = []
@@ -104,8 +111,9 @@ def _whole(digits: str, figure: Figure, counts: bool) -> list[str]:
     plain = _cardinal(value)
     spoken = re.sub("(?<![十零])二(?=[萬億])|二(?=[百千])", "兩", plain)
     ways = [spoken, plain, spoken.replace("兩百", "二百")]
-    ways += [way[:-1] for way in ways if re.search("(?:百.十|千.百|萬.千)$", way)]  # 一百五
-    if counts or "," in digits or value < 10:
+    if re.search("(?:百.十|千.百|萬.千)$", plain):  # 一百五
+        ways += [way[:-2] + plain[-2] for way in ways]
+    if counts or "," in digits or (value < 10 and figure.after.isalpha()):
         return list(dict.fromkeys(ways))
     named = (len(digits) == 4 and figure.after in {"年", *_LABELLED}) or (
         len(digits) > 4 and value % 100 and not figure.after.isalpha()

@@ -31,11 +31,13 @@ WORDS = {unit: ways for unit, ways in UNITS.items() if len(unit) > 1} | _table(
     "st street|saint; ave avenue; rd road; blvd boulevard; mt mount; jr junior; sr senior;"
     "etc et cetera|etcetera; vs versus; dept department; apt apt|apartment; approx approximately;"
     "ok okay|o k; alright alright|all right; eg for example|e g; ie that is|i e; pm p m|pm;"
+    "°c degrees celsius|degrees|degree celsius; °f degrees fahrenheit|degrees|degree fahrenheit;"
+    "ii two|the second; iii three|the third; iv four|the fourth; vii seven; viii eight;"
     "feb february; aug august; sept september; oct october; nov november; dec december"
 )
 _CURRENCIES = {"€": ("euro", "cent"), "£": ("pound", "penny"), "¥": ("yen", "sen")}
 _PLURALS = {"penny": "pence", "yen": "yen", "half": "halves", "six": "sixes"}
-_SMALL = re.findall(
+_SMALL: list[str] = re.findall(
     r"\w+",
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
     "fifteen sixteen seventeen eighteen nineteen",
@@ -78,6 +80,9 @@ def _number(digits: str, counts: bool = False) -> list[str]:
         if decimals == "5" and whole.strip("0"):
             ways += joined(wholes, ["and a half"])
         return ways + (joined(wholes, ["point", ""], _pair(decimals)) if len(decimals) == 2 else [])
+    if mixed := figures.MIXED.fullmatch(digits):
+        parts = _fraction(int(mixed["above"]), int(mixed["below"]))[:2]
+        return joined(_whole(mixed["whole"], True), ["and"], sorted(parts, key=len))
     if clock := figures.CLOCK.fullmatch(digits):
         return _time(int(clock["hour"]), clock["minute"])
     ways = []
@@ -89,7 +94,7 @@ def _number(digits: str, counts: bool = False) -> list[str]:
         days = [f"{month} {day}", f"{month} the {day}", f"the {day} of {month}"]
         ways += joined(days, _whole(year, False)[:2] if year else [""])
     if (span := figures.RANGE.fullmatch(digits)) and not re.fullmatch(r"\d{3}-\d{4}", digits):
-        ways += joined(_number(span["low"])[:2], ["to", ""], _number(span["high"])[:2])
+        ways += joined(_number(span["low"])[:2], ["to", "", "minus"], _number(span["high"])[:2])
     groups = re.findall(r"\d+", digits)
     if len(digits) <= 2 * figures.MAX_DIGITS and not ways:
         mark = {".": " point ", ":": " to "}.get(digits[len(groups[0]) :][:1], " ")

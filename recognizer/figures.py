@@ -15,6 +15,7 @@ DATE = re.compile(
     r"(?P<month>0?[1-9]|1[0-2])[-/.](?P<day>0?[1-9]|[12]\d|3[01])(?:/(?P<late_year>[12]\d{3}))?"
 )
 FRACTION = re.compile(r"(?P<above>\d{1,3})/(?P<below>[1-9]\d{0,2})")
+MIXED = re.compile(rf"(?P<whole>\d+)_{FRACTION.pattern}")  # 1½
 RANGE = re.compile(r"(?P<low>[\d.,:]+)[-~](?P<high>[\d.,:]+)")
 
 

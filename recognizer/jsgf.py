@@ -24,9 +24,9 @@ _TOKEN = re.compile(
     re.VERBOSE | re.DOTALL | re.IGNORECASE,
 )
 _MARKS_OF_JSGF = re.compile(
-    r"""\#[ \t]*JSGF
+    r"""\#JSGF | \#[ \t]+JSGF[ \t]+V\d
     |<[^<>\n]+>\s*:*=
-    |^[ \t]*(?:public|import)[ \t]*<
+    |^[ \t]*(?:(?:public|import)[ \t]*)?<[^\d\s]
     |^[ \t]*public\b[^\n=]*=
     |^[ \t]*grammar[ \t]+[\w.-]+[ \t]*;""",
     re.VERBOSE | re.MULTILINE | re.IGNORECASE,

@@ -8,7 +8,7 @@ from itertools import pairwise
 from recognizer.errors import RecognizerError
 from recognizer.spelling import spelling
 
-MAX_PHRASES = 10_000
+MAX_PHRASES = 5_000
 MAX_PHRASE_CHARACTERS = 500
 
 _Line = tuple[int, str]
@@ -19,15 +19,15 @@ _CONTROL = re.compile(r"[\0-\x08\x0e-\x1f]")
 _COMMENT = re.compile(r"^(?:[#＃](?!\d)|//|sep=.$).*|\s[#＃]\s.*")
 _BULLET = re.compile(r"^(?:[-*+–—]\s+(?:\[[ xX]\]\s+)?|[-*](?=[^\W\d])|[•‧·・●○◦▪■□◆★☐\uf0b7]\s*)")
 _NUMBERING = re.compile(
-    r"[(（]?(?P<number>\d{1,5})(?:[.．](?!\d)|[)）\t]|、(?!\d)|[:：]\s|\s-\s|[,;](?=[^\d\s]))\s*(?=\S)"
+    r"[(（]?(?P<number>\d{1,5})(?:[.．](?!\d)|[)）\t]|、(?!\d)|[:：]\s|\s-\s(?!\d)|[,;](?=[^\d\s]))\s*(?=\S)"
     r"|[①-⑳]\s*|[(（][一二三四五六七八九十]+[)）]\s*"
 )
-_HEADING = re.compile(r"phrases?|sentences?|utterances?|commands|句子|短句|詞句|語句|词句", re.I)
+_HEADING = re.compile(r"phrases?|sentences?|utterances?|句子|短句|詞句|語句|词句", re.I)
 _SYNTAX = re.compile(r"[|｜]|<[^<>]+>|\[[^\[\]]*\]|[{}]")
 # Prose has a space after its comma, unless that is within a number.
-_CELL_BREAK = re.compile(r"\t|(?<=[ -~])(?:(?<!\d)[,;]|[,;](?!\d{3}\b))(?=[!#-~])")
-_SAID_SYMBOLS = frozenset("&+=%@×÷")
-_OPENING = "([“‘「『（《〈【¿¡$€£#"
+_CELL_BREAK = re.compile(r"\t|(?:(?<!\d)[,;]|[,;](?!\d{3}\b))(?=[!#-~])")
+_SAID_SYMBOLS = frozenset("&+=@×÷<>")
+_OPENING = "([«“‘「『（《〈【¿¡$€£#"
 
 
 def read_phrases(text: str, origin: str) -> list[tuple[int, tuple[str, ...]]]:
@@ -38,7 +38,8 @@ def read_phrases(text: str, origin: str) -> list[tuple[int, tuple[str, ...]]]:
     phrases: dict[tuple[str, ...], tuple[int, tuple[str, ...]]] = {}
     for number, line in lines:
         _check(line, f"{origin}:{number}")
-        phrases.setdefault(spelling(line), (number, _words(line)))
+        said = spelling(re.sub(r"(?<![\w.])\.(?=\d)", "0.", line))  # .5 is not 5
+        phrases.setdefault(said, (number, _words(line)))
         if len(phrases) > MAX_PHRASES:
             raise RecognizerError(f"{origin}:{number}: over the limit of {MAX_PHRASES:,} phrases")
     if not phrases:
@@ -106,7 +107,8 @@ def _words(line: str) -> tuple[str, ...]:
     """The line's tokens, with each that says nothing attached to its neighbour."""
     words: list[str] = []
     opened = ""
-    for token in line.split():
+    for typed in re.sub(r"(?<=\d) [-–~] (?=\d)", "-", line).split():
+        token = typed if typed.strip("-–") else "—"  # attached, a hyphen would be part of the word
         if any(character.isalnum() or character in _SAID_SYMBOLS for character in token):
             words.append(opened + token)
             opened = ""

@@ -42,7 +42,7 @@ def syllables(reading: Sequence[str]) -> list[Sounds]:
 
 
 def _in_context(typed: tuple[str, ...]) -> list[Sounds]:
-    plain = "".join(simplified(typed)).replace("著", "着")
+    plain = "".join(simplified(typed))
     sounds = []
     for character, said in zip(typed, _by_word(plain), strict=True):
         # 乾 and 幹 are one character when Simplified, but the one that was typed decides.
@@ -82,6 +82,8 @@ def _by_word(plain: str) -> Iterator[Sounds]:
 
 @lru_cache(maxsize=16384)
 def _word(word: str) -> tuple[Sounds, ...]:
+    if "著" in word and word not in WORDS and word not in PHRASES_DICT:
+        word = word.replace("著", "着")  # Simplified script keeps it only for zhù
     said = [tuple(map(_numbered, ways)) for ways in PHRASES_DICT.get(word, ())]
     if word in WORDS:
         said = [(sound,) for sound in WORDS[word]]
@@ -98,11 +100,9 @@ def _changed_tone(plain: str, at: int, following: Sounds) -> Sounds:
         return tuple(dict.fromkeys([*("bu2" if fall else "bu4" for fall in falls), "bu4"]))
     changed = tuple("yi2" if fall else "yi4" for fall in falls)
     named = plain[at - 1 : at] in _BEFORE_PLAIN_ONE or plain[at + 1 : at + 2] in _AFTER_PLAIN_ONE
-    return (
-        ("yi1",)
-        if named and plain[at + 1 : at + 2] in _DIGITS
-        else (("yi1", *changed) if named else (*changed, "yi1"))
-    )
+    if named and plain[at + 1 : at + 2] in _DIGITS:
+        return ("yi1",)
+    return ("yi1", *changed) if named else (*changed, "yi1")
 
 
 def _with_taiwans(plain: str, sounds: Sounds) -> Sounds:

@@ -30,7 +30,7 @@ COMMON = _table("""
 折 zhe2 she2 钻 zuan1 zuan4 薄 bo2 bao2 剥 bo1 bao1 参 can1 shen1 场 chang3 chang2 冲 chong1 chong4
 斗 dou4 dou3 恶 e4 wu4 e3 给 gei3 ji3 夹 jia2 jia1 尽 jin4 jin3 露 lu4 lou4 闷 men1 men4
 泡 pao4 pao1 撒 sa1 sa3 扇 shan4 shan1 熟 shou2 shu2 谁 shei2 shui2 那 na4 nei4 哪 na3 nei3
-这 zhe4 zhei4 子 zi5 zi3 头 tou2 tou5 么 me5 mo5 吗 ma5 呢 ne5 吧 ba5 ba1 啊 a5 a1 啦 la5 la1
+这 zhe4 zhei4 子 zi5 zi3 头 tou2 tou5 么 me5 mo5 yao1 吗 ma5 呢 ne5 吧 ba5 ba1 啊 a5 a1 啦 la5 la1
 喔 o1 wo1 哦 o2 o4 嗯 en1 en4 呀 ya5 ya1 欸 ei4 ai3 耶 ye1 ye2 个 ge4 ge5 过 guo4 guo5
 单 dan1 shan4 解 jie3 xie4 仇 chou2 qiu2 任 ren4 ren2 华 hua2 hua4 校 xiao4 jiao4 奇 qi2 ji1
 圈 quan1 juan4 壳 ke2 qiao4 削 xiao1 xue4 xue1 晕 yun1 yun4 挣 zheng4 zheng1 扎 zha1 za1
@@ -49,14 +49,17 @@ TAIWAN_CHARACTERS = _table("""
 菌 jun1 jun4 椰 ye1 ye2 跌 die1 die2 伐 fa2 fa1 涛 tao1 tao2
 蹈 dao3 dao4 讽 feng3 feng4 矽 xi1 xi4 署 shu3 shu4 伪 wei3 wei4 朴 pu3 pu2
 垃 la1 le4 圾 ji1 se4 血 xue4 xie3 熟 shu2 shou2 发 fa4 fa3 薄 bao2 bo2 差 cha4 cha1
+片 pian1 pian4 场 chang2 chang3
 夹 jia1 jia2 谁 shui2 shei2 壳 qiao4 ke2 拈 nian1 nian2 萎 wei3 wei1 曝 bao4 pu4 驯 xun4 xun2
 """)
 
+# Readings that come before pypinyin's.
 TAIWAN_WORDS = _table("""
 法国 fa4 guo2 法文 fa4 wen2 法语 fa4 yu3 法式 fa4 shi4
 说服 shui4 fu2 角色 jiao3 se4 主角 zhu3 jiao3 口吃 kou3 ji2 骨头 gu2 tou5
 尽量 jin4 liang4 尽快 jin4 kuai4 悄悄 qiao3 qiao3
-从容 cong1 rong2 场合 chang2 he2 一会儿 yi4 hui3 er1
+都会 dou1 hui4 苏打 su1 da3 成行 cheng2 xing2
+从容 cong1 rong2 一会儿 yi4 hui3 er1
 """)
 
 # Words that pypinyin lacks, or reads wrongly.
@@ -66,5 +69,6 @@ WORDS = _table("""
 还书 huan2 shu1 还钱 huan2 qian2 还给 huan2 gei3 重开 chong2 kai1 重来 chong2 lai2
 重启 chong2 qi3 重做 chong2 zuo4 重说 chong2 shuo1 重设 chong2 she4 重试 chong2 shi4
 长得 zhang3 de5 长高 zhang3 gao1 很长 hen3 chang2 多长 duo1 chang2 太长 tai4 chang2
+著名 zhu4 ming2 著作 zhu4 zuo4 显著 xian3 zhu4 名著 ming2 zhu4
 干嘛 gan4 ma2 便当 bian4 dang1 有空 you3 kong4 没空 mei2 kong4 睡着 shui4 zhao2
 """)

@@ -11,9 +11,7 @@ _HALF_WIDTH_MARK = re.compile(
     r" *(?:[?!;﹐﹖﹗﹔﹕]|(?<![0-9])[,:](?!//)|[,:](?![0-9/])"
     r"|(?<![.A-Za-z0-9])\.(?!\.)|(?<!\.)(?<!\.[A-Za-z])\.(?![.A-Za-z0-9])) *"
 )
-_CHINESE_SENTENCE = re.compile(
-    r"(?P<words>[^。？！；]*[^\s。？！；，、])(?P<mark>\s*[。？！；，、]*)"
-)
+_CHINESE_CLAUSE = re.compile(r"(?P<words>[^。？！；，]+)(?P<mark>[。？！；，]*)")
 _ENGLISH_SENTENCE = re.compile(
     r"(?P<words>(?:\b(?:Mrs?|Ms|Dr|St|Prof|[A-Za-z](?:\.[A-Za-z])+)\.|\.(?=\w)|[^.?!])+)"
     r"(?P<mark>[.?!]*)"
@@ -23,19 +21,25 @@ _ENGLISH_SENTENCE = re.compile(
 def punctuate(text: str, language: str, asks: Callable[[str], bool] | None = None) -> str:
     """Chinese marks at full width, and a question mark wherever one was heard or `asks` finds one.
 
-    `asks` is told a sentence without its last mark, and says whether it ends in a question.
-    The translator knows that already, so pass its `translator.questions.asker(language)`.
+    `asks` says whether a sentence, or a Chinese clause, ends in a question. The translator must
+    know that for its markers, so pass its `translator.questions.asker(language)`.
     """
     chinese = language == "zh" and bool(re.search(f"[{HAN}]", text))
     if chinese:
         text = _HALF_WIDTH_MARK.sub(lambda mark: mark[0].strip().translate(_FULL_WIDTH), text)
     if asks is None:
         return text
+    pattern = _CHINESE_CLAUSE if chinese else _ENGLISH_SENTENCE
 
-    def ended(sentence: re.Match[str]) -> str:
-        words = sentence["words"].rstrip()
-        if sentence["mark"].strip() not in {"", ".", "。"} or not words or not asks(words):
-            return sentence[0]
-        return words + ("？" if chinese else "?")
+    def ended(part: re.Match[str]) -> str:
+        words, mark = part["words"].rstrip(), part["mark"]
+        if mark not in {"", ".", "。", "，"} or not (words[-1:].isalnum() or words.endswith("%")):
+            return part[0]
+        if not asks(part[0]):
+            return part[0]
+        # In 你要去哪裡，怎麼去 the question goes on.
+        if mark == "，" and (following := pattern.match(text, part.end())) and asks(following[0]):
+            return part[0]
+        return words + ("？" if chinese else "?") + part["words"][len(words) :]
 
-    return (_CHINESE_SENTENCE if chinese else _ENGLISH_SENTENCE).sub(ended, text)
+    return pattern.sub(ended, text)

@@ -8,6 +8,7 @@ import heapq
 import re
 import unicodedata
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
 from recognizer import chinese_readings, english_readings
@@ -36,7 +37,6 @@ _PLAIN_FORMS = str.maketrans(
         **dict.fromkeys("’‘ʼ`´", "'"),
         **dict.fromkeys("−–‐‑", "-"),
         **dict.fromkeys("\u00ad\u200b\u2060\ufeff", ""),
-        **{part: f" {part}" for part in "½⅓⅔¼¾"},
         "ı": "i",
         "〜": "~",
         "º": "°",
@@ -47,12 +47,12 @@ _UNITS = "|".join(sorted({*english_readings.UNITS, *chinese_readings.UNITS}, key
 _TOKEN = re.compile(
     rf"""(?P<han>[{HAN}]+)
     |(?P<minus>(?<![a-z0-9%-])-)?(?P<currency>(?:nt|us)?\$|[€£¥])?
-        (?P<digits>(?:(?<![\w.])\.)?[0-9]+(?:(?:[-.:/~]|,(?=[0-9]{{3}}(?![0-9])))[0-9]+)*)
+        (?P<digits>(?:(?<![\w.])\.)?[0-9]+(?:(?:[-.:/~_]|,(?=[0-9]{{3}}(?![0-9])))[0-9]+)*)
         (?:(?:(?P<ending>st|nd|rd|th|'?s)|[ -]?(?P<unit>{_UNITS}|[ap]\.?m))(?![a-z]))?
         (?:(?(currency)[ ](?P<scale>thousand|[mb]illion)\b|(?!)))?
     |(?P<initials>[a-z](?:\.[a-z])+(?![a-z]))
     |(?P<number>no\.(?=[ ]?[0-9])|\#(?=[ ]?[0-9]))
-    |(?P<word>[a-z]+(?:['-][a-z]+)*)
+    |(?P<word>°[cf](?![a-z])|[a-z]+(?:['-][a-z]+)*)
     |(?P<other>\S)""",
     re.VERBOSE | re.IGNORECASE,
 )
@@ -107,7 +107,8 @@ def pieces(text: str, language: str) -> list[list[Reading]]:
 
 def _plain(text: str) -> str:
     """Without accents and full-width forms. Powers are kept, or 10² would become 102."""
-    parts = re.split("([²³])", text.translate(_PLAIN_FORMS))
+    text = re.sub(r"(?<=\d) ?(?=[¼-¾⅓-⅞])", "_", text.translate(_PLAIN_FORMS))
+    parts = re.split("([²³])", text)
     plain = "".join(p if p in "²³" else unicodedata.normalize("NFKD", p) for p in parts)
     return re.sub("[\u0300-\u036f]", "", plain).replace("⁄", "/")
 
@@ -147,6 +148,8 @@ def _figure(token: re.Match[str], rules: _Language) -> list[str]:
         amounts = rules.say(Figure(figure.digits, figure.negative))
         money = rules.say(Figure("3", currency=figure.currency))[0].split()[-1]
         return joined(amounts, [scale.lower()], [money, ""])
+    if token["unit"] in {"G", "M"}:  # 5G is a name more often than a weight
+        return joined(rules.say(replace(figure, unit="")), [figure.unit]) + rules.say(figure)
     return rules.say(figure)
 
 
@@ -157,7 +160,7 @@ def _word(typed: str, rules: _Language, alone: bool) -> list[str]:
         return [*joined(*parts), word.replace("-", "")]
     letters = " ".join(word.replace("'", ""))
     if word in rules.words:
-        return rules.words[word] + ([letters] if typed.isupper() else [])
+        return rules.words[word] + ([letters] if typed.isupper() and word.isalpha() else [])
     if word == "am" and alone:  # the grammar's word before it may be a figure
         return [word, letters]
     if "'" in word or len(word) > _LONGEST_INITIALISM:

@@ -10,7 +10,7 @@ Spelling = tuple[str, ...]
 
 HAN = "\u3007\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
 _PIECE = re.compile(rf"[{HAN}]|[^\s{HAN}]+")
-_STOPS = '.,;:!?"“”‘’()…。、「」『』'
+_STOPS = '.,;:!?"“”‘’()…。、「」『』《》〈〉【】—¿¡'
 
 
 @cache

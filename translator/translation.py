@@ -9,7 +9,7 @@ from translator.decoder import Decoder, Result
 from translator.errors import TranslatorError
 from translator.language_model import LanguageModel
 from translator.languages import language_for
-from translator.languages.scanning import is_han
+from translator.languages.scanning import is_unspaced
 from translator.markers import mark
 from translator.model import Model
 from translator.takes import Takes
@@ -59,7 +59,8 @@ class Translator:
         if not word or not after:
             return ""
         # Chinese has no spaces, but two Latin words or two figures must not fuse.
-        return self._language.separator if is_han(word[-1]) or is_han(after[0]) else " "
+        unspaced = is_unspaced(word[-1]) or is_unspaced(after[0])
+        return self._language.separator if unspaced else " "
 
     def _decode(
         self, edges: list[Edge], chooser: Chooser, takes: Takes | None, top: int

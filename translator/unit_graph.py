@@ -8,7 +8,7 @@ their combinations, which were never listed.
 import math
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from recognizer.lattice import Arc, Lattice
@@ -18,8 +18,9 @@ from translator.languages.scanning import normalise
 from translator.numbers import numerals
 from translator.tokens import Role, Token, Unit
 
-# A word competes only if its best path is at least a fifth as probable as the best of all.
-CLOSE = math.log(5)
+# A word competes only if its best path is nearly as probable as the best of all. Among homophones
+# in the TSL and ASL corpora, context spoils as many words as it mends once the odds pass 2 to 1.
+CLOSE = -math.log(0.7)
 MAX_RIVALS = 32
 
 _Node = tuple[int, int, Hashable]  # sorts in time order by its first two parts
@@ -37,7 +38,7 @@ class _Reading(NamedTuple):
     path: list[Arc]
     offsets: list[int]  # of each arc's word in the text
     units: list[Unit]
-    # What only the acoustics may decide: its negations, numbers, names and unknown words.
+    # What only the acoustics may decide: negations, numbers, names, unknown words, whole phrases.
     guarded: list[tuple[str, Arc]]
     lengths: list[int]  # content words before each unit, and last in all
 
@@ -109,8 +110,8 @@ def _close_paths(lattice: Lattice) -> Iterator[list[Arc]]:
 
 
 def _read(path: list[Arc], chooser: Chooser, gap: Callable[[str, str], str]) -> _Reading:
-    words = [normalise(arc.word) for arc in path]
-    pieces = [word + gap(word, after) for word, after in zip(words, [*words[1:], ""], strict=True)]
+    words = [arc.word for arc in path]
+    pieces = [normalise(word) + gap(word, after) for word, after in pairwise([*words, ""])]
     offsets = [0, *accumulate(map(len, pieces))]
     tokens = chooser.tag("".join(pieces))
     units = chunk(tokens)
@@ -124,21 +125,32 @@ def _read(path: list[Arc], chooser: Chooser, gap: Callable[[str, str], str]) -> 
         content += [token.start] * arcs
         if token.negative and token.role is not Role.NEGATION and token.key.startswith("不"):
             guarded.append(("不", path[first]))  # what it negates may still be in doubt
-        elif _is_guarded(token) or "不" in token.key or (arcs <= 1 and chooser.is_new(token)):
+        elif _is_guarded(token) or "不" in token.key or chooser.is_new(token):
             guarded.append((token.key, path[first]))
+        elif token.start > offsets[first] and _holds_a_word(
+            pieces[first][: token.start - offsets[first]]
+        ):
+            guarded.append((path[first].word, path[first]))  # one arc says several words
     lengths = [bisect_left(content, unit.tokens[0].start) for unit in units]
     return _Reading(path, offsets, units, guarded, [*lengths, len(content)])
 
 
 def _is_guarded(token: Token) -> bool:
-    return (
-        token.negative or token.verbatim or token.role is Role.NUMBER or bool(numerals(token.key))
-    )
+    exact = token.negative or token.verbatim or token.asks or token.role is Role.NUMBER
+    return exact or bool(numerals(token.key))
+
+
+def _holds_a_word(text: str) -> bool:
+    return any(map(str.isalnum, text))
+
+
+def _questions(reading: _Reading) -> list[bool]:
+    return [unit.asks for unit in reading.units if unit.ends_clause]
 
 
 def _may_replace(rival: _Reading, best: _Reading) -> bool:
     """The language model may exchange familiar words, but not add, remove or touch the rest."""
-    if not rival.units or rival.lengths[-1] != best.lengths[-1]:
+    if rival.lengths[-1] != best.lengths[-1] or _questions(rival) != _questions(best):
         return False
     return len(rival.guarded) == len(best.guarded) and all(
         word == other and arc.start <= heard.end and heard.start <= arc.end

@@ -1,9 +1,9 @@
 """What a Mandarin word means among its neighbours, and in its clause."""
 
 from collections.abc import Iterator
-from itertools import takewhile
 
 from translator.languages import chinese_words as words
+from translator.languages.chinese_questions import read_questions
 from translator.tokens import NOMINAL, Role, Token
 
 PREDICATES = frozenset({Role.VERB, Role.MODAL, Role.ADJECTIVE})
@@ -17,6 +17,7 @@ def read(tokens: list[Token]) -> list[Token]:
     padded = [_EDGE, *tokens, _EDGE]
     for before, token, after in zip(padded, tokens, padded[2:], strict=False):
         _read_in_context(before, token, after)
+    read_questions(tokens)
     _read_clauses(tokens)
     for before, token, after in zip(padded, tokens, padded[2:], strict=False):
         joins = token.key in words.LINKS and after.role is not Role.NUMBER
@@ -68,25 +69,20 @@ def _read_in_context(before: Token, token: Token, after: Token) -> None:
         token.role = Role.VERB  # 我想你
     if key in words.CLOCK_AND_CALENDAR and before.role is Role.NUMBER:
         token.role, token.glued = Role.TIME, True
-    if key == "多" and after.key in words.EXTENTS and before.role in NOMINAL | {Role.VERB}:
+    if (
+        key == "多"
+        and after.key in words.EXTENTS
+        and before.role in NOMINAL | {Role.VERB, Role.TIME}
+    ):
         token.asks = before.role is not Role.VERB or before.key == "有"  # 你多大
-    elif token.asks and token.role is not Role.STOP:
-        indefinite = key in {"什么", "几", "多少", "怎么"} and before.role is Role.NEGATION
-        some = key == "几" and (before.key in {"好", "这", "那", "前"} or counted)
-        some |= key == after.key or key == before.key or after.key == "有点"  # 哪裡哪裡
-        if indefinite or some or after.key in {"都", "也"}:
-            _unask(token)
 
 
 def _read_clauses(tokens: list[Token]) -> None:
-    embedded = predicate = denied = acted = False
-    subject = ""
+    predicate = denied = acted = False
     for position, token in enumerate(tokens):
         before = tokens[position - 1] if position else _EDGE
-        if before.role is Role.STOP or token.key in words.PRONOUNS:
-            subject = token.key
         if token.role is Role.STOP:
-            embedded = predicate = denied = acted = False
+            predicate = denied = acted = False
         elif token.key == "是" and (denied or (acted and before.role in NOMINAL)):
             token.role, token.verbatim = Role.VERB, True  # 不是今天是明天, 我打的人是他
         elif token.role is Role.TIME:
@@ -97,19 +93,6 @@ def _read_clauses(tokens: list[Token]) -> None:
             before.copy, before.verbatim = ("".join(before.copy) + "的",), True
         elif token.key == "呢" and not predicate:  # 你呢
             token.role, token.asks = Role.STOP, True
-        elif (
-            token.asks
-            and (
-                embedded  # 我不知道他去哪裡
-                or (before.key in {"了", "点"} and subject == "我")  # 我買了幾本書
-                or (before.key == "有" and _offers(tokens[position : position + 5]))
-            )
-        ):
-            _unask(token)
-        elif not token.asks and words.EMBEDDING.search(token.key):
-            embedded = token.key != "告诉" and before.key not in {"你", "您"}
-        elif token.key == "问" and before.key in words.PRONOUNS:  # but 我問你 goes on to ask
-            embedded = all(t.key not in {"你", "您"} for t in tokens[position - 1 : position + 2])
         elif token.key == "在" and _is_only_verb(tokens, position):
             token.role, token.verbatim = Role.VERB, True
         denied |= token.key == "不是"
@@ -144,23 +127,8 @@ def _with_turns(tokens: list[Token]) -> Iterator[Token]:
         yield token
 
 
-def _offers(tokens: list[Token]) -> bool:
-    """有什麼問題可以問我 asks nothing."""
-    keys = [token.key for token in takewhile(lambda token: token.role is not Role.STOP, tokens)]
-    return bool({"就", "请", "都"} & {*keys[2:]}) or keys[1:3] == ["问题", "可以"]
-
-
 def _is_only_verb(tokens: list[Token], position: int) -> bool:
     """Without its 在, 我在家 would read as "my home"."""
     place, *rest = tokens[position + 1 : position + 3] or [_EDGE]
     after_person = position > 0 and tokens[position - 1].role in {Role.PERSON, Role.NAME}
     return after_person and place.role in NOMINAL and all(t.role is Role.STOP for t in rest)
-
-
-def _unask(token: Token) -> None:
-    token.asks = False
-    if token.verbatim and token.rewordings:  # with no question marker, 去不去 must stay whole
-        token.copy = max(token.copy, *token.rewordings, key=lambda form: len(form[0]))
-        token.rewordings = ()
-    if token.role in {Role.WH, Role.MODAL}:
-        token.role = Role.ADVERB

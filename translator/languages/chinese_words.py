@@ -44,12 +44,14 @@ ROLE_BY_TAG = {
 LINKS = _words("和 与 及 以及 而且 并且 且 并")  # "and", which signers show by a list
 PRONOUNS = _words("我 你 妳 您 他 她 它 我们 你们 妳们 他们 她们")
 SERIAL_VERBS = _words("去 来 到 帮 坐 搭 用")
-ASKING = _words("谁 哪 哪些 几 多少 难道")  # besides the wh-words that may move
+ASKING = _words(
+    "谁 哪 哪些 几 多少 难道 哪家 哪位 哪样 什么样 怎么回事 几点钟 几时 多大"
+)  # besides the wh-words that may move
 ASKING_TERM = re.compile("哪一个|怎么会")
 # Several words are read as one gloss only if that hides no person, negation or question.
 NOT_IN_TERM = re.compile("[我你妳您他她不没别未无非的了是吗呢谁几]|什么|多少|哪(?!一)|怎(?!么会)")
 EXTENTS = _words("大 高 远 长 重 深 宽")  # 多 before one of these asks how much
-EMBEDDING = re.compile("知道|晓得|告诉|忘|记得|清楚|确定|明白|不管|无论|不论|不懂")
+ASKING_END = re.compile("^[对是]吧$|真的假的$|^还有呢$")
 PERSON_ENDINGS = tuple("人师生员士者孩儿亲客长民")
 SURNAMES = (
     "陈林黄张李王吴刘蔡杨许郑谢洪郭邱曾廖赖徐周叶苏庄吕江何萧罗高潘简朱钟游彭詹胡施沈余卢梁赵颜"
@@ -139,6 +141,7 @@ PHRASES = tuple(
         "([想要会能请])([去来吃喝买看说])",
         "(在|去|到)(家|哪里?|哪儿|这里|那里)",
         "([这那哪每几])([个位只张本条件辆台间杯碗次种天岁楼号块])",
+        "(几)([月日袋项包瓶份双页题课站班路分秒])",
         "(今天|明天|昨天|每天)(..)",
         "([有做吃说是干])(什么)",
     )

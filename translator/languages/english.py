@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from translator.languages import english_words as words
+from translator.languages.english_questions import is_inverted, is_participle, opens_question
 from translator.languages.english_senses import SENSES
 from translator.languages.plain import Known, Language
 from translator.languages.scanning import Span, literal, scan
@@ -13,6 +14,7 @@ from translator.tokens import MODIFIERS, NOMINAL, Role, Token
 
 _AUXILIARIES = words.BE | words.DO | words.HAVE
 _BEFORE_VERB = frozenset({Role.MODAL, Role.NEGATION, Role.PERSON, Role.STOP})
+_CLAUSE_REACH = 16  # words
 _EDGE = Token("", (), Role.STOP, 0)
 
 
@@ -165,10 +167,22 @@ class _Sentence:
         if not self._opening or word in {"be", "been", "being"} or not subject:
             return False
         if at and (self._word(at - 1) or self._spans[at - 1].text.startswith(",")):
-            return subject in words.SUBJECTS - {"it"}  # "he came and is happy" asks nothing
-        if word == "do" or word in words.HAVE:  # "do your homework" and "have a seat" are orders
-            return subject in words.SUBJECTS - ({"it"} if word in {"do", "have"} else set())
-        return subject in words.ROLES or "verb" not in words.lemmas(subject) or word in words.BE
+            # "He came and is happy" and "so do I" ask nothing.
+            echoes = self._word(at - 1) == "so" and not self._word(at + 2)
+            starts = not self._word(at - 1) or not self._word(at - 2)  # "And is it true"
+            pointed = starts and subject in {"it", "there", "this", "that"}
+            return not echoes and (
+                subject in words.SUBJECTS - {"it"} or (pointed and word not in {"do", "have"})
+            )
+        if at and self._spans[at - 1].text.startswith((")", "..", "…")):
+            return subject in words.SUBJECTS  # its own subject came before the interruption
+        rest = self._rest(at)
+        stop = at + len(rest) + 1
+        has_more = bool(self._word(stop + 1)) and self._spans[stop].text.startswith(",")
+        return is_inverted(word, rest, has_more)
+
+    def _rest(self, at: int) -> list[str]:
+        return list(takewhile(bool, self._words[at + 1 : at + _CLAUSE_REACH]))
 
     def _auxiliary(self, token: Token, at: int, before: Token) -> None:
         word, after = self._words[at], self._word(at + 1)
@@ -188,7 +202,7 @@ class _Sentence:
             token.serial, token.verbatim = True, before.negative  # NOT MUST would forbid
         else:
             skipped = after in {"not", "never", "already", "just", *words.SUBJECTS}
-            perfect = self._is_participle(self._word(at + 1 + skipped))
+            perfect = is_participle(self._word(at + 1 + skipped))
             token.role = Role.FUNCTION if perfect else Role.VERB
             token.key = "have (auxiliary)" if perfect else "have"
 
@@ -237,8 +251,14 @@ class _Sentence:
         relative = after in words.SUBJECTS or after in {"the", "a", "to", *words.POSSESSIVES}
         # "Maria, who is deaf, came." asks nothing.
         follows_comma = at > 0 and self._spans[at - 1].text.startswith(",")
-        relative |= follows_comma and word.startswith("wh") and self._spans[-1].text.strip() == "."
-        token.asks = not relative and (self._opening or (not after and not self._has_verb))
+        if follows_comma and word in {"who", "whom", "whose", "which"}:
+            named = len(self._tokens) > 1 and self._tokens[-2].role in NOMINAL
+            points = self._word(at + 2) in {"this", "that", "there", *words.SUBJECTS}
+            points |= after in words.DO and self._word(at + 2) != "not"
+            ending = self._spans[-1].text.strip()
+            relative |= named and not points and "?" not in ending
+        opens = self._opening and opens_question(word, self._rest(at))
+        token.asks = not relative and (opens or (not after and not self._has_verb))
         helped = after in _AUXILIARIES or words.ROLES.get(after) is Role.MODAL
         if not token.asks:
             token.role = Role.CONJUNCTION
@@ -264,7 +284,7 @@ class _Sentence:
         )
         recent = takewhile(lambda earlier: earlier.role is not Role.STOP, self._tokens[:-4:-1])
         passive = before.key == "get" or any(earlier.key == "be" for earlier in recent)
-        if kind == "verb" and passive and self._is_participle(word) and word not in words.STATES:
+        if kind == "verb" and passive and is_participle(word) and word not in words.STATES:
             token.verbatim = True  # TELL for "was told" would swap who does it
         elif kind in {"verb", "noun"} and (lemma := lemmas[kind][0]) != word:
             token.rewordings = (token.copy, (lemma.upper(),))
@@ -303,8 +323,3 @@ class _Sentence:
             order = "adj noun adv"
         kinds = [*order.split(), "verb", "noun", "adj", "adv"]
         return next((kind for kind in kinds if kind in lemmas), "")
-
-    @staticmethod
-    def _is_participle(word: str) -> bool:
-        inflected = word not in words.lemmas(word).get("verb", [word])
-        return word == "been" or (inflected and not word.endswith(("ing", "s")))

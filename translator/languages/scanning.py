@@ -49,8 +49,10 @@ def literal(span: Span) -> Token:
     return Token(span.text.casefold(), (span.text,), role, span.start, verbatim=role != Role.NUMBER)
 
 
-def is_han(character: str) -> bool:
-    return _shape(character) == "H"
+def is_unspaced(character: str) -> bool:
+    """Han characters and their full-width punctuation."""
+    is_wide = unicodedata.east_asian_width(character) in {"W", "F"}
+    return _shape(character) == "H" or (is_wide and unicodedata.category(character)[0] == "P")
 
 
 @lru_cache(maxsize=16384)
