@@ -8,7 +8,7 @@ from typer import Typer
 
 from recognizer.errors import RecognizerError
 from renderer.errors import RendererError
-from streamer.commands import serve, sign, signs, speech, translation
+from streamer.commands import enroll, models, recognize, serve, sign, signs, translation
 from streamer.commands.output import remark
 from streamer.errors import StreamerError
 from translator.errors import TranslatorError
@@ -21,12 +21,13 @@ app = Typer(
     rich_markup_mode=None,
 )
 app.command(cls=serve.ServeCommand)(serve.serve)
-app.command()(speech.enroll)
-app.command()(speech.recognize)
+app.command()(enroll.enroll)
+app.command()(recognize.recognize)
 app.command()(translation.translate)
 app.command()(translation.train)
 app.command()(sign.sign)
 app.add_typer(signs.app, name="signs")
+app.add_typer(models.app, name="models")
 
 
 def main() -> None:

@@ -66,7 +66,7 @@ class Microphone:
         self.name = self._open()
 
     async def run(self, room: Room) -> None:
-        speaker = Speaker(room)
+        speaker = await Speaker.join(room)
         try:
             while True:
                 await self._listen(room, speaker)

@@ -24,7 +24,7 @@ class Playback:
     async def run(self, room: Room) -> None:
         # Otherwise a short file would be over before its user had opened the page.
         await room.audience.arrived.wait()
-        speaker = Speaker(room)
+        speaker = await Speaker.join(room)
         # Every wait counts from the start, so a late piece does not delay the ones after it.
         start, played = monotonic(), 0.0
         try:

@@ -5,20 +5,17 @@ import logging
 import secrets
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from recognizer.lattice import Lattice
 from renderer.lexicon import Lexicon
 from renderer.live import LiveVideo
 from streamer.errors import StreamerError
+from streamer.hearing import Hearing
 from streamer.protocol import event
 from streamer.signer import Signer
 from streamer.viewers import Audience
 from translator.translation import Translator
 from translator.utterance import Utterance
-
-if TYPE_CHECKING:  # a room for typed text starts without the speech libraries
-    from recognizer.stream import Recognizer
 
 log = logging.getLogger(__name__)
 
@@ -28,7 +25,7 @@ class Stages:
     """The loaded models, which hold no state and may serve many rooms."""
 
     language: str
-    recognizer: "Recognizer | None"
+    hearing: Hearing
     translator: Translator
     lexicon: Lexicon
 

@@ -1,15 +1,17 @@
 """One source of speech in a room, with a recogniser stream of its own."""
 
-import asyncio
 import math
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from recognizer.audio import Audio
 from recognizer.events import Agreed, Event, Heard
-from streamer.errors import StreamerError
 from streamer.protocol import event
 from streamer.room import Room
+
+if TYPE_CHECKING:
+    from recognizer.events import SpeechRecognizer
 
 _STEP_SECONDS = 1  # long audio is taken in steps, so that captions flow and stopping is quick
 _PAUSE_SECONDS = 0.4  # speech that follows lost audio sooner is the rest of a broken sentence
@@ -18,16 +20,16 @@ _PAUSE_SECONDS = 0.4  # speech that follows lost audio sooner is the rest of a b
 class Speaker:
     """Holds no audio: `feed` returns when it is recognised, which holds a fast source back."""
 
-    def __init__(self, room: Room) -> None:
-        if room.stages.recognizer is None:
-            raise StreamerError(
-                "this server has no voice to recognise speech with; enrol one with "
-                "`handcast enroll NAME TRANSCRIPTS.tsv`, then run `handcast serve --voice NAME`"
-            )
-        self._room, self._recognizer = room, room.stages.recognizer
+    def __init__(self, room: Room, recognizer: "SpeechRecognizer") -> None:
+        self._room, self._recognizer = room, recognizer
         self._stream = self._recognizer.open_stream()
         self._sentence: int | None = None
         self._whole_from = -math.inf  # stream time from which an utterance has its beginning
+
+    @classmethod
+    async def join(cls, room: Room) -> "Speaker":
+        """Waits until the room's recogniser is loaded."""
+        return cls(room, await room.stages.hearing.recognizer())
 
     async def feed(self, audio: Audio) -> None:
         for step in pieces(audio, _STEP_SECONDS):
@@ -46,7 +48,7 @@ class Speaker:
 
     async def _recognise(self, step: Callable[[], list[Event]]) -> None:
         try:
-            for found in await asyncio.to_thread(step):
+            for found in await self._room.stages.hearing.run(step):
                 await self._pass_on(found)
         except Exception as error:
             self._room.report("some speech could not be recognised", error)

@@ -9,10 +9,10 @@ from pathlib import Path
 from streamer.errors import StreamerError
 
 MAX_TEXT_BYTES = 64 * 2**20
-_HEADER_WITHIN_ROWS = 20
+HEADER_WITHIN_ROWS = 20
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 _MIXED_COMMAS = re.compile(r'^[^,"\n]+,[^ ,"\n][^,"\n]*, +\S', re.MULTILINE)
-_CONTROL = re.compile(r"[\0-\x08\n-\x1f]")
+CONTROL = re.compile(r"[\0-\x08\n-\x1f]")
 _FILE_HEADINGS = {"file", "filename", "file name", "path", "audio", "video", "clip", "檔案", "檔名"}
 _HEADINGS = {
     "file": _FILE_HEADINGS,
@@ -23,7 +23,7 @@ _HEADINGS = {
     "aliases": {"alias", "別名"},
 }
 
-_Records = list[tuple[int, list[str]]]
+Records = list[tuple[int, list[str]]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,9 +52,9 @@ def read_table(path: Path, *layouts: Sequence[str]) -> list[Row]:
     text = read_text(path)
     required, known = layouts[0], layouts[-1]
     separators = [separator for separator in "\t,;" if separator in text] or ["\t"]
-    readings = {separator: _split(path, text, separator) for separator in separators}
+    readings = {separator: split_records(path, text, separator) for separator in separators}
     for records in readings.values():
-        for position, (_, cells) in enumerate(records[:_HEADER_WITHIN_ROWS]):
+        for position, (_, cells) in enumerate(records[:HEADER_WITHIN_ROWS]):
             header = _as_header(cells, known)
             if len(set(header) & set(known)) > 1:
                 body = [record for record in records[position + 1 :] if record[1] != cells]
@@ -87,7 +87,7 @@ def _as_header(cells: list[str], known: Sequence[str]) -> list[str]:
     return header
 
 
-def _split(path: Path, text: str, separator: str) -> _Records:
+def split_records(path: Path, text: str, separator: str) -> Records:
     """The rows that hold something, by line number, without their trailing empty cells."""
     # With tabs a leading quote is part of the sentence, and must not swallow the next rows.
     quote = None if separator == "\t" else '"'
@@ -115,7 +115,7 @@ def _unquote(cell: str) -> str:
 
 def _rows(
     path: Path,
-    records: _Records,
+    records: Records,
     columns: Sequence[str],
     required: Sequence[str],
     known: Sequence[str],
@@ -125,7 +125,7 @@ def _rows(
     rows = []
     for line, cells in records:
         named = dict(zip(columns, cells, strict=False))
-        if any(_CONTROL.search(named.get(name, "")) for name in known):
+        if any(CONTROL.search(named.get(name, "")) for name in known):
             raise StreamerError(f"{path}:{line}: an unclosed quote, or a control character")
         missing = [name for name in required if not named.get(name)]
         if missing or len(cells) > len(columns):

@@ -1,5 +1,7 @@
 """Real speech models, fetched once for each machine and kept outside the checkout."""
 
+import shutil
+import zlib
 from pathlib import Path
 from unittest.mock import patch
 
@@ -13,12 +15,41 @@ def model_folder(name: str) -> Path:
     from streamer.models.store import Store
 
     store, kind = Store(CACHE / "models"), "wav2vec2" if "wav2vec2" in name else "whisper"
-    if found := store.find(name, kind):
+    found = store.find(name, kind)
+    if found and _stamp(found).exists():
         return found
+    if found:
+        shutil.rmtree(found)
     with online():
-        return store.obtain(name, kind)
+        folder = store.obtain(name, kind)
+    for earlier in CACHE.glob(f"{folder.name}.by-*"):
+        earlier.unlink()
+    _stamp(folder).touch()
+    return folder
+
+
+def _stamp(folder: Path) -> Path:
+    """Names the converter's code, so that a change to it is never tested on an older result."""
+    package = Path(__file__).parents[1] / "recognizer" / "models"
+    files = [package / "conversion.py", *sorted(package.glob("*graph*.py"))]
+    return CACHE / f"{folder.name}.by-{zlib.crc32(b''.join(map(Path.read_bytes, files))):08x}"
 
 
 def online():
     """Lifts, in this process only, the ban on downloads that conftest.py lays on the tests."""
     return patch("huggingface_hub.constants.HF_HUB_OFFLINE", False)
+
+
+def source_folder(name: str) -> Path:
+    """A repository's files as Hugging Face holds them, for the tests of fetching and converting."""
+    from recognizer.models.conversion import SOURCE_FILES
+    from streamer.models.hub import hub
+
+    folder = CACHE / "sources" / name
+    if not (whole := folder / ".whole").exists():
+        with online():
+            hub.snapshot_download(
+                name, local_dir=folder, allow_patterns=list(SOURCE_FILES), token=False
+            )
+        whole.touch()
+    return folder

@@ -10,7 +10,10 @@ from urllib.request import ProxyHandler, build_opener
 import pytest
 
 from tests.recognizer.tunes import RATE, say, write_wav
+from tests.shared_data import shared
+from tests.speech_models import source_folder
 from tests.streamer.serving import Served
+from tests.streamer.stand_in_hub import NAME
 
 ROOT = Path(__file__).resolve().parents[1]
 
@@ -46,6 +49,17 @@ def check_typed_text(served):
     assert len(viewer.frames()) > 30
 
 
+def check_neural_speech(programs, folder):
+    """Converting, dictating, voicing a grammar and drawing each need libraries of their own."""
+    (folder / "phrases.txt").write_text("調高溫度\n打開窗戶\n", encoding="utf-8")
+    sound = shared("speech/zh-commands/BAC009S0150W0005.flac")
+    command = programs / "handcast", "recognize", sound, "--whisper", source_folder(NAME)
+    run(*command, "--output", "free.srt", "--output", "free.svg", cwd=folder)
+    run(*command, "--grammar", "phrases.txt", "--output", "typed.srt", cwd=folder)
+    assert "度" in (folder / "free.srt").read_text(encoding="utf-8")
+    assert "調高溫度" in (folder / "typed.srt").read_text(encoding="utf-8")
+
+
 @pytest.mark.parametrize("source", [wheel, git_url])
 def test_an_installed_handcast_hears_and_signs(programs, tmp_path, source):
     run(programs / "pip", "uninstall", "--quiet", "--yes", "handcast")
@@ -60,6 +74,9 @@ def test_an_installed_handcast_hears_and_signs(programs, tmp_path, source):
         with served.watch() as viewer, served.speak() as speaker:
             speaker.send_speech((say("rise", 1.0).samples * 32_767).astype("<i2").tobytes(), RATE)
             assert viewer.until("caption", final=True)["text"] == "你好"
+
+    if source is wheel:  # both hold the same files
+        check_neural_speech(programs, tmp_path)
 
 
 def test_the_run_script_serves_from_any_folder_and_stops_cleanly(tmp_path):

@@ -5,6 +5,8 @@ from typing import Annotated
 
 from typer import Option
 
+from streamer.models.names import DEFAULT_WAV2VEC2, DEFAULT_WHISPER
+
 
 def _language_code(tag: str) -> str:
     """`zh-TW` and `ZH` both mean `zh`."""
@@ -22,7 +24,28 @@ Language = Annotated[
 ]
 Json = Annotated[bool, Option("--json", help="Print one JSON object a line, and nothing else.")]
 GrammarFile = Annotated[
-    Path | None, Option("--grammar", help="A JSGF grammar. Default: any of the voice's words.")
+    Path | None,
+    Option("--grammar", help="What may be said: JSGF, or a phrase a line. Default: anything."),
+]
+GlossaryFile = Annotated[
+    Path | None, Option("--glossary", help="Terms and names for dictation, one a line.")
+]
+WhisperName = Annotated[
+    str | None,
+    Option(
+        "--whisper",
+        metavar="MODEL",
+        help="A size (tiny, base, small, medium...), Hugging Face name or folder. "
+        f"Default: {DEFAULT_WHISPER}.",
+    ),
+]
+Wav2Vec2Name = Annotated[
+    str | None,
+    Option(
+        "--wav2vec2",
+        metavar="MODEL",
+        help=f"For English grammars: a Hugging Face name or folder. Default: {DEFAULT_WAV2VEC2}.",
+    ),
 ]
 VoiceName = Annotated[str | None, Option("--voice", help="An enrolled voice, by name or path.")]
 ModelFolder = Annotated[

@@ -42,6 +42,7 @@ def byte_progress(description: str, total: int) -> Iterator[Callable[[int], None
         with bars.Progress(
             bars.BarColumn(), *columns, console=console, redirect_stdout=False
         ) as bar:
+            console.show_cursor()  # a stopped server exits without tidying the terminal
             task = bar.add_task(description, total=total)
             yield lambda done: bar.update(task, completed=done)
         return

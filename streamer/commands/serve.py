@@ -3,6 +3,7 @@
 import gc
 import logging
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -10,14 +11,18 @@ from typer import Option
 from typer.core import TyperCommand
 
 from streamer.commands.options import (
+    GlossaryFile,
     GrammarFile,
     Json,
     Language,
     ModelFolder,
     PackNames,
     VoiceName,
+    Wav2Vec2Name,
+    WhisperName,
 )
 from streamer.commands.output import remark, report
+from streamer.recognizers import Recognition
 from streamer.stopping import exit_now, exit_on_signal, stop_on_signal
 
 
@@ -50,6 +55,9 @@ def serve(
     language: Language = "zh",
     grammar: GrammarFile = None,
     voice: VoiceName = None,
+    glossary: GlossaryFile = None,
+    whisper: WhisperName = None,
+    wav2vec2: Wav2Vec2Name = None,
     signs: PackNames = None,
     model: ModelFolder = None,
     mic: Annotated[
@@ -71,8 +79,8 @@ def serve(
         import asyncio
 
         from streamer.commands.signs import load_lexicon
-        from streamer.commands.speech import load_recognizer
         from streamer.commands.translation import load_translator
+        from streamer.hearing import Hearing
         from streamer.microphone import Microphone
         from streamer.playback import Playback
         from streamer.room import Room, Stages
@@ -80,12 +88,19 @@ def serve(
         from streamer.webapp import links
 
         playback = None if play is None else Playback(play)
-        hears = any(option is not None for option in (voice, grammar, mic, play))
-        recognizer = load_recognizer(voice, grammar) if hears else None
+        recognition = Recognition(language, voice, grammar, glossary, whisper, wav2vec2)
+        load = cache(recognition.prepare())
+        hearing = Hearing(load)
         microphone = None if mic is None else Microphone(mic)
         translator = load_translator(language, model)
         translator.translate("It is ready. 準備好了。")  # its tagger loads on first use
-        room = Room(Stages(language, recognizer, translator, load_lexicon(language, signs)))
+        room = Room(Stages(language, hearing, translator, load_lexicon(language, signs)))
+        # Whoever asks for speech waits for it. Otherwise typed text waits for no model.
+        hears = recognition != Recognition(language) or bool(microphone or playback)
+        if hears:
+            load()  # in this thread, which Ctrl-C reaches on every system
+            hearing.start().result()
+        preloads = not hears and recognition.is_at_hand()
 
         urls = links(room, address(host, listener))
         notes = []
@@ -95,9 +110,15 @@ def serve(
             notes.append(f"{play} begins when the page is opened.")
         if not room.stages.lexicon.packs:
             notes.append(f"No signs for {language}, so words are written: see `handcast signs`.")
-        if not hears:
-            notes.append("Typed text only: for speech, run `handcast enroll` and give --voice.")
-        server = Server(room, host, lambda: report(urls, _welcome(urls, notes), as_json))
+        if not hears and not preloads:
+            notes.append("The first speech will download its model: see `handcast models fetch`.")
+
+        def on_ready() -> None:
+            report(urls, _welcome(urls, notes), as_json)
+            if preloads:
+                hearing.start()
+
+        server = Server(room, host, on_ready)
         gc.freeze()  # or each full collection walks the models, and holds up the video
         stop_on_signal(server.stop)
         asyncio.run(server.host(listener, [each for each in (microphone, playback) if each]))

@@ -9,17 +9,21 @@ from typer import Argument, Option
 
 from renderer.joins import Join
 from streamer.commands.options import (
+    GlossaryFile,
     GrammarFile,
     Json,
     Language,
     ModelFolder,
     PackNames,
     VoiceName,
+    Wav2Vec2Name,
+    WhisperName,
 )
 from streamer.commands.output import progress, remark, report
 from streamer.commands.signs import load_lexicon
-from streamer.commands.speech import hear_file, load_recognizer
 from streamer.errors import StreamerError
+from streamer.recognizers import Recognition
+from streamer.recordings import hear, open_sound
 from streamer.storage import staged
 from translator.utterance import Sign, Utterance
 
@@ -41,11 +45,16 @@ def sign(
     model: ModelFolder = None,
     voice: VoiceName = None,
     grammar: GrammarFile = None,
+    glossary: GlossaryFile = None,
+    whisper: WhisperName = None,
+    wav2vec2: Wav2Vec2Name = None,
     as_json: Json = False,
 ) -> None:
     """Sign text, speech or glosses: list the signs and, with --output, draw them."""
     if [text, audio, glosses].count(None) != 2:
         raise StreamerError("give one of TEXT, --audio and --glosses")
+    if audio is None and [glossary, whisper, wav2vec2].count(None) != 3:
+        raise StreamerError("--glossary, --whisper and --wav2vec2 are only for --audio")
     (text or glosses or "").encode()  # an argument may hold bytes that are no text
     if output:
         _check_output(output, audio)
@@ -66,14 +75,17 @@ def sign(
         else:
             from recognizer.events import Heard, Rejected
 
+            load = Recognition(language, voice, grammar, glossary, whisper, wav2vec2).prepare()
+            sound = open_sound(audio)
             utterances = []
-            for event in hear_file(load_recognizer(voice, grammar), audio):
+            for event in hear(load(), sound):
                 if isinstance(event, Heard):
                     utterances += translator.translate_lattice(event.lattice, lexicon)
                 elif isinstance(event, Rejected):
                     rejected.append(asdict(event))
                     span = f"{event.start:.1f} to {event.end:.1f} s"
-                    remark(f"{audio}: the speech from {span} is outside the grammar; not signed")
+                    cause = "is outside the grammar" if voice or grammar else "was not understood"
+                    remark(f"{audio}: the speech from {span} {cause}; not signed")
             if not utterances and not rejected:
                 remark(f"{audio}: no speech was heard")
 

@@ -5,6 +5,7 @@ The hub's own `hf_hub_download` starts again in each process, and leaves its par
 
 import errno
 import hashlib
+import logging
 import re
 import shutil
 import time
@@ -24,7 +25,7 @@ _SHA256 = re.compile(r"[0-9a-f]{64}")  # a large file's tag is its checksum
 FAILURES = httpx2.HTTPError, httpx2.InvalidURL, errors.OfflineModeIsEnabled, ValueError
 
 constants.HF_HUB_DISABLE_TELEMETRY = True
-hub.logging.set_verbosity_error()  # or it advertises tokens
+logging.getLogger(hub.__name__).setLevel(logging.ERROR)  # or it advertises tokens
 
 
 class _DamagedError(ValueError):

@@ -7,8 +7,10 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests.speech_models import source_folder
 from tests.streamer.classroom import Classroom
 from tests.streamer.serving import PATIENCE, Served, wait_for
+from tests.streamer.stand_in_hub import NAME, StandInHub
 
 
 @pytest.fixture(scope="session")
@@ -23,7 +25,7 @@ def empty_home(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def typing_server(empty_home):
-    """No voice and no pack. A test leaves the signer at rest."""
+    """No speech model and no pack. A test leaves the signer at rest."""
     with Served(env=empty_home) as served:
         yield served.ready()
 
@@ -102,3 +104,10 @@ def microphone(home):
         virtual.plug_in()
         yield virtual
         virtual.unplug()
+
+
+@pytest.fixture
+def hub():
+    stand_in = StandInHub(source_folder(NAME))
+    yield stand_in
+    stand_in.close()

@@ -10,9 +10,10 @@ from recognizer.audio import PcmDecoder
 from renderer.live import LiveVideo
 from streamer.backlog import MAX_WAITING
 from streamer.commands.signs import load_lexicon
-from streamer.commands.speech import load_recognizer
 from streamer.commands.translation import load_translator
+from streamer.hearing import Hearing
 from streamer.playback import Playback
+from streamer.recognizers import Recognition
 from streamer.room import Room, Stages
 from streamer.signer import LEAD_SECONDS
 from streamer.speaker import Speaker
@@ -23,9 +24,9 @@ from tests.streamer.serving import PATIENCE, RATE
 
 @pytest.fixture(scope="module")
 def stages(classroom):
-    recognizer = load_recognizer(str(classroom.folder / "voice"), classroom.folder / "grammar.jsgf")
+    asked = Recognition("zh", str(classroom.folder / "voice"), classroom.folder / "grammar.jsgf")
     lexicon = load_lexicon("zh", [str(classroom.folder / "pack")])
-    return Stages("zh", recognizer, load_translator("zh", None), lexicon)
+    return Stages("zh", Hearing(asked.prepare()), load_translator("zh", None), lexicon)
 
 
 @pytest.fixture
@@ -139,8 +140,9 @@ async def test_a_long_text_gives_way_at_a_clause_end(room, viewer, monkeypatch):
 
 
 async def test_a_recogniser_fault_is_reported_and_survived(room, viewer, classroom, monkeypatch):
-    speaker, speech = Speaker(room), PcmDecoder(RATE, 1).decode(classroom.speech())
-    fail_once(monkeypatch, type(room.stages.recognizer.open_stream()), "end", explode)
+    speaker, speech = await Speaker.join(room), PcmDecoder(RATE, 1).decode(classroom.speech())
+    recognizer = await room.stages.hearing.recognizer()
+    fail_once(monkeypatch, type(recognizer.open_stream()), "end", explode)
     await speaker.end()
     await speaker.feed(speech)
     await speaker.end()
@@ -150,7 +152,7 @@ async def test_a_recogniser_fault_is_reported_and_survived(room, viewer, classro
 
 
 async def test_what_is_left_of_a_sentence_after_lost_audio_is_not_signed(room, viewer, classroom):
-    speaker, pcm = Speaker(room), classroom.speech()
+    speaker, pcm = await Speaker.join(room), classroom.speech()
     speaker.abandon()
     for part in pcm[RATE * 3 // 4 :], pcm:  # first with hardly any silence before it
         await speaker.feed(PcmDecoder(RATE, 1).decode(part))

@@ -22,8 +22,10 @@ def test_a_bad_recording_is_refused(handcast, tmp_path, content):
     assert "lesson.wav" in handcast.refusal("serve", "--port", 0, "--play", path)
 
 
-def test_a_microphone_needs_a_voice(handcast):
-    assert "handcast enroll" in handcast.refusal("serve", "--mic", "--port", 0)
+def test_a_microphone_whose_model_cannot_be_had_is_refused(handcast, microphone):
+    line = handcast.refusal("serve", "--mic", "--port", 0, env=microphone.env)
+    assert "openai/whisper-small cannot be downloaded" in line
+    assert "Typed text and enrolled voices work" in line
 
 
 def test_an_unknown_microphone_is_refused_with_the_choices(handcast, classroom, microphone):

@@ -1,5 +1,7 @@
 import pytest
 
+from streamer.errors import StreamerError
+from streamer.recognizers import Recognition
 from tests.recognizer.tunes import FORMANTS, say, write_wav
 
 
@@ -60,8 +62,72 @@ def test_enrolling_never_overwrites_another_kind_of_file(handcast, table):
 
 
 def test_a_missing_voice_or_bad_grammar_is_one_line(handcast, tmp_path):
-    assert "handcast enroll" in handcast.refusal("recognize", "a.wav")
     assert "no voice 'ana'" in handcast.refusal("recognize", "a.wav", "--voice", "ana")
     (tmp_path / "g.jsgf").write_text("\npublic <s> = a <s> b | c;")
     message = handcast.refusal("recognize", "a.wav", "--grammar", tmp_path / "g.jsgf")
     assert "g.jsgf:2: not a regular grammar" in message
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"grammar": "g", "glossary": "t"}, "--glossary is only for dictation"),
+        ({"voice": "v", "whisper": "tiny"}, "--whisper is only for"),
+        ({"wav2vec2": "a/b"}, "--wav2vec2 is only for"),
+        ({"grammar": "g", "wav2vec2": "a/b"}, "--wav2vec2 is only for --language en"),
+        ({"length": 3}, "--words is only for"),
+        ({"realign": False}, "--no-realign is only for"),
+        ({"spot": True}, "--spot is only for --voice"),
+        ({"grammar": "g", "starts": 2}, "--starts is only for --voice"),
+        ({"boundary_range": 0}, "--boundary-range is only for --voice"),
+        ({"grammar": "g", "language": "de"}, "a grammar in 'de' needs --voice"),
+        ({"whisper": "enormous"}, "expected a size"),
+        ({"whisper": ""}, "expected a size"),
+        ({"whisper": "."}, "not a model"),
+    ],
+)
+def test_senseless_options_are_refused_before_any_model_is_sought(options, cause):
+    with pytest.raises(StreamerError, match=cause):
+        Recognition(**{"language": "zh"} | options).prepare()
+
+
+@pytest.mark.parametrize("command", [["recognize"], ["sign", "--language", "zh", "--audio"]])
+def test_a_missing_recording_is_named_before_any_model_is_sought(handcast, command):
+    assert "absent.wav: No such file" in handcast.refusal(*command, "absent.wav")
+
+
+def test_a_model_that_cannot_be_had_is_reported_once(handcast, table, tmp_path):
+    line = handcast.refusal("recognize", tmp_path / "rise.wav", tmp_path / "fall.wav")
+    assert "handcast models fetch" in line
+
+
+def test_each_recording_gets_its_own_files_and_none_is_overwritten(handcast, table, tmp_path):
+    handcast.json("enroll", "ana", table)
+    sounds = tmp_path / "rise.wav", tmp_path / "fall.wav"
+    command = "recognize", *sounds, "--voice", "ana", "--format", "srt", "--format", "SVG"
+    handcast.json(*command, "--output-dir", tmp_path / "out")
+    names = sorted(path.name for path in (tmp_path / "out").iterdir())
+    assert names == ["fall.srt", "fall.svg", "rise.srt", "rise.svg"]
+    assert (tmp_path / "out" / "fall.srt").read_text().splitlines()[2] == "fall"
+    (tmp_path / "rise.srt").write_text("corrected")
+    assert "rise.srt: already exists" in handcast.refusal(*command)
+    assert (tmp_path / "rise.srt").read_text() == "corrected"
+    handcast.json(*command, "--replace")
+    assert (tmp_path / "rise.srt").read_text().splitlines()[2] == "rise"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("a.wav --output a.txt", "must end in .srt"),
+        ("a.wav b.wav --output a.srt", "--output is for one recording"),
+        ("a.wav A.mp3 --format vtt", "for both a.wav and A.mp3"),
+        ("one/a.wav two/a.wav --format srt --output-dir out", "for both"),
+        ("a.wav --glossary terms.srt --output ./terms.srt", "would overwrite an input"),
+        ("a.wav --output terms.srt/a.vtt", "no folder"),
+        ("a.wav --output-dir out", "only for --format"),
+    ],
+)
+def test_outputs_are_checked_first(handcast, tmp_path, arguments, cause):
+    (tmp_path / "terms.srt").write_text("a term")
+    assert cause in handcast.refusal("recognize", *arguments.split(), cwd=tmp_path)

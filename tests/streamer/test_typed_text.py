@@ -1,4 +1,4 @@
-"""The wire protocol for typed text, on a server with no voice and no pack."""
+"""The wire protocol for typed text, on a server with no speech model and no pack."""
 
 import json
 import struct
@@ -115,8 +115,8 @@ FAULTS = {
     "sentence zero": (text(text="好", replaces=0), "no sentence 0"),
     "true as sentence": (text(text="好", replaces=True), '"replaces"'),
     "no rate": ('{"type": "audio"}', '"rate"'),
-    "audio with no voice": ('{"type": "audio", "rate": 16000}', "handcast enroll"),
-    "PCM with no voice": (bytes(320), "handcast enroll"),
+    "audio with no model": ('{"type": "audio", "rate": 16000}', "handcast models fetch"),
+    "PCM with no format": (bytes(320), "before binary PCM"),
 }
 
 

@@ -1,0 +1,91 @@
+"""What one speak socket sends, on its way to the room."""
+
+import asyncio
+from collections import deque
+from collections.abc import Awaitable, Callable
+
+from recognizer.audio import Audio, PcmDecoder
+from recognizer.errors import RecognizerError
+from streamer import protocol
+from streamer.errors import StreamerError
+from streamer.room import Room
+from streamer.speaker import Speaker
+
+MAX_HELD_BYTES = 2**24  # over four minutes at 16 kHz
+_BYTES_AN_ITEM = 256  # so that tiny messages fill the bound too
+_NO_FORMAT = 'send {"type": "audio", "rate": 16000, "channels": 1} before binary PCM'
+
+
+class Intake:
+    """Until the recogniser is loaded, speech is held and the socket is still read.
+
+    So its typed text is signed and its pings are answered. On overflow the sender waits.
+    """
+
+    def __init__(
+        self, room: Room, tasks: asyncio.TaskGroup, complain: Callable[[str], Awaitable[None]]
+    ) -> None:
+        self._room, self._tasks, self._complain = room, tasks, complain
+        self._speaker: Speaker | None = None
+        self._joining: asyncio.Task[None] | None = None
+        self._held: deque[Audio | None] = deque()  # None ends an utterance
+        self._held_bytes = 0
+        self._decoder: PcmDecoder | None = None
+        self._refusal = _NO_FORMAT  # why there is no decoder
+
+    async def take(self, message: protocol.Message) -> None:
+        try:
+            request = message if isinstance(message, bytes) else protocol.parse(message)
+            if isinstance(request, protocol.Text):
+                await self._room.say(request.text.strip(), request.replaces)
+            elif isinstance(request, protocol.End):
+                await self._pass_on(None)
+            else:
+                await self._listen(request)
+        except (StreamerError, RecognizerError) as error:
+            await self._complain(str(error))
+
+    async def close(self) -> None:
+        await self._pass_on(None)
+
+    async def _listen(self, request: protocol.AudioFormat | bytes) -> None:
+        try:
+            if not isinstance(request, bytes):
+                self._decoder = PcmDecoder(request.rate, request.channels)
+                if not self._speaker and not self._joining:
+                    self._joining = self._tasks.create_task(self._join())
+                    if self._room.stages.hearing.is_ready:
+                        await self._joining
+            elif self._decoder is None:
+                raise StreamerError(self._refusal)
+            else:
+                await self._pass_on(await asyncio.to_thread(self._decoder.decode, request))
+        except RecognizerError as error:
+            # The rest of a WebM stream has no signature, and would pass for loud noise.
+            self._decoder, self._refusal = None, str(error)
+            raise
+
+    async def _pass_on(self, audio: Audio | None) -> None:
+        if joining := self._joining:
+            self._held.append(audio)
+            self._held_bytes += _BYTES_AN_ITEM + (audio.samples.nbytes if audio else 0)
+            if self._speaker or self._held_bytes > MAX_HELD_BYTES:
+                await joining
+        else:
+            await self._hear(audio)
+
+    async def _hear(self, audio: Audio | None) -> None:
+        if self._speaker:
+            await (self._speaker.feed(audio) if audio else self._speaker.end())
+
+    async def _join(self) -> None:
+        try:
+            self._speaker = await Speaker.join(self._room)
+            while self._held:
+                await self._hear(self._held.popleft())
+        except StreamerError as error:
+            self._decoder, self._refusal = None, str(error)
+        self._held.clear()
+        self._joining, self._held_bytes = None, 0
+        if not self._speaker:
+            await self._complain(self._refusal)

@@ -1,0 +1,155 @@
+"""Lattices as SVG: each utterance on a time axis, its best path above the other words."""
+
+import io
+import math
+from base64 import b64encode
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from html import escape
+
+from recognizer.lattice import Arc, Lattice
+from recognizer.writing import join_words
+from streamer.cues import LINE_LETTERS, printable, width
+
+MAX_ROWS = 6
+_WIDTH, _MARGIN, _ROW, _BOX, _FONT = 1200, 24, 46, 40, 16  # pixels
+_STRIP = _WIDTH - 2 * _MARGIN
+_SCALES = 140, 480  # the fewest and most pixels a second
+_NARROWEST = 32  # holds "100%"
+_TRADITIONAL_CHINESE_FACE = 3
+_STYLE = """<style>
+text { font-family: Embedded, system-ui, sans-serif; font-size: 16px; fill: #1b1f24 }
+.word text, .tick { text-anchor: middle }
+.word rect { fill: #f0a030; stroke: #8a6420 }
+.word.best rect { fill: #4d9be8; stroke: #0b4a8f; stroke-width: 2.5 }
+.share, .tick, .note { font-size: 12px; fill: #3c434b }
+line { stroke: #c5cad1 }
+</style>"""
+_KEY = "Top row, in blue: the best path. Below: other words for the same time. % is the posterior."
+
+
+@dataclass(frozen=True, slots=True)
+class _Word:
+    arc: Arc
+    posterior: float  # of this word at this time, whichever arc carries it
+    left: float  # pixels along the unwrapped axis
+    right: float
+    row: int
+
+
+def draw_lattices(lattices: Sequence[Lattice], language: str) -> str:
+    parts = [_text(_MARGIN, _MARGIN, _KEY if lattices else "No words were recognised.", "note")]
+    top = _MARGIN + 12
+    for lattice in lattices:
+        top = _draw(lattice, top, parts)
+    size = f'width="{_WIDTH}" height="{top}" viewBox="0 0 {_WIDTH} {top}"'
+    head = (
+        f'<svg xmlns="http://www.w3.org/2000/svg" xml:lang="{escape(printable(language))}" {size}>'
+    )
+    paper = '<rect width="100%" height="100%" fill="#fff"/>'
+    style = _STYLE + _embedded_font("".join(parts))
+    return "\n".join([head, "<title>Word lattice</title>", style, paper, *parts, "</svg>\n"])
+
+
+def _embedded_font(text: str) -> str:
+    """The text's Chinese characters alone, for a machine that has no font with them."""
+    if not (wide := {character for character in set(text) if width(character) == LINE_LETTERS}):
+        return ""
+    from fontTools import subset, ttLib
+
+    from renderer.cards import FONT_PATH
+
+    font = ttLib.TTFont(FONT_PATH, fontNumber=_TRADITIONAL_CHINESE_FACE, recalcTimestamp=False)
+    # All the names are kept, as they hold the font's licence.
+    subsetter = subset.Subsetter(subset.Options(layout_features=[], name_IDs=["*"]))
+    subsetter.populate(text="".join(wide))
+    subsetter.subset(font)
+    font.flavor = "woff"
+    font.save(packed := io.BytesIO())
+    source = f"url(data:font/woff;base64,{b64encode(packed.getvalue()).decode()})"
+    face = f"font-family: Embedded; font-weight: 100 900; src: {source}"
+    return f"<style>@font-face {{ {face} }}</style>"
+
+
+def _draw(lattice: Lattice, top: int, parts: list[str]) -> int:
+    """Add one utterance below `top`, and return where it ends."""
+    best = lattice.best_path()
+    # Wide enough for the best path's words to be read.
+    needed = max(_room_for(arc.word) / max(arc.end - arc.start, 0.01) for arc in best)
+    scale = min(max(needed, _SCALES[0]), _SCALES[1])
+    words, hidden = _place(lattice, best, scale)
+    for strip in _strips(words):
+        origin = strip[0].left - _MARGIN
+        said = join_words([word.arc.word for word in strip if word.row == 0])
+        parts.append(_text(_MARGIN, top + 24, said, "said", _STRIP))
+        first_row = top + 54
+        top = first_row + _ROW * (1 + max(word.row for word in strip))
+        right = min(max(word.right for word in strip) - origin, _WIDTH - _MARGIN)
+        for half in range(
+            math.ceil(2 * strip[0].left / scale), int(2 * (origin + right) / scale) + 1
+        ):
+            x = half / 2 * scale - origin
+            parts.append(f'<line x1="{x:.1f}" x2="{x:.1f}" y1="{first_row - 6}" y2="{top}"/>')
+            parts.append(_text(x, first_row - 10, f"{half // 120}:{half % 120 / 2:04.1f}", "tick"))
+        parts += (_box(word, origin, first_row + _ROW * word.row) for word in strip)
+    if hidden:
+        top += 14
+        parts.append(_text(_MARGIN, top, f"Less likely words not shown: {hidden}", "note"))
+    return top + 16
+
+
+def _place(lattice: Lattice, best: list[Arc], scale: float) -> tuple[list[_Word], int]:
+    """The likelier a word, the higher its row. Also how many words found no row."""
+    placed = [_Word(a, lattice.confidence(a), a.start * scale, a.end * scale, 0) for a in best]
+    seen, hidden = list(best), 0
+    for arc in sorted(lattice.arcs, key=lambda arc: -arc.posterior):
+        middle = (arc.start + arc.end) / 2
+        if any(other.word == arc.word and other.start <= middle <= other.end for other in seen):
+            continue
+        seen.append(arc)
+        left = arc.start * scale
+        right = max(arc.end * scale, left + _NARROWEST)
+        taken = {word.row for word in placed if word.left < right - 1 and left < word.right - 1}
+        if free := [row for row in range(1, MAX_ROWS) if row not in taken]:
+            placed.append(_Word(arc, lattice.confidence(arc), left, right, free[0]))
+        else:
+            hidden += 1
+    return placed, hidden
+
+
+def _strips(words: list[_Word]) -> Iterator[list[_Word]]:
+    """An utterance that is wider than the picture goes on below."""
+    strip: list[_Word] = []
+    for word in sorted(words, key=lambda word: (word.left, word.row)):
+        limit = strip[0].left + _STRIP if strip else math.inf
+        if word.right > limit if word.row == 0 else word.left + _NARROWEST > limit:
+            yield strip
+            strip = []
+        strip.append(word)
+    yield strip
+
+
+def _box(word: _Word, origin: float, y: int) -> str:
+    arc, left = word.arc, word.left - origin
+    wide = max(min(word.right - origin, _WIDTH - 2) - left - 2, 2)
+    share = "<1%" if word.posterior < 0.005 else f"{word.posterior:.0%}"
+    about = f"{arc.word}: {arc.start:.2f} to {arc.end:.2f} s, posterior {word.posterior:.3f}"
+    return (
+        f'<g class="word{" best" * (word.row == 0)}"><title>{escape(printable(about))}</title>'
+        f'<rect x="{left + 1:.1f}" y="{y}" width="{wide:.1f}" height="{_BOX}" rx="4" '
+        f'fill-opacity="{0.08 + 0.42 * word.posterior:.2f}"/>'
+        f"{_text(left + 1 + wide / 2, y + 18, arc.word, 'spelling', wide + 4)}"
+        f"{_text(left + 1 + wide / 2, y + 34, share, 'share', wide + 12)}</g>"
+    )
+
+
+def _text(x: float, y: int, text: str, kind: str, room: float = math.inf) -> str:
+    squeezed = f' textLength="{max(room - 8, 8):.0f}" lengthAdjust="spacingAndGlyphs"'
+    fit = squeezed * (_room_for(text) > room)
+    return f'<text class="{kind}" x="{x:.1f}" y="{y}"{fit}>{escape(printable(text))}</text>'
+
+
+def _room_for(text: str) -> float:
+    """Pixels. The viewer chooses the font, so this errs on the wide side."""
+    wide = sum(width(character) == LINE_LETTERS for character in text)
+    return _FONT * (wide + 0.6 * (len(text) - wide)) + 8

@@ -1,0 +1,159 @@
+"""Which recogniser the options ask for: an enrolled voice, a typed grammar or dictation."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from recognizer.errors import RecognizerError
+from streamer.errors import StreamerError
+from streamer.models.names import DEFAULT_WAV2VEC2, DEFAULT_WHISPER, Kind
+from streamer.models.store import Store
+from streamer.storage import home, locate
+from streamer.textfiles import read_text
+
+if TYPE_CHECKING:
+    from recognizer.events import SpeechRecognizer
+    from recognizer.glossary import Term
+    from recognizer.grammar import Grammar
+
+Loader = Callable[[], "SpeechRecognizer"]
+
+_TYPED_LANGUAGES = "zh", "en"
+_HOW_TO_ENROL = "make one from recorded words with: handcast enroll NAME TRANSCRIPTS.tsv"
+
+
+@dataclass(frozen=True, slots=True)
+class Recognition:
+    """The options as they were given; None is one that was left out."""
+
+    language: str
+    voice: str | None = None
+    grammar: Path | None = None
+    glossary: Path | None = None
+    whisper: str | None = None
+    wav2vec2: str | None = None
+    length: int | None = None
+    realign: bool = True
+    spot: bool = False
+    starts: int | None = None
+    boundary_range: int | None = None
+
+    @property
+    def is_dictation(self) -> bool:
+        return self.voice is None and self.grammar is None
+
+    def prepare(self) -> Loader:
+        """Check all that is quick to check. What is returned may download, and takes seconds."""
+        self._refuse_senseless_options()
+        grammar = self._read_grammar()
+        if self.voice is not None:
+            path = locate("voices", self.voice)
+            if not path.exists():
+                raise StreamerError(f"{path}: there is no voice {self.voice!r}; {_HOW_TO_ENROL}")
+            return partial(self._load_voice, path, grammar)
+        for name, kind in self.models():
+            if name in (self.whisper, self.wav2vec2):
+                Store().find(name, kind)  # a mistake in the second must not wait for the first
+        if grammar:
+            grammar = grammar.of_length(self.length) if self.length else grammar
+            return partial(self._load_typed, grammar)
+        terms = []
+        if self.glossary:
+            from streamer.glossary import read_glossary
+
+            terms = read_glossary(self.glossary)
+        return partial(self._load_dictation, terms)
+
+    def is_at_hand(self) -> bool:
+        """Whether the models can be loaded with no download."""
+        try:
+            return all(Store().find(name, kind) for name, kind in self.models())
+        except (RecognizerError, StreamerError, OSError):
+            return False  # loading will say why
+
+    def models(self) -> list[tuple[str, Kind]]:
+        return needed_models(self.whisper, self.wav2vec2, self._spells)
+
+    @property
+    def _spells(self) -> bool:
+        return self.grammar is not None and self.language == "en"
+
+    def _refuse_senseless_options(self) -> None:
+        voiced = self.voice is not None
+        typed = not voiced and self.grammar is not None
+        by_voice = "--voice", voiced
+        by_search = "--voice or --grammar", voiced or typed
+        by_dictation = "dictation, without --voice or --grammar", self.is_dictation
+        by_whisper = "dictation and typed grammars, without --voice", not voiced
+        by_letters = "--language en with --grammar, without --voice", typed and self._spells
+        for option, given, (use, applies) in (
+            ("--glossary", self.glossary is not None, by_dictation),
+            ("--whisper", self.whisper is not None, by_whisper),
+            ("--wav2vec2", self.wav2vec2 is not None, by_letters),
+            ("--words", self.length is not None, by_search),
+            ("--no-realign", not self.realign, by_search),
+            ("--spot", self.spot, by_voice),
+            ("--starts", self.starts is not None, by_voice),
+            ("--boundary-range", self.boundary_range is not None, by_voice),
+        ):
+            if given and not applies:
+                raise StreamerError(f"{option} is only for {use}")
+        if self.spot and (self.grammar or self.length):
+            raise StreamerError(
+                "--spot finds every word of the voice; it takes no --grammar or --words"
+            )
+        if typed and self.language not in _TYPED_LANGUAGES:
+            raise StreamerError(
+                f"a grammar in {self.language!r} needs --voice, as only "
+                f"{' and '.join(_TYPED_LANGUAGES)} work without; {_HOW_TO_ENROL}"
+            )
+
+    def _read_grammar(self) -> "Grammar | None":
+        if self.grammar is None:
+            return None
+        from recognizer.grammar import Grammar
+
+        return Grammar.from_text(read_text(self.grammar), str(self.grammar))
+
+    def _load_voice(self, path: Path, grammar: "Grammar | None") -> "SpeechRecognizer":
+        from recognizer.search import Settings
+        from recognizer.stream import Recognizer
+        from recognizer.voice import Voice
+
+        search = {"starts": self.starts, "boundary_range": self.boundary_range}
+        given: dict[str, Any] = {name: value for name, value in search.items() if value is not None}
+        settings = Settings(realign=self.realign, spot=self.spot, **given)
+        return Recognizer(Voice.load(path), grammar, settings, self.length)
+
+    def _load_typed(self, grammar: "Grammar") -> "SpeechRecognizer":
+        whisper, *spelling = self._obtain()
+        from recognizer.models.wav2vec2 import Wav2Vec2
+        from recognizer.models.whisper import Whisper
+        from recognizer.typed import TypedRecognizer
+
+        letters = Wav2Vec2(spelling[0]) if spelling else None
+        return TypedRecognizer(
+            grammar, self.language, Whisper(whisper), letters, home() / "cache", self.realign
+        )
+
+    def _load_dictation(self, terms: "list[Term]") -> "SpeechRecognizer":
+        (whisper,) = self._obtain()
+        from recognizer.dictation import Dictation
+        from recognizer.models.whisper import Whisper
+
+        return Dictation(self.language, Whisper(whisper), terms, home() / "cache")
+
+    def _obtain(self) -> list[Path]:
+        return [Store().obtain(name, kind, self.language) for name, kind in self.models()]
+
+
+def needed_models(
+    whisper: str | None, wav2vec2: str | None, spells: bool
+) -> list[tuple[str, Kind]]:
+    """The named models or else the default ones. `spells` is for an English typed grammar."""
+    models: list[tuple[str, Kind]] = [(DEFAULT_WHISPER if whisper is None else whisper, "whisper")]
+    if spells or wav2vec2 is not None:
+        models.append((DEFAULT_WAV2VEC2 if wav2vec2 is None else wav2vec2, "wav2vec2"))
+    return models
