@@ -16,7 +16,7 @@ _Line = tuple[int, str]
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff\x1a"))
 _CONTROL = re.compile(r"[\0-\x08\x0e-\x1f]")
 # "#1 with fries" is a phrase.
-_COMMENT = re.compile(r"^(?:[#＃](?!\d)|//|sep=.$).*|\s[#＃]\s.*")
+_COMMENT = re.compile(r"^(?:[#＃](?!\d)|//|```|sep=.$).*|\s[#＃]\s.*")
 _BULLET = re.compile(r"^(?:[-*+–—]\s+(?:\[[ xX]\]\s+)?|[-*](?=[^\W\d])|[•‧·・●○◦▪■□◆★☐\uf0b7]\s*)")
 _NUMBERING = re.compile(
     r"[(（]?(?P<number>\d{1,5})(?:[.．](?!\d)|[)）\t]|、(?!\d)|[:：]\s|\s-\s(?!\d)|[,;](?=[^\d\s]))\s*(?=\S)"
@@ -26,7 +26,7 @@ _HEADING = re.compile(r"phrases?|sentences?|utterances?|句子|短句|詞句|語
 _SYNTAX = re.compile(r"[|｜]|<[^<>]+>|\[[^\[\]]*\]|[{}]")
 # Prose has a space after its comma, unless that is within a number.
 _CELL_BREAK = re.compile(r"\t|(?:(?<!\d)[,;]|[,;](?!\d{3}\b))(?=[!#-~])")
-_SAID_SYMBOLS = frozenset("&+=@×÷<>")
+_SAID_SYMBOLS = frozenset("&+=@×÷<>№")
 _OPENING = "([«“‘「『（《〈【¿¡$€£#"
 
 

@@ -8,7 +8,7 @@ from recognizer.spelling import HAN
 _FULL_WIDTH = str.maketrans(",.?!:;﹐﹖﹗﹔﹕", "，。？！：；，？！；：")
 # A mark within 3.5, 3:05, 1,000, example.com or an ellipsis is not the sentence's.
 _HALF_WIDTH_MARK = re.compile(
-    r" *(?:[?!;﹐﹖﹗﹔﹕]|(?<![0-9])[,:](?!//)|[,:](?![0-9/])"
+    r"(?:(?<! ) +)?(?:[?!;﹐﹖﹗﹔﹕]|(?<![0-9])[,:](?!//)|[,:](?![0-9/])"
     r"|(?<![.A-Za-z0-9])\.(?!\.)|(?<!\.)(?<!\.[A-Za-z])\.(?![.A-Za-z0-9])) *"
 )
 _CHINESE_CLAUSE = re.compile(r"(?P<words>[^。？！；，]+)(?P<mark>[。？！；，]*)")

@@ -33,6 +33,7 @@ def sentences(text):
         '1,Where is the toilet?\n2,"Yes, please"\n3,我要掛號',
         '"Where is the toilet?",,\n"Yes, please",,\n,,\n我要掛號,,',
         'sep=;\nPhrase;\nWhere is the toilet?;\n"Yes, please";\n;我要掛號',
+        "```csv\nWhere is the toilet?\nYes, please\n我要掛號\n```",
         "Counter phrases:\nWhere is the toilet?\nYes, please\n我要掛號",
         "# Not JSGF\nWhere is the toilet?  # often\n// rare\nYes, please\n＃中文\n我要掛號",
         "Where is the toilet?\nYes, please\n我要掛號\nwhere is the toilet\nYES PLEASE!\n我要掛號。",
