@@ -1,5 +1,6 @@
 """Converts a model in a process of its own, so that a server keeps its memory and its pace."""
 
+import errno
 import os
 import subprocess
 import sys
@@ -26,7 +27,8 @@ def convert_apart(source: Path, target: Path) -> None:
     if child.returncode == _REFUSED:
         raise RecognizerError(said)
     if child.returncode:
-        raise OSError(said or "the conversion was stopped, perhaps for lack of memory")
+        code = errno.ENOSPC if said == os.strerror(errno.ENOSPC) else errno.EIO
+        raise OSError(code, said or "the conversion was stopped, perhaps for lack of memory")
 
 
 def _end_with_parent() -> None:

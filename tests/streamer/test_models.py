@@ -35,6 +35,10 @@ def fetching(hub):
             process.kill()
 
 
+def small_disk():
+    resource.setrlimit(resource.RLIMIT_FSIZE, (10 * MB, 10 * MB))
+
+
 def downloaded(home):
     return sum(path.stat().st_size for path in home.glob(f"models/.download/*/*/{WEIGHTS}"))
 
@@ -82,6 +86,8 @@ def test_interruptions_at_each_step_lose_no_download_and_leave_nothing(handcast,
     with fetching(hub) as process:
         wait_for(lambda: list(home.glob(f"models/.handcast-*/{KEY}")))  # it is converting
     assert not (home / "models" / KEY).exists()
+    converting = handcast.run(*FETCH, env=hub.env, preexec_fn=small_disk)
+    assert last_line(converting).endswith("models: File too large")
     handcast.json(*FETCH, env=hub.env)
     assert hub.starts == pytest.approx([0, 30 * MB, 60 * MB], abs=MB)
     assert_only_the_model(home)
@@ -100,9 +106,6 @@ def test_a_second_process_waits_and_downloads_nothing(hub, home):
 
 
 def test_failed_writes_and_a_bad_link_are_survived(handcast, hub, home):
-    def small_disk():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (10 * MB, 10 * MB))
-
     def failure(**options):
         return last_line(handcast.run(*FETCH, env=hub.env, **options))
 

@@ -2,6 +2,8 @@
 
 import asyncio
 import json
+import threading
+from dataclasses import replace
 from time import monotonic
 
 import pytest
@@ -12,6 +14,7 @@ from streamer.backlog import MAX_WAITING
 from streamer.commands.signs import load_lexicon
 from streamer.commands.translation import load_translator
 from streamer.hearing import Hearing
+from streamer.intake import Intake
 from streamer.playback import Playback
 from streamer.recognizers import Recognition
 from streamer.room import Room, Stages
@@ -172,3 +175,25 @@ async def test_a_file_waits_for_a_viewer_and_is_never_heard_early(room, classroo
     (final,) = [event for event in events if event.get("final")]
     assert final["text"] == CAPTION
     assert final["received"] - began > len(classroom.speech()) / 2 / RATE - 0.01
+
+
+async def test_speech_is_held_for_a_loading_model_and_then_the_sender_waits(
+    stages, classroom, monkeypatch
+):
+    pcm, loaded = classroom.speech(), threading.Event()
+    recognizer = await stages.hearing.recognizer()
+    hearing = Hearing(lambda: loaded.wait(PATIENCE) and recognizer)
+    room = Room(replace(stages, hearing=hearing))
+    monkeypatch.setattr("streamer.intake.MAX_HELD_BYTES", 3 * len(pcm))  # a float is 4 bytes
+    with room.audience.admit(lambda: pytest.fail("the viewer was dropped")) as viewer:
+        async with asyncio.TaskGroup() as group:
+            intake = Intake(room, group, pytest.fail)
+            for message in f'{{"type": "audio", "rate": {RATE}}}', pcm, '{"type": "end"}':
+                await intake.take(message)
+            overflowing = group.create_task(intake.take(pcm))
+            assert not (await asyncio.wait([overflowing], timeout=0.3))[0]
+            loaded.set()
+            await overflowing
+            await intake.close()
+        events = await events_until(viewer, "match") + await events_until(viewer, "match")
+    assert [event["text"] for event in events if event.get("final")] == [CAPTION, CAPTION]
