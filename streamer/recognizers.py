@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from recognizer.events import SpeechRecognizer
     from recognizer.glossary import Term
     from recognizer.grammar import Grammar
+    from recognizer.models.wav2vec2 import Wav2Vec2
+    from recognizer.models.whisper import Whisper
 
 Loader = Callable[[], "SpeechRecognizer"]
 
@@ -78,7 +80,7 @@ class Recognition:
 
     @property
     def _spells(self) -> bool:
-        return self.grammar is not None and self.language == "en"
+        return self.language == "en" and self.voice is None and bool(self.grammar or self.glossary)
 
     def _refuse_senseless_options(self) -> None:
         voiced = self.voice is not None
@@ -87,7 +89,7 @@ class Recognition:
         by_search = "--voice or --grammar", voiced or typed
         by_dictation = "dictation, without --voice or --grammar", self.is_dictation
         by_whisper = "dictation and typed grammars, without --voice", not voiced
-        by_letters = "--language en with --grammar, without --voice", typed and self._spells
+        by_letters = "--language en with --grammar or --glossary, without --voice", self._spells
         for option, given, (use, applies) in (
             ("--glossary", self.glossary is not None, by_dictation),
             ("--whisper", self.whisper is not None, by_whisper),
@@ -104,6 +106,8 @@ class Recognition:
             raise StreamerError(
                 "--spot finds every word of the voice; it takes no --grammar or --words"
             )
+        if self.glossary and self.language not in _TYPED_LANGUAGES:
+            raise StreamerError(f"--glossary is only for {' and '.join(_TYPED_LANGUAGES)}")
         if typed and self.language not in _TYPED_LANGUAGES:
             raise StreamerError(
                 f"a grammar in {self.language!r} needs --voice, as only "
@@ -128,31 +132,31 @@ class Recognition:
         return Recognizer(Voice.load(path), grammar, settings, self.length)
 
     def _load_typed(self, grammar: "Grammar") -> "SpeechRecognizer":
-        whisper, *spelling = self._obtain()
-        from recognizer.models.wav2vec2 import Wav2Vec2
-        from recognizer.models.whisper import Whisper
+        models = self._open_models()
         from recognizer.typed import TypedRecognizer
 
-        letters = Wav2Vec2(spelling[0]) if spelling else None
-        return TypedRecognizer(
-            grammar, self.language, Whisper(whisper), letters, home() / "cache", self.realign
-        )
+        return TypedRecognizer(grammar, self.language, *models, home() / "cache", self.realign)
 
     def _load_dictation(self, terms: "list[Term]") -> "SpeechRecognizer":
-        (whisper,) = self._obtain()
+        whisper, letters = self._open_models()
         from recognizer.dictation import Dictation
+        from translator.questions import asker
+
+        asks = asker(self.language)
+        return Dictation(self.language, whisper, terms, home() / "cache", letters, asks)
+
+    def _open_models(self) -> "tuple[Whisper, Wav2Vec2 | None]":
+        folders = {kind: Store().obtain(name, kind, self.language) for name, kind in self.models()}
+        from recognizer.models.wav2vec2 import Wav2Vec2
         from recognizer.models.whisper import Whisper
 
-        return Dictation(self.language, Whisper(whisper), terms, home() / "cache")
-
-    def _obtain(self) -> list[Path]:
-        return [Store().obtain(name, kind, self.language) for name, kind in self.models()]
+        return Whisper(folders["whisper"]), Wav2Vec2(folders["wav2vec2"]) if self._spells else None
 
 
 def needed_models(
     whisper: str | None, wav2vec2: str | None, spells: bool
 ) -> list[tuple[str, Kind]]:
-    """The named models or else the default ones. `spells` is for an English typed grammar."""
+    """The named models or else the default ones. `spells` is for English that is typed."""
     models: list[tuple[str, Kind]] = [(DEFAULT_WHISPER if whisper is None else whisper, "whisper")]
     if spells or wav2vec2 is not None:
         models.append((DEFAULT_WAV2VEC2 if wav2vec2 is None else wav2vec2, "wav2vec2"))

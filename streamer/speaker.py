@@ -3,15 +3,11 @@
 import math
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from recognizer.audio import Audio
-from recognizer.events import Agreed, Event, Heard
+from recognizer.events import Agreed, Event, Heard, SpeechRecognizer
 from streamer.protocol import event
 from streamer.room import Room
-
-if TYPE_CHECKING:
-    from recognizer.events import SpeechRecognizer
 
 _STEP_SECONDS = 1  # long audio is taken in steps, so that captions flow and stopping is quick
 _PAUSE_SECONDS = 0.4  # speech that follows lost audio sooner is the rest of a broken sentence
@@ -20,7 +16,7 @@ _PAUSE_SECONDS = 0.4  # speech that follows lost audio sooner is the rest of a b
 class Speaker:
     """Holds no audio: `feed` returns when it is recognised, which holds a fast source back."""
 
-    def __init__(self, room: Room, recognizer: "SpeechRecognizer") -> None:
+    def __init__(self, room: Room, recognizer: SpeechRecognizer) -> None:
         self._room, self._recognizer = room, recognizer
         self._stream = self._recognizer.open_stream()
         self._sentence: int | None = None

@@ -81,6 +81,7 @@ def test_a_missing_voice_or_bad_grammar_is_one_line(handcast, tmp_path):
         ({"grammar": "g", "starts": 2}, "--starts is only for --voice"),
         ({"boundary_range": 0}, "--boundary-range is only for --voice"),
         ({"grammar": "g", "language": "de"}, "a grammar in 'de' needs --voice"),
+        ({"glossary": "t", "language": "de"}, "--glossary is only for zh and en"),
         ({"whisper": "enormous"}, "expected a size"),
         ({"whisper": ""}, "expected a size"),
         ({"whisper": "."}, "not a model"),
