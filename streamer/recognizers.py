@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from recognizer.errors import RecognizerError
+from recognizer.models.manifest import DamagedModel
 from streamer.errors import StreamerError
 from streamer.models.names import DEFAULT_WAV2VEC2, DEFAULT_WHISPER, Kind
 from streamer.models.store import Store
@@ -150,7 +151,12 @@ class Recognition:
         from recognizer.models.wav2vec2 import Wav2Vec2
         from recognizer.models.whisper import Whisper
 
-        return Whisper(folders["whisper"]), Wav2Vec2(folders["wav2vec2"]) if self._spells else None
+        try:
+            whisper = Whisper(folders["whisper"])
+            return whisper, Wav2Vec2(folders["wav2vec2"]) if self._spells else None
+        except DamagedModel as error:
+            advice = "delete the model's folder, and fetch it again"
+            raise StreamerError(f"{str(error).rstrip('. ')}; {advice}") from error
 
 
 def needed_models(

@@ -8,8 +8,8 @@ from recognizer.audio import read_blocks
 from tests.shared_data import shared
 from tests.streamer.serving import PATIENCE, RATE, Served, serve_with
 
-SENTENCE = "speech/en-sentences/common_voice_en_518684.flac"
-SAID = "The next day, the boy met the old man at noon."
+SENTENCE = "speech/en-sentences/common_voice_en_178693.flac"
+SAID = "Strong passwords don't have to be hard to remember"
 DIGITS = "speech/en-digits/cen6-fclc-b.flac"
 COMMAND = "speech/zh-commands/BAC009S0150W0005.flac"  # 調高溫度
 OTHER_SPEECH = "speech/zh-sentences/common_voice_zh-TW_20289834.flac"
@@ -27,7 +27,7 @@ def test_a_file_is_dictated_into_text_and_subtitles(handcast, models, tmp_path):
     options = "--whisper", "base", "--glossary", tmp_path / "terms.txt"
     subtitles = "--output", tmp_path / "a.vtt"
     (heard,) = handcast.json("recognize", shared(SENTENCE), *ENGLISH, *options, *subtitles)
-    assert heard["text"].replace(",", "") == SAID.replace(",", "")
+    assert heard["text"].rstrip(".") == SAID
     with av.open(tmp_path / "a.vtt") as container:
         cues = [packet for packet in container.demux() if packet.size]
         assert " ".join(bytes(cue).decode() for cue in cues).split() == heard["text"].split()
@@ -63,12 +63,11 @@ def test_a_plain_server_fetches_its_model_for_the_first_speaker_who_loses_nothin
         assert speaker.socket.ping().wait(PATIENCE)
         hub.flowing.set()
         partial = viewer.until("caption", final=False)
-        last = viewer.until("caption", final=True)
-        while "noon" not in last["text"]:
-            last = viewer.until("caption", final=True)
-        assert viewer.until("sign", sentence=partial["sentence"])["gloss"]
-        finals = [caption["text"] for caption in viewer.events("caption", final=True)[2:]]
-        assert " ".join(finals).replace(",", "").startswith(SAID.replace(",", "")[:-1])
+        assert (
+            viewer.until("caption", sentence=partial["sentence"], final=True)["text"].rstrip(".")
+            == SAID
+        )
+        assert viewer.until("sign", sentence=partial["sentence"])["gloss"] == "STRONG"
         assert "downloading openai/whisper-tiny" in served.log()
 
 
@@ -97,7 +96,5 @@ def test_a_microphone_loses_nothing_while_whisper_decodes(models, microphone):
         served.ready().watch() as viewer,
     ):
         microphone.say(shared(SENTENCE))
-        caption = viewer.until("caption", final=True)["text"]
-    # The last word is faint, and what Whisper base makes of it varies with the capture's timing.
-    assert caption.replace(",", "").startswith("The next day the boy met the old man at")
+        assert viewer.until("caption", final=True)["text"].rstrip(".") == SAID
     assert not viewer.events("error")
