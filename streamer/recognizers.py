@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from recognizer.errors import RecognizerError
 from recognizer.models.manifest import DamagedModel
+from streamer.commands.output import remark
 from streamer.errors import StreamerError
 from streamer.models.names import DEFAULT_WAV2VEC2, DEFAULT_WHISPER, Kind
 from streamer.models.store import Store
@@ -153,10 +154,14 @@ class Recognition:
 
         try:
             whisper = Whisper(folders["whisper"])
-            return whisper, Wav2Vec2(folders["wav2vec2"]) if self._spells else None
+            letters = Wav2Vec2(folders["wav2vec2"]) if self._spells else None
         except DamagedModel as error:
             advice = "delete the model's folder, and fetch it again"
             raise StreamerError(f"{str(error).rstrip('. ')}; {advice}") from error
+        voices_syllables = self.language == "zh" and (self.grammar or self.glossary)
+        if voices_syllables and not any((home() / "cache").glob(f"*{whisper.fingerprint}*")):
+            remark("preparing Mandarin's syllables for this model, once; it takes a minute or two")
+        return whisper, letters
 
 
 def needed_models(

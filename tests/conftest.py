@@ -6,7 +6,7 @@ import sys
 import pytest
 from hypothesis import settings
 
-from tests.speech_models import model_folder
+from tests.speech_models import TEMPLATES, model_folder
 
 # Only `model_folder` may download, and a test that has a stand-in hub.
 os.environ["HF_HUB_OFFLINE"] = "1"
@@ -26,8 +26,11 @@ def home(tmp_path, monkeypatch):
 def models(home):
     """`models("tiny", "facebook/wav2vec2-base-960h")` puts those models into the test's home."""
 
+    (home / "models").mkdir(parents=True, exist_ok=True)
+    TEMPLATES.mkdir(parents=True, exist_ok=True)
+    (home / "cache").symlink_to(TEMPLATES, target_is_directory=True)
+
     def install(*names):
-        (home / "models").mkdir(parents=True, exist_ok=True)
         for folder in map(model_folder, names):
             (home / "models" / folder.name).symlink_to(folder, target_is_directory=True)
 

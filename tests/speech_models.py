@@ -8,6 +8,7 @@ from unittest.mock import patch
 from platformdirs import user_cache_path
 
 CACHE = user_cache_path("handcast-tests", appauthor=False)
+TEMPLATES = CACHE / "cache"  # a recogniser's `cache`; Mandarin's takes a minute for each model
 
 
 def model_folder(name: str) -> Path:

@@ -53,15 +53,15 @@ def check_neural_speech(programs, folder):
     """Converting, dictating, voicing a grammar and drawing each need libraries of their own."""
     (folder / "phrases.txt").write_text("調高溫度\n打開窗戶\n", encoding="utf-8")
     sound = shared("speech/zh-commands/BAC009S0150W0005.flac")
-    command = programs / "handcast", "recognize", sound, "--whisper", source_folder(NAME)
-    run(*command, "--output", "free.srt", "--output", "free.svg", cwd=folder)
-    run(*command, "--grammar", "phrases.txt", "--output", "typed.srt", cwd=folder)
+    command = programs / "handcast", "recognize", sound, "--whisper"
+    run(*command, source_folder(NAME), "--output", "free.srt", "--output", "free.svg", cwd=folder)
+    run(*command, "base", "--grammar", "phrases.txt", "--output", "typed.srt", cwd=folder)
     assert "度" in (folder / "free.srt").read_text(encoding="utf-8")
     assert "調高溫度" in (folder / "typed.srt").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize("source", [wheel, git_url])
-def test_an_installed_handcast_hears_and_signs(programs, tmp_path, source):
+def test_an_installed_handcast_hears_and_signs(programs, tmp_path, models, source):
     run(programs / "pip", "uninstall", "--quiet", "--yes", "handcast")
     pinned = "--constraint", ROOT / "deploy" / "requirements.lock"
     run(programs / "pip", "install", "--quiet", *pinned, source(programs, tmp_path))
@@ -76,6 +76,7 @@ def test_an_installed_handcast_hears_and_signs(programs, tmp_path, source):
             assert viewer.until("caption", final=True)["text"] == "你好"
 
     if source is wheel:  # both hold the same files
+        models("base")
         check_neural_speech(programs, tmp_path)
 
 
