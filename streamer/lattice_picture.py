@@ -15,7 +15,7 @@ MAX_ROWS = 6
 _WIDTH, _MARGIN, _ROW, _BOX, _FONT = 1200, 24, 46, 40, 16  # pixels
 _STRIP = _WIDTH - 2 * _MARGIN
 _SCALES = 140, 480  # the fewest and most pixels a second
-_NARROWEST = 32  # holds "100%"
+_NARROWEST = 40  # holds "100%"
 _TRADITIONAL_CHINESE_FACE = 3
 _STYLE = """<style>
 text { font-family: Embedded, system-ui, sans-serif; font-size: 16px; fill: #1b1f24 }
@@ -75,7 +75,7 @@ def _draw(lattice: Lattice, top: int, parts: list[str]) -> int:
     """Add one utterance below `top`, and return where it ends."""
     best = lattice.best_path()
     # Wide enough for the best path's words to be read.
-    needed = max(_room_for(arc.word) / max(arc.end - arc.start, 0.01) for arc in best)
+    needed = max(max(_room_for(a.word), _NARROWEST) / max(a.end - a.start, 0.01) for a in best)
     scale = min(max(needed, _SCALES[0]), _SCALES[1])
     words, hidden = _place(lattice, best, scale)
     for strip in _strips(words):
