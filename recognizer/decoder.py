@@ -7,8 +7,9 @@ from recognizer import verdict
 from recognizer.backtrace import backtrace
 from recognizer.events import Agreed, Event, Heard, Rejected
 from recognizer.features import FRAMES_PER_SECOND, Frames
+from recognizer.mfcc_ear import MfccEar
 from recognizer.network import Network
-from recognizer.search import MAX_FRAMES, STEP, Ear, Search, Settings
+from recognizer.search import MAX_FRAMES, STEP, Search, Settings
 from recognizer.trellis import ROOT
 
 # Unbroken speech is cut into pieces, so that memory and delay stay bounded.
@@ -18,7 +19,7 @@ LONG_PAUSE_FRAMES = 150  # without a word, this ends any utterance
 
 
 class Decoder:
-    def __init__(self, ear: Ear, network: Network, settings: Settings) -> None:
+    def __init__(self, ear: MfccEar, network: Network, settings: Settings) -> None:
         self._ear, self._network, self._settings = ear, network, settings
         self._search = Search(ear, network, settings)
         self._vectors = np.zeros((MAX_FRAMES + STEP, ear.dimensions), np.int16)

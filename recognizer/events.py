@@ -1,13 +1,16 @@
 """What a stream reports. An utterance gives any number of `Agreed`, then `Heard` or `Rejected`."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Protocol
 
+from recognizer.audio import Audio
 from recognizer.lattice import Lattice
 
 
 @dataclass(frozen=True, slots=True)
 class Agreed:
-    """All the words of the current utterance on which every live path agrees."""
+    """The words of the current utterance so far. Only an enrolled voice never revises them."""
 
     words: tuple[str, ...]
 
@@ -19,10 +22,28 @@ class Heard:
 
 @dataclass(frozen=True, slots=True)
 class Rejected:
-    """Speech that is no sentence of the grammar. Times are seconds from the stream's start."""
+    """Speech that is no sentence of the grammar, or cannot be made out. Times are seconds from the stream's start."""
 
     start: float
     end: float
 
 
 Event = Agreed | Heard | Rejected
+
+
+class Listener(Protocol):
+    """One speaker's stream. Its events do not depend on how the audio is divided between calls."""
+
+    def feed(self, audio: Audio) -> list[Event]: ...
+
+    def end(self) -> list[Event]:
+        """Close the utterance now, as when a push-to-talk button is released."""
+
+
+class SpeechRecognizer(Protocol):
+    """Loaded once, and shared by any number of streams."""
+
+    def open_stream(self, partials: bool = True) -> Listener:
+        """Without `partials`, a stream may save the work of `Agreed` events."""
+
+    def tags(self, words: Sequence[str]) -> list[str]: ...

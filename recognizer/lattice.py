@@ -1,5 +1,7 @@
 """The word lattice: what may have been said, when, and how probably."""
 
+import heapq
+from collections import defaultdict
 from dataclasses import dataclass
 
 
@@ -36,6 +38,16 @@ class Lattice:
         while path[-1].source:
             path.append(best[path[-1].source][1])
         return path[::-1]
+
+    def sentences(self, count: int) -> list[tuple[str, ...]]:
+        """The words of the cheapest paths, best first."""
+        ways: defaultdict[int, dict[tuple[str, ...], float]] = defaultdict(dict, {0: {(): 0.0}})
+        for arc in self.arcs:
+            before, after = ways[arc.source], ways[arc.target]
+            for words in heapq.nsmallest(count, before, before.__getitem__):
+                longer, cost = (*words, arc.word), before[words] + arc.cost
+                after[longer] = min(cost, after.get(longer, cost))
+        return heapq.nsmallest(count, ways[self.final], ways[self.final].__getitem__)
 
     def confidence(self, arc: Arc) -> float:
         """The probability that this word was being said half way through `arc`."""

@@ -32,6 +32,15 @@ def sounds_of(character: str) -> Sounds:
     return _with_taiwans(plain, COMMON.get(character) or own or _dictionary(character)[:1])
 
 
+def all_syllables() -> list[str]:
+    """Those of the everyday characters, with the tones that words give them."""
+    pairs = (bytes([row, cell]) for row in range(0xA4, 0xC7) for cell in range(0x40, 0xFF))
+    everyday = {pair.decode("cp950", "ignore") for pair in pairs}  # Big5's first level
+    lone = (sound for character in everyday for sound in sounds_of(character))
+    listed = (sound for table in (WORDS, TAIWAN_WORDS) for word in table.values() for sound in word)
+    return sorted({*lone, *listed, "yi2", "yi4", "bu2"})
+
+
 def syllables(reading: Sequence[str]) -> list[Sounds]:
     """Each item's pronunciations among its neighbours, likeliest first; none for a Latin word."""
     sounds: list[Sounds] = []

@@ -1,16 +1,16 @@
 """The frame-synchronous search over one utterance: spot, connect, realign, connect again."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
 from recognizer.agreement import agreed_node
 from recognizer.connecting import Span, connect_realigned, connect_spotted
-from recognizer.features import Frames
 from recognizer.lanes import LANES, aligned
-from recognizer.layout import Distances, Layout
+from recognizer.layout import Distances, Integers, Layout
 from recognizer.network import Network
 from recognizer.realignment import Realigner
 from recognizer.shortlist import MAX_PROPOSALS, Shortlist
@@ -22,22 +22,21 @@ STEP = 16  # frames searched at a time
 MAX_FRAMES = 3_000  # a start must fit in spotting.START_BITS
 _ALTERNATIVES = 4
 
+SilenceModel = Callable[[Distances, NDArray[Any], int, int, int, Integers], None]
+
 
 class Ear(Protocol):
     """Where local distances come from."""
 
     layout: Layout
-    dimensions: int
 
-    def encode(self, features: Frames) -> NDArray[np.int16]: ...
-
-    def measure(self, vectors: NDArray[np.int16], first: int, stop: int, ring: Distances) -> None:
+    def measure(self, vectors: NDArray[Any], first: int, stop: int, ring: Distances) -> None:
         """Fill in frames `first` to `stop`. It may read and write up to STEP frames past them."""
 
 
 @dataclass(frozen=True, slots=True)
 class Settings:
-    """Costs are in units of local distance, and were tuned with those of `mfcc_ear`."""
+    """Costs are in units of local distance, and the defaults suit `mfcc_ear`'s."""
 
     starts: int = 2  # the paper's K
     boundary_range: int = 3  # the paper's r, in frames
@@ -53,7 +52,14 @@ class Settings:
 
 
 class Search:
-    def __init__(self, ear: Ear, network: Network, settings: Settings) -> None:
+    def __init__(
+        self,
+        ear: Ear,
+        network: Network,
+        settings: Settings,
+        silence_model: SilenceModel = score_silence,
+    ) -> None:
+        self._score_silence = silence_model
         self._ear, self._transitions, self._settings = ear, network.transitions, settings
         layout, states = ear.layout, len(network.transitions.first_arc) - 1
         reach = 2 * int(layout.lengths[0]) + LANES + 2 * STEP
@@ -78,12 +84,12 @@ class Search:
         self._rough.reset()
         self._exact.reset()
 
-    def advance(self, vectors: NDArray[np.int16], loudness: Frames, stop: int) -> None:
+    def advance(self, vectors: NDArray[Any], loudness: NDArray[Any], stop: int) -> None:
         """Search the utterance's frames up to `stop`, which is at most STEP further on."""
         first, settings, ring, silence = self.frames, self._settings, self._ring, self._silence
         self._ear.measure(vectors, first, stop, ring)
         most = settings.keyword_distance if settings.spot else NO_WAY
-        score_silence(ring, loudness, first, stop, most, silence)
+        self._score_silence(ring, loudness, first, stop, most, silence)
         paths = self._spotter.advance(ring, first, stop)
         span = Span(
             first, stop, self.earliest, self._start_state, settings.beam, settings.word_cost

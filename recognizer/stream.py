@@ -58,7 +58,8 @@ class Recognizer:
         self._pause_frames = max(PAUSE_FRAMES, within + _PAUSE_SLACK_FRAMES)
         self._compile_kernels()
 
-    def open_stream(self) -> "Stream":
+    def open_stream(self, partials: bool = True) -> "Stream":
+        """Partial results cost nothing here, so they always come."""
         return Stream(Decoder(self.ear, self.network, self.settings), self._pause_frames)
 
     def tags(self, words: Sequence[str]) -> list[str]:

@@ -18,6 +18,7 @@ class Vocabulary:
         self._tokenizer, self._multilingual = Tokenizer.from_file(str(path)), multilingual
         self._tokenizer.encode_special_tokens = True  # in a user's text they are only text
         self.end = self._special("endoftext")  # text comes before it, and markers after
+        self.start = self._special("startoftranscript")
         self.no_speech = self._special("notimestamps") - 1
         self.pieces = [
             self._tokenizer.id_to_token(token).translate(_BYTES).encode("latin-1")
@@ -42,7 +43,7 @@ class Vocabulary:
 
     def task(self, language: str) -> list[int]:
         """Tokens that ask for a transcript."""
-        start, plain = self._special("startoftranscript"), self._special("notimestamps")
+        start, plain = self.start, self._special("notimestamps")
         spoken = self._tokenizer.token_to_id(f"<|{language}|>")
         if not self._multilingual and language == "en":
             return [start, plain]

@@ -7,9 +7,15 @@ import numpy as np
 from recognizer.errors import RecognizerError
 from recognizer.models.graph import Graph
 
+_TO_THE_END = 1 << 40
+
 
 def write_wav2vec2(graph: Graph, config: dict[str, Any]) -> None:
-    if config["feat_extract_norm"] != "group" or config["do_stable_layer_norm"]:
+    if (
+        config["feat_extract_norm"] != "group"
+        or config["conv_bias"]
+        or config["do_stable_layer_norm"]
+    ):
         raise RecognizerError("only wav2vec2 models built like wav2vec2-base-960h can be used")
     rows = _extract_features(graph, config)
     rows = graph.layer_norm(rows, "feature_projection.layer_norm")
@@ -37,18 +43,21 @@ def write_wav2vec2(graph: Graph, config: dict[str, Any]) -> None:
 
 
 def _extract_features(graph: Graph, config: dict[str, Any]) -> str:
-    rows = graph.input("samples", 1, 1, "samples")
-    for layer, stride in enumerate(config["conv_stride"]):
-        name = f"feature_extractor.conv_layers.{layer}"
-        shift = [graph.weights(f"{name}.conv.bias")] if config["conv_bias"] else []
-        rows = graph.op(
-            "Conv", rows, graph.weights(f"{name}.conv.weight"), *shift, strides=[stride]
-        )
-        if not layer:
-            terms = (graph.weights(f"{name}.layer_norm.{term}") for term in ("weight", "bias"))
-            rows = graph.op("InstanceNormalization", rows, *terms)
-        rows = graph.op("Gelu", rows)
-    return graph.op("Transpose", graph.op("Squeeze", rows, np.array([0])))
+    name, strides = "feature_extractor.conv_layers", config["conv_stride"]
+    samples = graph.input("samples", 1, 1, "samples")
+    rows = graph.op("Conv", samples, graph.weights(f"{name}.0.conv.weight"), strides=strides[:1])
+    terms = (graph.weights(f"{name}.0.layer_norm.{term}") for term in ("weight", "bias"))
+    rows = graph.op("Gelu", graph.op("InstanceNormalization", rows, *terms))
+    rows = graph.op("Transpose", graph.op("Squeeze", rows, np.array([0])))
+    # As products with 8-bit weights, the other convolutions are several times faster.
+    for layer, stride in enumerate(strides[1:], 1):
+        kernel = graph.weights(f"{name}.{layer}.conv.weight").swapaxes(1, 2)
+        taps = kernel.shape[1]
+        bounds = ((tap, tap + 1 - taps or _TO_THE_END, 0, stride) for tap in range(taps))
+        spans = (graph.op("Slice", rows, *np.array(each)[:, None]) for each in bounds)
+        windows = graph.op("Concat", *spans, axis=1)
+        rows = graph.op("Gelu", graph.product(windows, kernel.reshape(len(kernel), -1)))
+    return rows
 
 
 def _positions(graph: Graph, rows: str, config: dict[str, Any]) -> str:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.special import softmax
 
 from recognizer.audio import Samples
 from recognizer.models.manifest import read_manifest
@@ -19,6 +20,7 @@ Floats = NDArray[np.float32]
 
 _MARGIN_FRAMES = 40  # of silence that is really encoded; with 10, sentences lose their ends
 _BLOCKS_FOR_THE_DECODER = 3
+_TAP_DEPTH = 5 / 6
 MAX_SAMPLES = (WINDOW_FRAMES - _MARGIN_FRAMES) * FRAME
 
 
@@ -43,7 +45,7 @@ class Whisper:
             self._padding = dict(padding)
         self._padding_states = self._padding.pop("states")
         self._mels, self._names = facts["mels"], attended_names(facts["decoder_layers"])
-        self.tap = f"layer{round(facts['encoder_layers'] * 3 / 4)}"
+        self._tap = f"layer{round(facts['encoder_layers'] * _TAP_DEPTH)}"
         nothing = np.zeros((facts["heads"], 0, facts["width"] // facts["heads"]), np.float32)
         self.no_past = [nothing] * len(self._names)
 
@@ -63,10 +65,16 @@ class Whisper:
         inputs["bias"] = _bias(frames, np.ones(len(rest), np.float32))
         inputs["rest_states"] = np.add.reduceat(rest, firsts) / counts[:, None]
         names = [f"sound_{name}" for name in self._names]
-        tapped, *sound = self._encoder.run([self.tap, *names], inputs)
+        tapped, *sound = self._encoder.run([self._tap, *names], inputs)
         return Encoded(
             tapped[:heard], dict(zip(names, sound, strict=True), bias=_bias(frames, counts))
         )
+
+    def no_speech(self, sound: Encoded) -> float:
+        """Whisper's own probability that nobody spoke."""
+        alone = np.ones((1, 1), np.bool_)
+        logits, _, _ = self.decode(sound, self.no_past, [self.vocabulary.start], alone, [0])
+        return float(softmax(logits[0])[self.vocabulary.no_speech])
 
     def decode(
         self,

@@ -1,0 +1,91 @@
+"""A lesson's terms: ACDP spots them, and Whisper's decoder says whether they belong."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from recognizer.errors import RecognizerError
+from recognizer.first_pass import Templates
+from recognizer.lanes import aligned
+from recognizer.models.whisper import Floats, Whisper
+from recognizer.pronunciation import Pronunciations
+from recognizer.search import STEP
+from recognizer.spotting import NO_PATH, START_BITS, START_MASK, Spotter
+from recognizer.typed_ear import FRAME_SECONDS, Symbols, TypedEar
+from recognizer.voice import RATE, Take
+
+MAX_TERMS = 1_000
+_MAX_SIGHTINGS = 8  # an utterance
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    text: str
+    takes: tuple[Take, ...] = ()  # recordings, for a term that is not said as it is written
+
+
+class Sighting(NamedTuple):
+    distance: float  # a frame, in the ear's units
+    term: str
+    start: float  # seconds
+    end: float
+
+
+class Glossary:
+    def __init__(
+        self, terms: Sequence[Term], language: str, ear: TypedEar, whisper: Whisper
+    ) -> None:
+        if len(terms) > MAX_TERMS:
+            raise RecognizerError(f"a glossary is limited to {MAX_TERMS:,} terms")
+        self.ear, self.ways = ear, dict[str, list[Symbols]]()
+        self.recorded = {term.text for term in terms if term.takes}
+        typed = Pronunciations((term.text for term in terms), language)
+        for term in terms:
+            ways = list(typed.spell(term.text, ear))
+            ways += filter(None, (_transcribe(take, ear, whisper) for take in term.takes))
+            if not ways:
+                raise RecognizerError(
+                    f"the term {term.text!r} cannot be read aloud in {language!r}; "
+                    "give a recording of it"
+                )
+            self.ways.setdefault(term.text, []).extend(ways)
+        self._terms = list(self.ways)
+        self._templates = Templates(ear, list(self.ways.values()))
+
+    def spot(self, costs: Floats, offset: float) -> list[Sighting]:
+        """The closest matches, best first. A term may come again at another time."""
+        distances, edges = self.ear.condense(costs)
+        edges = edges + offset
+        sightings: list[Sighting] = []
+        for rate, term, start, end in sorted(self._matches(distances)):
+            found = Sighting(rate, self._terms[term], edges.item(start), edges.item(end))
+            if not any(_is_same(found, other) for other in sightings):
+                sightings.append(found)
+            if len(sightings) == _MAX_SIGHTINGS:
+                break
+        return sightings
+
+    def _matches(self, distances: "np.ndarray") -> Iterator[tuple[float, int, int, int]]:
+        layout = self._templates.layout
+        spotter, ring = Spotter(layout, 1, STEP), aligned((STEP, layout.cells), np.uint8)
+        for first in range(0, len(distances), STEP):
+            stop = min(first + STEP, len(distances))
+            self._templates.measure(distances, first, stop, ring)
+            paths = spotter.advance(ring, first, stop)[:, 0]
+            rates = (paths >> START_BITS) / np.maximum(layout.lengths, 1)
+            near = (paths < NO_PATH) & (rates < self.ear.settings.keyword_distance)
+            for frame, template in np.argwhere(near & (layout.lengths > 0)).tolist():
+                start, unit = paths.item(frame, template) & START_MASK, layout.units.item(template)
+                yield rates.item(frame, template), unit, start, first + frame + 1
+
+
+def _is_same(one: Sighting, other: Sighting) -> bool:
+    return one.term == other.term and one.start < other.end and other.start < one.end
+
+
+def _transcribe(take: Take, ear: TypedEar, whisper: Whisper) -> Symbols:
+    samples = np.divide(take.pcm, 32_768, dtype=np.float32)
+    first, stop = (round(sample / RATE / FRAME_SECONDS) for sample in (take.start, take.stop))
+    return ear.transcribe(ear.listen(samples, whisper.encode(samples))[first : stop + 2])

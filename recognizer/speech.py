@@ -1,0 +1,81 @@
+"""A stretch of sound with the voice detector's opinion of it. Times are the stream's seconds."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from recognizer.audio import Samples
+from recognizer.events import Rejected
+from recognizer.models.spectrogram import RATE
+from recognizer.voicing import CHUNK, CHUNK_SECONDS
+
+VOICED = 0.2
+TAIL_CHUNKS = 7
+_HEAD_CHUNKS = 9
+_SURELY_VOICED, _SURELY_SPEECH_CHUNKS = 0.85, 6
+
+
+@dataclass(frozen=True, slots=True)
+class Speech:
+    samples: Samples  # at RATE
+    voicing: NDArray[np.float64]  # the probability of a voice in each CHUNK
+    start: float
+
+    @property
+    def seconds(self) -> float:
+        return len(self.samples) / RATE
+
+    @property
+    def end(self) -> float:
+        return self.start + self.seconds
+
+    @property
+    def is_certain(self) -> bool:
+        """Whether somebody surely spoke, and would want to know that it was not understood."""
+        return int((self.voicing > _SURELY_VOICED).sum()) >= _SURELY_SPEECH_CHUNKS
+
+    def voiced_span(self) -> tuple[float, float]:
+        first, stop = self._voiced_chunks()
+        return self.start + first * CHUNK_SECONDS, min(self.end, self.start + stop * CHUNK_SECONDS)
+
+    def rejection(self) -> Rejected:
+        return Rejected(*(max(0.0, round(time, 3)) for time in self.voiced_span()))
+
+    def spoken(self, start: float, end: float) -> float:
+        """How many seconds between those times are surely speech."""
+        voicing = self.voicing[self._chunk(start) : self._chunk(end)]
+        return int((voicing > _SURELY_VOICED).sum()) * CHUNK_SECONDS
+
+    def quietest(self, start: float, end: float) -> float:
+        """The middle of the quietest tenth of a second between those times."""
+        chunks = np.pad(self.samples, (0, CHUNK - len(self.samples) % CHUNK)).reshape(-1, CHUNK)
+        power = np.convolve(chunks.var(axis=1), [1, 2, 1], "same")
+        first = min(self._chunk(start), len(power) - 1)
+        return (
+            self.start + (first + int(power[first : self._chunk(end) + 1].argmin())) * CHUNK_SECONDS
+        )
+
+    def edge_before(self, word_start: float) -> float:
+        """Where to cut before a word whose start is only roughly known."""
+        return self.quietest(word_start - 0.2, word_start + 0.05)
+
+    def between(self, start: float, end: float) -> "Speech":
+        first, stop = self._chunk(start), self._chunk(end + (end >= self.end))
+        samples, voicing = self.samples[first * CHUNK : stop * CHUNK], self.voicing[first:stop]
+        return Speech(samples, voicing, self.start + first * CHUNK_SECONDS).with_room()
+
+    def with_room(self) -> "Speech":
+        """With silence added if the voice reaches an edge, where the models would mishear it."""
+        first, stop = self._voiced_chunks()
+        before, after = max(0, _HEAD_CHUNKS - first), max(0, stop + TAIL_CHUNKS - len(self.voicing))
+        samples = np.pad(self.samples, (before * CHUNK, after * CHUNK))
+        start = self.start - before * CHUNK_SECONDS
+        return Speech(samples, np.pad(self.voicing, (before, after)), start)
+
+    def _voiced_chunks(self) -> tuple[int, int]:
+        voiced = np.flatnonzero(self.voicing >= VOICED).tolist() or [0, len(self.voicing) - 1]
+        return voiced[0], voiced[-1] + 1
+
+    def _chunk(self, time: float) -> int:
+        return max(0, round((time - self.start) / CHUNK_SECONDS))

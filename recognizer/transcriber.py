@@ -1,0 +1,153 @@
+"""Whisper's transcript of one window of free speech, with nothing left out.
+
+When another person starts to speak, Whisper often stops, or begins only there. Its attention shows
+which speech it passed over, and that is then heard on its own.
+"""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import pairwise
+from typing import NamedTuple
+
+from recognizer import beam
+from recognizer.models.token_tree import Prompt, TokenTree
+from recognizer.models.whisper import Encoded, Whisper
+from recognizer.presence import is_spoken
+from recognizer.prompts import dictation_prompt, terms_prompt
+from recognizer.questions import punctuate
+from recognizer.rivals import Rival, Word
+from recognizer.speech import Speech
+from recognizer.splicing import Sentence, Splicer
+from recognizer.transcript import Span, attended_spans, letters_of, words_of
+from recognizer.writing import join_words, traditional
+
+import os
+
+_WIDTH, _BEAM, _REWARD = (
+    int(os.environ.get("BW", 4)),
+    float(os.environ.get("BB", 4.0)),
+    float(os.environ.get("RW", 0.4)),
+)
+# Seconds of speech that count as passed over: before a transcript, within it and after it.
+_MISSED_BEFORE, _MISSED_WITHIN, _MISSED_AFTER = 0.5, 1.0, 0.35
+_SAME_EXTENT = 0.4
+
+
+class Carried(NamedTuple):
+    """The last words before a cut. The next window starts with their sound and their tokens, so
+    that Whisper itself finds where to go on, and no word is lost or doubled."""
+
+    tokens: tuple[int, ...] = ()
+    until: float = -math.inf  # seconds of the stream
+
+
+class Passage(NamedTuple):
+    speech: Speech
+    rivals: list[Rival]  # best first, in the stream's time; none if it could not be made out
+    tokens: tuple[int, ...] = ()  # of the best
+
+
+class _Draft(NamedTuple):
+    rival: Rival
+    tokens: tuple[int, ...]
+    spans: list[Span]
+
+
+class Transcriber:
+    def __init__(
+        self,
+        language: str,
+        whisper: Whisper,
+        splicer: Splicer | None,
+        asks: Callable[[str], bool] | None,
+    ) -> None:
+        self._language, self._whisper, self._splicer, self._asks = language, whisper, splicer, asks
+        self._prompt = dictation_prompt(whisper, language)
+
+    def passages(
+        self, speech: Speech, carried: Carried, guess: Sequence[int] | None = None
+    ) -> list[Passage]:
+        """Given a `guess` at the first one's tokens, even an empty one, it is only a quick look."""
+        sound = self._whisper.encode(speech.samples)
+        if not is_spoken(speech, self._whisper, sound):
+            return []
+        drafts = self._drafts(speech, sound, carried, guess)
+        again = partial(self.passages, carried=Carried(), guess=None if guess is None else ())
+        if not (drafts and drafts[0].rival.words):
+            if carried.tokens:
+                return again(speech.between(speech.edge_before(carried.until), speech.end))
+            return [Passage(speech, [])] if speech.is_certain else []
+
+        spans, start = drafts[0].spans, max(speech.start, carried.until)
+        for (_, end), (onward, _) in pairwise(spans[:-1]):
+            if speech.spoken(end, onward) > _MISSED_WITHIN:
+                edge = speech.edge_before(onward)
+                first = self.passages(speech.between(speech.start, edge), carried, guess)
+                return first + again(speech.between(edge, speech.end))
+        before, after = [], []
+        if speech.spoken(start, spans[0][0]) > _MISSED_BEFORE:
+            before = again(speech.between(start, speech.edge_before(spans[0][0])))
+        if speech.spoken(spans[-1][1], speech.end) > _MISSED_AFTER:
+            edge = speech.quietest(spans[-2][1], spans[-1][1])
+            after = again(speech.between(edge, speech.end))
+
+        rivals = [draft.rival for draft in drafts if _is_as_long(draft, drafts[0])]
+        if self._splicer and guess is None:
+            rivals = self._splicer.splice(
+                rivals, speech, sound, partial(self._score, sound, carried)
+            )
+        return [*before, Passage(speech, rivals, drafts[0].tokens), *after]
+
+    def encode(self, words: Sequence[Word]) -> list[int]:
+        text = join_words([word.text for word in words])
+        return self._whisper.vocabulary.encode(text if self._language == "zh" else f" {text}")
+
+    def _drafts(
+        self, speech: Speech, sound: Encoded, carried: Carried, guess: Sequence[int] | None
+    ) -> list[_Draft]:
+        tree, vocabulary = self._tree(sound, self._prompt, carried), self._whisper.vocabulary
+        tree.follow(guess or ())
+        bounds = beam.Bounds(
+            _WIDTH if guess is None else 1, _BEAM, beam.most_tokens(speech.seconds)
+        )
+        paths, _ = beam.search(tree, beam.Unguided(_REWARD, bool(carried.tokens)), bounds)
+        after, drafts = max(0.0, carried.until - speech.start - 0.2), []
+        for path in paths:
+            text = vocabulary.decode(path.tokens)
+            text = traditional(text) if self._language == "zh" else text
+            text = punctuate(text, self._language, self._asks if guess is None else None)
+            attended = attended_spans(tree, path.tokens, after)
+            spans = [(speech.start + start, speech.start + end) for start, end in attended]
+            letters = letters_of(vocabulary, path.tokens, spans, tree.scores(path.tokens))
+            drafts.append(
+                _Draft(Rival(path.score, words_of(text, letters, _trust)), path.tokens, spans)
+            )
+        return drafts
+
+    def _score(
+        self, sound: Encoded, carried: Carried, terms: Sequence[str], sentences: Sequence[Sentence]
+    ) -> list[float]:
+        prompt = terms_prompt(self._whisper, self._language, terms, self._prompt)
+        tree = self._tree(sound, prompt, carried)
+        transcripts = [self.encode(words)[: tree.room - 1] for words in sentences]
+        for tokens in transcripts:
+            tree.follow(tokens)
+        return [sum(tree.scores(tokens)) for tokens in transcripts]
+
+    def _tree(self, sound: Encoded, prompt: Prompt, carried: Carried) -> TokenTree:
+        tokens = [*prompt.tokens, *carried.tokens]
+        return TokenTree(self._whisper, sound, replace(prompt, tokens=tokens))
+
+
+def _is_as_long(draft: _Draft, best: _Draft) -> bool:
+    """A rival that covers other speech would lose words, or double those of the next passage."""
+    if not draft.rival.words:
+        return False
+    ends = zip(draft.spans[0] + draft.spans[-2], best.spans[0] + best.spans[-2], strict=True)
+    return all(abs(one - other) < _SAME_EXTENT for one, other in ends)
+
+
+def _trust(log_probability: float) -> float:
+    return math.exp(log_probability)

@@ -1,0 +1,147 @@
+"""A typed grammar for any speaker: ACDP proposes, Whisper's decoder disposes."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from recognizer.alignment import IMPOSSIBLE, Alignment, align
+from recognizer.belief import belief, changes_meaning, weigh
+from recognizer.ears import open_ear
+from recognizer.errors import RecognizerError
+from recognizer.events import Event, Heard, Listener
+from recognizer.first_pass import FirstPass
+from recognizer.grammar import Grammar
+from recognizer.models.wav2vec2 import Wav2Vec2
+from recognizer.models.whisper import Floats, Whisper
+from recognizer.presence import is_spoken
+from recognizer.pronunciation import Pronunciations
+from recognizer.rivals import Rival, Word, lattice_of
+from recognizer.second_pass import Opinions, SecondPass, Sentence
+from recognizer.speech import Speech
+from recognizer.utterances import UtteranceStream, Verdict, warm_up
+
+_PROPOSALS = 2  # of ACDP's sentences, that Whisper must give an opinion of
+_BELIEVABLE = 0.5
+# Seconds of quiet that end a sentence which is whole, which could go on, and which must.
+_PAUSE, _PAUSE_IF_OPEN, _PAUSE_IF_UNFINISHED = 0.45, 0.9, 1.5
+_UNFINISHED = Verdict([], _PAUSE_IF_UNFINISHED)
+_LONGEST = 24.0
+_MAX_SOUNDS = {"en": 400, "zh": 100}  # letters or syllables: more than is said in that time
+
+
+class TypedRecognizer:
+    def __init__(
+        self,
+        grammar: Grammar,
+        language: str,
+        whisper: Whisper,
+        letters: Wav2Vec2 | None,
+        cache: Path,
+        second_pass: bool = True,
+    ) -> None:
+        """English needs `letters`. Without the `second_pass`, no speech is rejected."""
+        self.grammar, self._language, self._whisper = grammar, language, whisper
+        self._sayings = pronounce(grammar, language)
+        self._ear = open_ear(language, whisper, letters, cache)
+        self._ways = {word: self._sayings.spell(word, self._ear) for word in grammar.lines}
+        self._first = FirstPass(self._ear, grammar, self._ways)
+        automaton = grammar.automaton
+        self._second = SecondPass(whisper, automaton, self._sayings) if second_pass else None
+        self._has_parts = any(automaton.arcs[target] for target, _ in automaton.arcs[0].values())
+        warm_up(_Sentences(self))
+
+    def open_stream(self, partials: bool = True) -> Listener:
+        return UtteranceStream(_Sentences(self), partials and self._has_parts)
+
+    def tags(self, words: Sequence[str]) -> list[str]:
+        return self.grammar.tags(words)
+
+    def glance(self, speech: Speech, guess: Sequence[int]) -> tuple[Sentence, tuple[int, ...]]:
+        if self._second is None:
+            return (), ()
+        return self._second.glance(self._whisper.encode(speech.samples), speech.seconds, guess)
+
+    def hear(self, speech: Speech) -> Verdict:
+        sound = self._whisper.encode(speech.samples)
+        if not is_spoken(speech, self._whisper, sound):
+            return Verdict([])
+        costs = self._ear.listen(speech.samples, sound)
+        first = self._first.hear(costs, speech.start)
+        if self._second is None:
+            return Verdict([Heard(first)], _PAUSE_IF_OPEN) if first else _UNFINISHED
+        proposed = first.sentences(_PROPOSALS) if first else []
+        opinions = self._second.hear(sound, speech.seconds, proposed)
+        return self._decide(opinions, costs, speech.start)
+
+    def _decide(self, opinions: Opinions, costs: Floats, start: float) -> Verdict:
+        fits = {
+            words: fit
+            for words in opinions.sentences
+            if (fit := align(self._ear, costs, [self._ways[w] for w in words])).cost < IMPOSSIBLE
+        }
+        scores = {
+            words: opinions.sentences[words].score - self._ear.weight * fit.cost
+            for words, fit in fits.items()
+        }
+        best = max(scores, key=scores.__getitem__, default=None)
+        trust = self._trust(best, fits[best], opinions, costs) if best else 0.0
+        if best is None or trust < _BELIEVABLE:
+            return _UNFINISHED if opinions.is_unfinished else Verdict([], _PAUSE_IF_OPEN)
+        rivals = [
+            Rival(
+                scores[words], [Word(w, *at, trust) for w, at in zip(words, fit.spans, strict=True)]
+            )
+            for words, fit in fits.items()
+        ]
+        patience = _PAUSE_IF_OPEN if opinions.sentences[best].may_go_on else 0.0
+        return Verdict([Heard(lattice_of(rivals, start))], patience)
+
+    def _trust(self, words: Sentence, fit: Alignment, opinions: Opinions, costs: Floats) -> float:
+        text = opinions.free_text
+        free = Pronunciations([text], self._language)
+        ways = list(free.spell(text, self._ear))[:1]
+        free_fit = align(self._ear, costs, [ways]) if ways else fit
+        free_fit = free_fit if free_fit.cost < IMPOSSIBLE else fit
+        if free_fit.cost < fit.cost:
+            # However small a part of the sentence that is, it must not be lost.
+            chosen = zip(words, fit.ways, strict=True)
+            held = [item for word, way in chosen for item in self._ways[word][way]]
+            if changes_meaning(held, free.readings[text][0]):
+                return 0.0
+        return belief(weigh(opinions.sentences[words].regret, fit, free_fit), self._language)
+
+
+class _Sentences:
+    longest = _LONGEST
+
+    def __init__(self, recognizer: TypedRecognizer) -> None:
+        self._recognizer, self._guess = recognizer, tuple[int, ...]()
+
+    def pause(self, seconds: float) -> float:
+        return _PAUSE
+
+    def glance(self, speech: Speech) -> Sentence:
+        words, self._guess = self._recognizer.glance(speech, self._guess)
+        return words[:-1]  # the last may be only half said
+
+    def hear(self, speech: Speech) -> Verdict:
+        return self._recognizer.hear(speech)
+
+    def cut(self, speech: Speech) -> tuple[list[Event], float]:
+        self.close()
+        lull = speech.quietest(speech.end - _LONGEST / 2, speech.end - 1)
+        return self._recognizer.hear(speech.between(speech.start, lull)).events, lull
+
+    def close(self) -> None:
+        self._guess = ()
+
+
+def pronounce(grammar: Grammar, language: str) -> Pronunciations:
+    """Refuses a grammar with a word that could never be heard."""
+    sayings = Pronunciations(grammar.lines, language)
+    for word, line in grammar.lines.items():
+        place = f"{grammar.origin}:{line}: {word[:40]!r}"
+        if not any(sayings.of(word)):
+            raise RecognizerError(f"{place} cannot be read aloud in {language!r}; check --language")
+        if len(sayings.of(word)[0]) > _MAX_SOUNDS[language]:
+            raise RecognizerError(f"{place} is too long to say in the limit of {_LONGEST:.0f} s")
+    return sayings

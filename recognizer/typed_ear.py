@@ -1,0 +1,46 @@
+"""What the two neural ears have in common: they hear frames as costs of a fixed set of symbols,
+and a typed word is a string of those symbols."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from recognizer.audio import Samples
+from recognizer.models.whisper import Encoded, Floats
+from recognizer.pronunciation import Saying
+from recognizer.search import Settings
+
+FRAME_SECONDS = 0.02
+SILENCE = 0  # the symbol for no sound of a word
+Symbols = tuple[int, ...]
+
+
+class Condensed(NamedTuple):
+    """Frames at the pace of the templates, as ACDP needs them."""
+
+    distances: NDArray[np.uint8]  # frames × symbols
+    edges: NDArray[np.float64]  # of the frames, in seconds
+
+
+class TypedEar(Protocol):
+    settings: Settings
+    weight: float  # of its costs, beside Whisper's
+
+    def listen(self, samples: Samples, encoded: Encoded) -> Floats:
+        """Frames × symbols: each one's cost, in nats."""
+
+    def condense(self, costs: Floats) -> Condensed: ...
+
+    def spell(self, saying: Saying) -> list[Symbols]:
+        """The states that a word passes through, for each way to pronounce it."""
+
+    def templates(self, spelled: Symbols) -> list[Symbols]:
+        """For ACDP, a symbol a condensed frame."""
+
+    def transcribe(self, costs: Floats) -> Symbols:
+        """The states of a recorded word."""
+
+    def passable(self, states: Sequence[int]) -> NDArray[np.bool_]:
+        """Which states an alignment may leave out, though never two in a row."""
