@@ -7,9 +7,11 @@ from typing import Generic, NamedTuple, Protocol, TypeVar
 import numpy as np
 
 from recognizer.models.token_tree import TokenTree
+from recognizer.models.whisper import Floats
 
 State = TypeVar("State", bound=Hashable)
 END = -1  # where a prediction holds the end of the transcript
+_SAME_PLACE = 2  # frames
 _LIKELIEST = 16  # tokens tried after each path, besides those that the guide proposes
 
 
@@ -95,24 +97,36 @@ def _extend(
     return extended
 
 
-def _likeliest(odds: "np.ndarray", count: int, among: Iterable[int] | None = None) -> list[int]:
+def _likeliest(odds: Floats, count: int, among: Iterable[int] | None = None) -> list[int]:
     tokens = np.flatnonzero(odds > odds.max() - 12) if among is None else np.fromiter(among, int)
     return list(tokens[np.argsort(-odds[tokens], kind="stable")[:count]].tolist())
 
 
 class Unguided:
-    """Any transcript. A `reward` for each token offsets a beam's liking for short ones."""
+    """Any transcript that does not go round in a loop.
+
+    People repeat words too, so a repeat is refused only if it is heard in the same place again.
+    """
 
     start: tuple[int, ...] = ()
 
-    def __init__(self, reward: float = 0.0, may_be_empty: bool = False) -> None:
-        self._reward, self._may_be_empty = reward, may_be_empty
+    def __init__(self, tree: TokenTree, reward: float = 0.0, may_be_empty: bool = False) -> None:
+        """A `reward` for each token offsets a beam's liking for short transcripts."""
+        self._tree, self._reward, self._may_be_empty = tree, reward, may_be_empty
 
     def propose(self, state: tuple[int, ...]) -> Iterable[int]:
         return ()
 
-    def step(self, state: tuple[int, ...], token: int) -> tuple[tuple[int, ...], float]:
-        return (*state, token), -self._reward
+    def step(self, state: tuple[int, ...], token: int) -> tuple[tuple[int, ...], float] | None:
+        tokens = (*state, token)
+        for earlier in range(1, len(state)) if token in state else ():
+            if tokens[earlier - 1 : earlier + 1] == tokens[-2:]:
+                nodes = self._tree.follow(state)
+                twins = zip(nodes[earlier - 1 : earlier + 1], nodes[-2:], strict=True)
+                focus = self._tree.focus
+                if all(abs(focus(one) - focus(other)) <= _SAME_PLACE for one, other in twins):
+                    return None
+        return tokens, -self._reward
 
     def finish(self, state: tuple[int, ...]) -> float | None:
         return 0.0 if state or self._may_be_empty else None

@@ -4,27 +4,15 @@ The sentence is set against Whisper's free transcript of the same sound, and the
 opinion of the two. They mishear in different ways, so a right sentence seldom loses to both.
 """
 
-import re
-from collections import Counter
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 from scipy.special import expit
 
 from recognizer.alignment import Alignment
-from recognizer.spelling import simplified
 from recognizer.typed_ear import FRAME_SECONDS
 
 _SYLLABLE_FRAMES = 15
-_NEGATION = re.compile(
-    r"no|not|never|none|nothing|nobody|neither|nor|cannot|without|.*n't|[不没无别未非勿]"
-)
-_NUMERAL = re.compile(
-    r"zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|[a-z]+teen"
-    r"|(twen|thir|for|fif|six|seven|eigh|nine)ty|hundred|thousand|million|[零一二三四五六七八九十百千万]"
-)
-_SAME_NUMERAL = {"两": "二", "幺": "一", "oh": "zero"}
 
 
 class Evidence(NamedTuple):
@@ -60,15 +48,3 @@ def weigh(regret: float, held: Alignment, free: Alignment) -> Evidence:
 def belief(evidence: Evidence, language: str) -> float:
     weights, constant = _WEIGHTS[language]
     return float(expit(np.dot(evidence, weights) + constant))
-
-
-def changes_meaning(held: Sequence[str], free: Sequence[str]) -> bool:
-    """Whether one reading has a negation that the other lacks, or `held` loses a numeral."""
-    ours, theirs = (
-        Counter(_SAME_NUMERAL.get(item, item) for item in simplified(tuple(reading)))
-        for reading in (held, free)
-    )
-    negations = (
-        sum(n for item, n in items.items() if _NEGATION.fullmatch(item)) for items in (ours, theirs)
-    )
-    return len(set(negations)) > 1 or any(map(_NUMERAL.fullmatch, theirs - ours))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from recognizer.errors import RecognizerError
 from recognizer.first_pass import Templates
@@ -12,12 +13,12 @@ from recognizer.lanes import aligned
 from recognizer.models.whisper import Floats, Whisper
 from recognizer.pronunciation import Pronunciations
 from recognizer.search import STEP
-from recognizer.spotting import NO_PATH, START_BITS, START_MASK, Spotter
+from recognizer.spotting import START_BITS, START_MASK, Spotter
 from recognizer.typed_ear import FRAME_SECONDS, Symbols, TypedEar
 from recognizer.voice import RATE, Take
 
 MAX_TERMS = 1_000
-_MAX_SIGHTINGS = 8  # an utterance
+_MAX_SIGHTINGS = 12  # an utterance
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +28,6 @@ class Term:
 
 
 class Sighting(NamedTuple):
-    distance: float  # a frame, in the ear's units
     term: str
     start: float  # seconds
     end: float
@@ -57,28 +57,29 @@ class Glossary:
     def spot(self, costs: Floats, offset: float) -> list[Sighting]:
         """The closest matches, best first. A term may come again at another time."""
         distances, edges = self.ear.condense(costs)
-        edges = edges + offset
-        sightings: list[Sighting] = []
-        for rate, term, start, end in sorted(self._matches(distances)):
-            found = Sighting(rate, self._terms[term], edges.item(start), edges.item(end))
-            if not any(_is_same(found, other) for other in sightings):
-                sightings.append(found)
-            if len(sightings) == _MAX_SIGHTINGS:
+        edges, found = edges + offset, list[Sighting]()
+        for _, term, start, end in sorted(self._matches(distances), reverse=True):
+            sighting = Sighting(self._terms[term], edges.item(start), edges.item(end))
+            if not any(_is_same(sighting, other) for other in found):
+                found.append(sighting)
+            if len(found) == _MAX_SIGHTINGS:
                 break
-        return sightings
+        return found
 
-    def _matches(self, distances: "np.ndarray") -> Iterator[tuple[float, int, int, int]]:
+    def _matches(self, distances: NDArray[np.uint8]) -> Iterator[tuple[float, int, int, int]]:
         layout = self._templates.layout
         spotter, ring = Spotter(layout, 1, STEP), aligned((STEP, layout.cells), np.uint8)
         for first in range(0, len(distances), STEP):
             stop = min(first + STEP, len(distances))
             self._templates.measure(distances, first, stop, ring)
             paths = spotter.advance(ring, first, stop)[:, 0]
-            rates = (paths >> START_BITS) / np.maximum(layout.lengths, 1)
-            near = (paths < NO_PATH) & (rates < self.ear.settings.keyword_distance)
-            for frame, template in np.argwhere(near & (layout.lengths > 0)).tolist():
+            # Chance matches a short term easily, so a long one counts for more.
+            margins = self.ear.settings.keyword_distance * layout.lengths - (paths >> START_BITS)
+            for template in np.flatnonzero(margins.max(axis=0) > 0).tolist():
+                frame = int(margins[:, template].argmax())
+                evidence = margins.item(frame, template) / layout.lengths.item(template) ** 0.5
                 start, unit = paths.item(frame, template) & START_MASK, layout.units.item(template)
-                yield rates.item(frame, template), unit, start, first + frame + 1
+                yield evidence, unit, start, first + frame + 1
 
 
 def _is_same(one: Sighting, other: Sighting) -> bool:

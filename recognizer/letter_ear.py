@@ -26,7 +26,7 @@ _SKIPPED_LETTER = 150
 
 
 class LetterEar:
-    settings = Settings(boundary_range=1, beam=4_000, word_cost=40, nat=80, keyword_distance=90)
+    settings = Settings(boundary_range=1, beam=4_000, word_cost=40, nat=80, keyword_distance=110)
     weight = 0.1
 
     def __init__(self, model: Wav2Vec2) -> None:

@@ -16,14 +16,9 @@ from recognizer.readings import Reading
 from recognizer.synthesis import speak
 from recognizer.writing import join_words
 
-import os
 
 _GRAMMAR_TOKENS = 40
 _TERMS_TOKENS = 150
-_STYLES = {
-    "zh": os.environ.get("ZS", "好，我們開始吧。這樣可以嗎？"),
-    "en": os.environ.get("ES", ""),
-}
 _STOPPING = 0.25  # the chance that an example ends where it may
 _MAX_EXAMPLES, _MAX_WORDS = 50, 60
 
@@ -48,8 +43,8 @@ def grammar_prompt(whisper: Whisper, automaton: Automaton, sayings: Pronunciatio
 
 
 def dictation_prompt(whisper: Whisper, language: str) -> Prompt:
-    past = _run_once(whisper, _STYLES.get(language, ""))
-    return Prompt(past, whisper.vocabulary.task(language), np.array(whisper.suppressed))
+    """No context: each that was tried added errors, and an earlier clause can be repeated."""
+    return Prompt(whisper.no_past, whisper.vocabulary.task(language), np.array(whisper.suppressed))
 
 
 def terms_prompt(whisper: Whisper, language: str, terms: Sequence[str], plain: Prompt) -> Prompt:

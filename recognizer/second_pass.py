@@ -63,7 +63,7 @@ class SecondPass:
     ) -> beam.Path[tuple[int, ...]]:
         longest = min(beam.most_tokens(seconds), tree.room - 1)
         tree.follow(guess[:longest])
-        finished, furthest = beam.search(tree, beam.Unguided(), beam.Bounds(1, _BEAM, longest))
+        finished, furthest = beam.search(tree, beam.Unguided(tree), beam.Bounds(1, _BEAM, longest))
         return finished[0] if finished else furthest
 
     def _held(

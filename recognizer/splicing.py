@@ -3,6 +3,7 @@
 Only those words change, so a glossary cannot add errors to the rest of a sentence.
 """
 
+import math
 import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache
@@ -11,6 +12,7 @@ from typing import NamedTuple
 
 from recognizer.alignment import align
 from recognizer.glossary import Glossary, Sighting
+from recognizer.meaning import negations
 from recognizer.models.whisper import Encoded, Floats
 from recognizer.pronunciation import Pronunciations
 from recognizer.rivals import Rival, Word
@@ -22,18 +24,14 @@ Sentence = tuple[Word, ...]
 # Given the terms to expect, Whisper's log probability of each sentence.
 Scorer = Callable[[Sequence[str], Sequence[Sentence]], list[float]]
 
-_EDGES = 2  # word boundaries tried on each side of a sighting
+_EDGES, _SLACK = 3, 0.25  # word boundaries tried at each end of a sighting, from these seconds out
+_BONUS, _RECORDED_COST = 2.0, 1.5  # nats
 _PLACINGS = 2  # of a term that the ear likes best, which Whisper then scores
 _ENDING = re.compile(r"(?:['’]s)?\W*$")
 
 
-class Weights(NamedTuple):
-    ear: float  # of its costs, against Whisper's
-    doubt: float  # the most that the ear may find a term worse than Whisper's words
-    bonus: float  # for a term, in nats
-
-
-LANGUAGES = {"en": Weights(0.1, 30.0, 1.0), "zh": Weights(0.8, 4.0, 1.0)}
+# The most that the ear may find a term worse than Whisper's words, in its own nats.
+LANGUAGES = {"en": 30.0, "zh": 4.0}
 
 
 class Splice(NamedTuple):
@@ -44,7 +42,7 @@ class Splice(NamedTuple):
 
 class Splicer:
     def __init__(self, glossary: Glossary, language: str) -> None:
-        self._glossary, self._language, self._weights = glossary, language, LANGUAGES[language]
+        self._glossary, self._language, self._doubt = glossary, language, LANGUAGES[language]
         self._by_spelling = {simplified(spelling(term)): term for term in glossary.ways}
         self._longest = max(map(len, self._by_spelling))
         self._ways = lru_cache(maxsize=4_096)(self._spell)
@@ -59,27 +57,20 @@ class Splicer:
         before = self._cost(heard, costs)
         gains: dict[Splice, float] = {}
         for sighting in self._glossary.spot(costs, speech.start):
-            tried = {
-                s: before - self._cost(_apply(heard, [s]), costs) for s in _near(heard, sighting)
-            }
+            near = _near(heard, sighting)
+            tried = {splice: before - self._cost(_apply(heard, [splice]), costs) for splice in near}
             for splice in sorted(tried, key=lambda splice: -tried[splice])[:_PLACINGS]:
-                if tried[splice] > -self._weights.doubt:
-                    gains[splice] = self._weights.ear * tried[splice] + self._weights.bonus
+                if tried[splice] > (0 if _changes_negation(heard, splice) else -self._doubt):
+                    gains[splice] = self._glossary.ear.weight * tried[splice] + _BONUS
         if not gains:
             return rivals
         terms = list(dict.fromkeys(splice.term for splice in gains))
         plain, *scores = score(terms, [heard, *(_apply(heard, [splice]) for splice in gains)])
-        self.log = [
-            (
-                s,
-                heard[s.first : s.stop],
-                (gains[s] - self._weights.bonus) / self._weights.ear,
-                w - plain,
-            )
-            for s, w in zip(gains, scores)
-        ]
+        self.log = [(s, heard[s.first:s.stop], (gains[s]-_BONUS)/self._glossary.ear.weight, w - plain) for s, w in zip(gains, scores)]
         for splice, whispers in zip(list(gains), scores, strict=True):
-            gains[splice] += whispers - plain
+            # Whisper cannot know how a recorded term sounds, so there the ear decides.
+            least = -_RECORDED_COST if splice.term in self._glossary.recorded else -math.inf
+            gains[splice] += max(whispers - plain, least)
         return self._with_splices(rivals, gains)
 
     def _with_splices(self, rivals: list[Rival], gains: dict[Splice, float]) -> list[Rival]:
@@ -122,14 +113,22 @@ class Splicer:
 
 
 def _near(words: Sentence, sighting: Sighting) -> list[Splice]:
-    places = range(len(words))
-    firsts = sorted(places, key=lambda n: abs(words[n].start - sighting.start))[: _EDGES + 1]
-    lasts = sorted(places, key=lambda n: abs(words[n].end - sighting.end))[: _EDGES + 1]
-    said = spelling(sighting.term)
-    if any(spelling(words[n].text) == said for n in {*firsts, *lasts}):
+    places = [
+        n
+        for n, word in enumerate(words)
+        if word.end > sighting.start - _SLACK and word.start < sighting.end + _SLACK
+    ]
+    middle = (sighting.start + sighting.end) / 2
+    there = min(places, key=lambda n: abs((words[n].start + words[n].end) / 2 - middle), default=0)
+    if spelling(words[there].text) == spelling(sighting.term):
         return []
-    spans = ((first, last) for first, last in product(firsts, lasts) if first <= last)
-    return [Splice(first, last + 1, sighting.term) for first, last in spans]
+    spans = product(places[:_EDGES], places[-_EDGES:])
+    return [Splice(first, last + 1, sighting.term) for first, last in spans if first <= last]
+
+
+def _changes_negation(words: Sentence, splice: Splice) -> bool:
+    replaced = " ".join(word.text for word in words[splice.first : splice.stop])
+    return negations(spelling(replaced)) != negations(spelling(splice.term))
 
 
 def _are_apart(one: Splice, other: Splice) -> bool:

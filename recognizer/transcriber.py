@@ -20,16 +20,10 @@ from recognizer.questions import punctuate
 from recognizer.rivals import Rival, Word
 from recognizer.speech import Speech
 from recognizer.splicing import Sentence, Splicer
-from recognizer.transcript import Span, attended_spans, letters_of, words_of
+from recognizer.transcript import Span, attended_spans, is_invented, letters_of, words_of
 from recognizer.writing import join_words, traditional
 
-import os
-
-_WIDTH, _BEAM, _REWARD = (
-    int(os.environ.get("BW", 4)),
-    float(os.environ.get("BB", 4.0)),
-    float(os.environ.get("RW", 0.4)),
-)
+_WIDTH, _BEAM, _REWARD = 4, 4.0, 0.25
 # Seconds of speech that count as passed over: before a transcript, within it and after it.
 _MISSED_BEFORE, _MISSED_WITHIN, _MISSED_AFTER = 0.5, 1.0, 0.35
 _SAME_EXTENT = 0.4
@@ -112,13 +106,15 @@ class Transcriber:
         bounds = beam.Bounds(
             _WIDTH if guess is None else 1, _BEAM, beam.most_tokens(speech.seconds)
         )
-        paths, _ = beam.search(tree, beam.Unguided(_REWARD, bool(carried.tokens)), bounds)
+        paths, _ = beam.search(tree, beam.Unguided(tree, _REWARD, bool(carried.tokens)), bounds)
         after, drafts = max(0.0, carried.until - speech.start - 0.2), []
         for path in paths:
             text = vocabulary.decode(path.tokens)
             text = traditional(text) if self._language == "zh" else text
             text = punctuate(text, self._language, self._asks if guess is None else None)
             attended = attended_spans(tree, path.tokens, after)
+            if is_invented(tree, path.tokens, attended):
+                continue
             spans = [(speech.start + start, speech.start + end) for start, end in attended]
             letters = letters_of(vocabulary, path.tokens, spans, tree.scores(path.tokens))
             drafts.append(

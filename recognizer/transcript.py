@@ -3,11 +3,10 @@
 import codecs
 import re
 from collections.abc import Callable, Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 import numpy as np
-from scipy.ndimage import uniform_filter1d
 
 from recognizer.alignment import best_path
 from recognizer.models.token_tree import TokenTree
@@ -25,8 +24,8 @@ _WORD = re.compile(
     rf"[^\w{_CLOSING}]*?(?:[{HAN}]|[^\W{HAN}][^\s{HAN}{_OPENING}{_CLOSING}]*)"
     rf"(?:\s*[^\w\s{_OPENING}]++(?![^\W{HAN}])|\s*[{_CLOSING}])*"
 )
-_SMOOTH_FRAMES = 5
 _FAINT = 0.004  # less attention than this is none
+_INVENTED_TOKENS = 5
 _LONGEST_TOKEN = 0.5  # seconds that a token may last beyond where it was attended to
 
 
@@ -41,16 +40,23 @@ class Letter(NamedTuple):
 def attended_spans(tree: TokenTree, tokens: Sequence[int], after: float) -> list[Span]:
     """Where in the sound each token was heard, and then the transcript's end."""
     first = round(after / FRAME_SECONDS)
-    focus = tree.attention(tokens).mean(axis=0)[:, first:]
+    focus = tree.attention(tokens)[:, first:]
     count, frames = focus.shape
     if frames <= count:  # more words than could be said
         return [(after, after + frames * FRAME_SECONDS)] * count
     # Between the tokens are states for sound that none of them explains.
     local = np.full((frames, 2 * count + 1), -np.log(_FAINT), np.float32)
-    local[:, 1::2] = -np.log(uniform_filter1d(focus, _SMOOTH_FRAMES, axis=1) + _FAINT / 4).T
+    local[:, 1::2] = -np.log(focus + _FAINT / 4).T
     _, path = best_path(local, np.arange(2 * count + 1) % 2 == 0)
     edges = (first + np.searchsorted(path, range(1, 2 * count + 1))) * FRAME_SECONDS
     return [(start, end) for start, end in edges.reshape(-1, 2).tolist()]
+
+
+def is_invented(tree: TokenTree, tokens: Sequence[int], spans: Sequence[Span]) -> bool:
+    """Whether several tokens in a row have no sound of their own."""
+    frames = (slice(*(round(time / FRAME_SECONDS) for time in span)) for span in spans)
+    heard = [row[at].max(initial=0) > _FAINT for row, at in zip(tree.attention(tokens), frames, strict=True)]
+    return any(not is_heard and len(list(run)) >= _INVENTED_TOKENS for is_heard, run in groupby(heard))
 
 
 def letters_of(

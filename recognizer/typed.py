@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from recognizer.alignment import IMPOSSIBLE, Alignment, align
-from recognizer.belief import belief, changes_meaning, weigh
+from recognizer.belief import belief, weigh
 from recognizer.ears import open_ear
 from recognizer.errors import RecognizerError
 from recognizer.events import Event, Heard, Listener
 from recognizer.first_pass import FirstPass
 from recognizer.grammar import Grammar
+from recognizer.meaning import loses_a_numeral, negations
 from recognizer.models.wav2vec2 import Wav2Vec2
 from recognizer.models.whisper import Floats, Whisper
 from recognizer.presence import is_spoken
@@ -105,7 +106,8 @@ class TypedRecognizer:
             # However small a part of the sentence that is, it must not be lost.
             chosen = zip(words, fit.ways, strict=True)
             held = [item for word, way in chosen for item in self._ways[word][way]]
-            if changes_meaning(held, free.readings[text][0]):
+            heard = free.readings[text][0]
+            if negations(held) != negations(heard) or loses_a_numeral(held, heard):
                 return 0.0
         return belief(weigh(opinions.sentences[words].regret, fit, free_fit), self._language)
 

@@ -17,7 +17,7 @@ from recognizer.voicing import CHUNK, CHUNK_SECONDS, Voicing
 
 # Low, since the judge can still find that it was noise, and a missed word is lost for good.
 _ONSET = 0.25
-_LEAD_IN_CHUNKS = 12
+_LEAD_IN_CHUNKS = 20
 # Each glance hears the whole utterance again, so they grow rarer as it grows.
 _GLANCE_SECONDS, _GLANCE_SHARE = 0.8, 0.2
 

@@ -32,7 +32,7 @@ def model_folder(name: str) -> Path:
 def _stamp(folder: Path) -> Path:
     """Names the converter's code, so that a change to it is never tested on an older result."""
     package = Path(__file__).parents[1] / "recognizer" / "models"
-    files = [package / "conversion.py", *sorted(package.glob("*graph*.py"))]
+    files = [package / "conversion.py", package / "padding.py", *sorted(package.glob("*graph*.py"))]
     return CACHE / f"{folder.name}.by-{zlib.crc32(b''.join(map(Path.read_bytes, files))):08x}"
 
 

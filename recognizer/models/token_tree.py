@@ -10,8 +10,11 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.ndimage import uniform_filter1d
 
 from recognizer.models.whisper import Encoded, Floats, Whisper
+
+_SMOOTH_FRAMES = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,10 +66,15 @@ class TokenTree:
         return [self.predict(node).item(token) for node, token in steps]
 
     def attention(self, tokens: Sequence[int]) -> Floats:
-        """Heads × tokens × frames: where each token was heard, and then the end."""
+        """Tokens × frames: where each token was heard, and then the end."""
         nodes = self.follow(tokens)
         self.predict(nodes[-1])
-        return np.stack([self._attention[node] for node in nodes], axis=1)
+        return np.stack([self._attention[node] for node in nodes])
+
+    def focus(self, node: int) -> int:
+        """The frame to which the decoder listened most after a node."""
+        self.predict(node)
+        return int(self._attention[node].argmax())
 
     def _run(self) -> None:
         nodes = range(len(self._attention), len(self._tokens))
@@ -82,7 +90,7 @@ class TokenTree:
             sees,
             [node - nodes.start for node in wanted],
         )
-        self._attention += list(attention.swapaxes(0, 1))
+        self._attention += list(uniform_filter1d(attention.mean(axis=0), _SMOOTH_FRAMES))
         logits = logits[:, : self._whisper.vocabulary.end + 1]
         logits[:, self._prompt.forbidden] = -np.inf
         logits -= logits.max(axis=1, keepdims=True)
