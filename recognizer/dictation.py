@@ -1,29 +1,31 @@
 """Free speech, clause by clause, with captions while the speaker goes on."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import replace
-from pathlib import Path
+import math
+from collections.abc import Callable, Iterator, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
-from recognizer.ears import open_ear
-from recognizer.errors import RecognizerError
+import rjieba
+
 from recognizer.events import Event, Heard, Listener
-from recognizer.glossary import Glossary, Term
-from recognizer.models.wav2vec2 import Wav2Vec2
+from recognizer.glossary import Glossary
+from recognizer.meaning import is_numeral, negations
 from recognizer.models.whisper import Whisper
-from recognizer.rivals import Rival, lattice_of
+from recognizer.rivals import Rival, Word, lattice_of
 from recognizer.speech import Speech
-from recognizer.splicing import LANGUAGES, Splicer
+from recognizer.spelling import simplified, spelling
+from recognizer.splicing import Splicer
 from recognizer.transcriber import Carried, Passage, Transcriber
 from recognizer.utterances import UtteranceStream, Verdict, warm_up
-from recognizer.writing import traditional
 
 # All in seconds.
-_PAUSE, _SHORT_PAUSE, _LONG_CLAUSE = 0.5, 0.3, 6.0
+_PAUSE, _PAUSE_IF_UNFINISHED = 0.5, 1.0
+_SHORT_PAUSE, _LONG_CLAUSE = 0.3, 6.0
 _LONGEST, _LONGEST_GLANCE = 10.0, 4.5
 _UNSETTLED = 1.2  # at the end of a window, where words may still change
 _OVERLAP = 1.0  # before a cut, that is heard again
 _HALF_SAID = 0.2  # a word that begins this near the end of a glance is not shown
+_WORTH_SHOWING = 0.5  # the trust that the last word of a glance needs
 _STOPS = ".?!。？！"
 
 
@@ -32,20 +34,11 @@ class Dictation:
         self,
         language: str,
         whisper: Whisper,
-        glossary: Sequence[Term],
-        cache: Path,
-        letters: Wav2Vec2 | None = None,
+        glossary: Glossary | None = None,
         asks: Callable[[str], bool] | None = None,
     ) -> None:
-        """An English glossary needs `letters`. `asks` tells questions by their form."""
-        splicer = None
-        if glossary:
-            if language not in LANGUAGES:
-                raise RecognizerError(f"a glossary works in zh and en, not in {language!r}")
-            if language == "zh":
-                glossary = [replace(term, text=traditional(term.text)) for term in glossary]
-            ear = open_ear(language, whisper, letters, cache)
-            splicer = Splicer(Glossary(glossary, language, ear, whisper), language)
+        """`asks` tells a question by its form, where Whisper wrote no question mark."""
+        splicer = Splicer(glossary) if glossary else None
         self._transcriber = Transcriber(language, whisper, splicer, asks)
         warm_up(_Clauses(self._transcriber))
 
@@ -62,6 +55,9 @@ class _Cut(NamedTuple):
     resume: float  # seconds of the stream
 
 
+_NOTHING = _Cut([], Carried(), -math.inf)
+
+
 class _Clauses:
     """Glances keep to a short window of their own, and have no effect on the final words."""
 
@@ -69,7 +65,7 @@ class _Clauses:
 
     def __init__(self, transcriber: Transcriber) -> None:
         self._transcriber = transcriber
-        self.close()
+        self._carried, self._guess, self._glanced = Carried(), tuple[int, ...](), _NOTHING
 
     def pause(self, seconds: float) -> float:
         return _PAUSE if seconds < _LONG_CLAUSE else _SHORT_PAUSE
@@ -83,11 +79,17 @@ class _Clauses:
             self._glanced, self._guess = cut._replace(done=shown + cut.done), ()
         latest = speech.voiced_span()[1] - _HALF_SAID
         best = (passage.rivals[0] for passage in shown + passages if passage.rivals)
-        said = [word.text for rival in best for word in rival.words if word.start < latest]
-        return (*said[:-1], said[-1].rstrip(_STOPS + "…-")) if said else ()
+        said = [word for rival in best for word in rival.words if word.start < latest]
+        while said and said[-1].trust < _WORTH_SHOWING:
+            said.pop()
+        texts = [word.text for word in said]
+        return (*texts[:-1], texts[-1].rstrip(_STOPS + "…-")) if texts else ()
 
     def hear(self, speech: Speech) -> Verdict:
-        return Verdict(_events(self._transcriber.passages(speech, self._carried)))
+        passages = self._transcriber.passages(speech, self._carried)
+        last = passages[-1].rivals if passages else []
+        patience = _PAUSE_IF_UNFINISHED if last and _is_unfinished(last[0].words) else 0.0
+        return Verdict(_events(passages), patience)
 
     def cut(self, speech: Speech) -> tuple[list[Event], float]:
         passages = self._transcriber.passages(speech, self._carried)
@@ -98,20 +100,17 @@ class _Clauses:
         return _events(done), resume
 
     def close(self) -> None:
-        self._carried, self._guess = Carried(), tuple[int, ...]()
-        self._glanced = _Cut([], Carried(), -1.0)
+        self._carried, self._guess, self._glanced = Carried(), (), _NOTHING
 
     def _find_cut(self, passages: list[Passage], speech: Speech) -> _Cut | None:
         """At the end of a sentence or clause if there is one, else at a lull, and late."""
         options = []
         for number, (_, rivals, _) in enumerate(passages):
             words = rivals[0].words if rivals else []
-            for count, word in enumerate(words):
-                if speech.start + 2 * _OVERLAP < word.start < speech.end - _UNSETTLED:
-                    last = words[count - 1].text[-1] if count else "."
-                    mark = 3.0 if last in _STOPS else 0.0 if last.isalnum() else 1.5
-                    lull = 1 - speech.spoken(word.start - 0.3, word.start + 0.1) / 0.4
-                    options.append((mark + 2 * lull + 0.2 * word.start, number, count))
+            for count, merit in enumerate(_merits(words)):
+                at = words[count].start
+                if speech.start + 2 * _OVERLAP < at < speech.end - _UNSETTLED:
+                    options.append((merit + 2 * speech.lull(at) + 0.2 * at, number, count))
         if not options:
             return None
         _, number, count = max(options)
@@ -131,6 +130,30 @@ class _Clauses:
         again.append(words[count - 1])
         carried = Carried(tuple(self._transcriber.encode(again)), onward.start)
         return _Cut(done, carried, speech.edge_before(again[0].start))
+
+
+def _merits(words: Sequence[Word]) -> Iterator[float]:
+    """Of a cut before each word, as the text has it. Each part is translated on its own."""
+    texts = [word.text for word in words]
+    # Chinese comes a character at a time.
+    segments = rjieba.cut("".join(simplified(tuple("".join(texts)))))
+    boundaries = set(accumulate(map(len, segments)))
+    for before, after, place in zip(
+        [".", *texts], texts, accumulate(map(len, texts), initial=0), strict=False
+    ):
+        if not before[-1].isalnum():
+            yield 3.0 if before[-1] in _STOPS else 1.5
+        elif negations(spelling(before)) or (is_numeral(before) and is_numeral(after)):
+            yield -4.0
+        else:
+            yield 0.0 if place in boundaries or before.isascii() else -2.0
+
+
+def _is_unfinished(words: Sequence[Word]) -> bool:
+    last = words[-1].text
+    return last.endswith((",", "，", "、", "...", "…", "-")) or bool(
+        negations(spelling(last)) and words[1:]
+    )
 
 
 def _events(passages: list[Passage]) -> list[Event]:

@@ -22,7 +22,7 @@ class Heard:
 
 @dataclass(frozen=True, slots=True)
 class Rejected:
-    """Speech that is no sentence of the grammar, or cannot be made out. Times are seconds from the stream's start."""
+    """Speech that is no sentence of the grammar, or cannot be made out. Times are seconds."""
 
     start: float
     end: float
@@ -32,7 +32,7 @@ Event = Agreed | Heard | Rejected
 
 
 class Listener(Protocol):
-    """One speaker's stream. Its events do not depend on how the audio is divided between calls."""
+    """One speaker's stream. Its final events do not depend on how the audio is divided."""
 
     def feed(self, audio: Audio) -> list[Event]: ...
 

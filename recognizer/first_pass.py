@@ -1,4 +1,4 @@
-"""ACDP over a neural ear's frames: the search of enrolled voices, with typed words for templates."""
+"""ACDP over a neural ear's frames: the search of enrolled voices, with typed templates."""
 
 import threading
 from collections.abc import Iterable, Mapping, Sequence

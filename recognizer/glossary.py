@@ -1,7 +1,7 @@
 """A lesson's terms: ACDP spots them, and Whisper's decoder says whether they belong."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +16,7 @@ from recognizer.search import STEP
 from recognizer.spotting import START_BITS, START_MASK, Spotter
 from recognizer.typed_ear import FRAME_SECONDS, Symbols, TypedEar
 from recognizer.voice import RATE, Take
+from recognizer.writing import traditional
 
 MAX_TERMS = 1_000
 _MAX_SIGHTINGS = 12  # an utterance
@@ -37,8 +38,11 @@ class Glossary:
     def __init__(
         self, terms: Sequence[Term], language: str, ear: TypedEar, whisper: Whisper
     ) -> None:
-        if len(terms) > MAX_TERMS:
-            raise RecognizerError(f"a glossary is limited to {MAX_TERMS:,} terms")
+        if not 0 < len(terms) <= MAX_TERMS:
+            raise RecognizerError(f"a glossary has from 1 to {MAX_TERMS:,} terms")
+        if language == "zh":
+            terms = [replace(term, text=traditional(term.text)) for term in terms]
+        self.language = language
         self.ear, self.ways = ear, dict[str, list[Symbols]]()
         self.recorded = {term.text for term in terms if term.takes}
         typed = Pronunciations((term.text for term in terms), language)

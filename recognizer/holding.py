@@ -145,7 +145,7 @@ class GrammarGuide:
         return result
 
     def _may_go_on(self, parses: list[Parse], unfinished: bytes) -> bool:
-        if len(unfinished) < 2:
+        if len(unfinished) < (3 if unfinished >= b"\xf0" else 2):  # more than a byte to go
             return not (unfinished and self._spaced)
         endings = ((unfinished + bytes([last])).decode(errors="ignore") for last in range(128, 192))
         return any(

@@ -20,6 +20,10 @@ def negations(reading: Sequence[str]) -> int:
     return sum(bool(_NEGATION.fullmatch(item)) for item in simplified(tuple(reading)))
 
 
+def is_numeral(word: str) -> bool:
+    return word[-1:].isdigit() or bool(_NUMERAL.fullmatch(simplified((word.lower(),))[0]))
+
+
 def loses_a_numeral(kept: Sequence[str], heard: Sequence[str]) -> bool:
     ours, theirs = (
         Counter(_SAME_NUMERAL.get(item, item) for item in simplified(tuple(reading)))

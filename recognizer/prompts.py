@@ -16,7 +16,6 @@ from recognizer.readings import Reading
 from recognizer.synthesis import speak
 from recognizer.writing import join_words
 
-
 _GRAMMAR_TOKENS = 40
 _TERMS_TOKENS = 150
 _STOPPING = 0.25  # the chance that an example ends where it may

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
+from recognizer.errors import RecognizerError
+from recognizer.grammar import Grammar
 from recognizer.pinyin import syllables
 from recognizer.readings import Reading, readings
 from recognizer.spelling import converter, simplified
@@ -13,6 +15,7 @@ if TYPE_CHECKING:
     from recognizer.typed_ear import Symbols, TypedEar
 
 GAP = " "  # ends an English word
+_MAX_SOUNDS = {"en": 400, "zh": 100}  # letters or syllables to a word: half a minute of speech
 
 
 class Sound(NamedTuple):
@@ -46,6 +49,18 @@ class Pronunciations:
             return tuple(Sound(c) for item in reading for c in item.replace("'", "") + GAP)
         pairs = zip(reading, syllables(reading), strict=True)
         return tuple(Sound(fold(c), said) for item, said in pairs for c in item.replace("'", ""))
+
+
+def pronounce(grammar: Grammar, language: str) -> Pronunciations:
+    """Refuses a grammar with a word that could never be heard."""
+    sayings = Pronunciations(grammar.lines, language)
+    for word, line in grammar.lines.items():
+        place = f"{grammar.origin}:{line}: {word[:40]!r}"
+        if not any(sayings.of(word)):
+            raise RecognizerError(f"{place} cannot be read aloud in {language!r}; check --language")
+        if len(sayings.of(word)[0]) > _MAX_SOUNDS[language]:
+            raise RecognizerError(f"{place} is too long to say in one utterance")
+    return sayings
 
 
 @cache

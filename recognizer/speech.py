@@ -13,6 +13,7 @@ from recognizer.voicing import CHUNK, CHUNK_SECONDS
 VOICED = 0.2
 TAIL_CHUNKS = 7
 _HEAD_CHUNKS = 9
+_SILENT_DB = 30.0  # below speech
 _SURELY_VOICED, _SURELY_SPEECH_CHUNKS = 0.85, 6
 
 
@@ -49,12 +50,16 @@ class Speech:
 
     def quietest(self, start: float, end: float) -> float:
         """The middle of the quietest tenth of a second between those times."""
-        chunks = np.pad(self.samples, (0, CHUNK - len(self.samples) % CHUNK)).reshape(-1, CHUNK)
-        power = np.convolve(chunks.var(axis=1), [1, 2, 1], "same")
+        power = self._power()
         first = min(self._chunk(start), len(power) - 1)
-        return (
-            self.start + (first + int(power[first : self._chunk(end) + 1].argmin())) * CHUNK_SECONDS
-        )
+        quietest = first + int(power[first : max(first, self._chunk(end)) + 1].argmin())
+        return self.start + quietest * CHUNK_SECONDS
+
+    def lull(self, word_start: float) -> float:
+        """From 0 to 1, how near to silence it comes before a word."""
+        power = self._power()
+        dip = power[self._chunk(self.edge_before(word_start))] / np.percentile(power, 80)
+        return float(np.clip(-10 * np.log10(dip) / _SILENT_DB, 0, 1))
 
     def edge_before(self, word_start: float) -> float:
         """Where to cut before a word whose start is only roughly known."""
@@ -72,6 +77,10 @@ class Speech:
         samples = np.pad(self.samples, (before * CHUNK, after * CHUNK))
         start = self.start - before * CHUNK_SECONDS
         return Speech(samples, np.pad(self.voicing, (before, after)), start)
+
+    def _power(self) -> NDArray[np.float64]:
+        chunks = np.pad(self.samples, (0, CHUNK - len(self.samples) % CHUNK)).reshape(-1, CHUNK)
+        return np.convolve(chunks.var(axis=1) + 1e-14, [1.0, 2.0, 1.0], "same")
 
     def _voiced_chunks(self) -> tuple[int, int]:
         voiced = np.flatnonzero(self.voicing >= VOICED).tolist() or [0, len(self.voicing) - 1]

@@ -31,7 +31,7 @@ _ENDING = re.compile(r"(?:['’]s)?\W*$")
 
 
 # The most that the ear may find a term worse than Whisper's words, in its own nats.
-LANGUAGES = {"en": 30.0, "zh": 4.0}
+_DOUBT = {"en": 30.0, "zh": 4.0}
 
 
 class Splice(NamedTuple):
@@ -41,8 +41,8 @@ class Splice(NamedTuple):
 
 
 class Splicer:
-    def __init__(self, glossary: Glossary, language: str) -> None:
-        self._glossary, self._language, self._doubt = glossary, language, LANGUAGES[language]
+    def __init__(self, glossary: Glossary) -> None:
+        self._glossary, self._doubt = glossary, _DOUBT[glossary.language]
         self._by_spelling = {simplified(spelling(term)): term for term in glossary.ways}
         self._longest = max(map(len, self._by_spelling))
         self._ways = lru_cache(maxsize=4_096)(self._spell)
@@ -66,7 +66,6 @@ class Splicer:
             return rivals
         terms = list(dict.fromkeys(splice.term for splice in gains))
         plain, *scores = score(terms, [heard, *(_apply(heard, [splice]) for splice in gains)])
-        self.log = [(s, heard[s.first:s.stop], (gains[s]-_BONUS)/self._glossary.ear.weight, w - plain) for s, w in zip(gains, scores)]
         for splice, whispers in zip(list(gains), scores, strict=True):
             # Whisper cannot know how a recorded term sounds, so there the ear decides.
             least = -_RECORDED_COST if splice.term in self._glossary.recorded else -math.inf
@@ -109,7 +108,7 @@ class Splicer:
     def _spell(self, text: str) -> list[Symbols]:
         if term := self._by_spelling.get(simplified(spelling(text))):
             return self._glossary.ways[term]
-        return list(Pronunciations([text], self._language).spell(text, self._glossary.ear))
+        return list(Pronunciations([text], self._glossary.language).spell(text, self._glossary.ear))
 
 
 def _near(words: Sentence, sighting: Sighting) -> list[Splice]:

@@ -11,6 +11,7 @@ from recognizer.models.whisper import Encoded, Floats
 from recognizer.pronunciation import Saying
 from recognizer.search import Settings
 from recognizer.syllable_table import ROWS, SyllableTable
+from recognizer.tones import QUARTERS, tone_costs
 from recognizer.typed_ear import FRAME_SECONDS, SILENCE, Condensed, Symbols
 
 _ANY_SOUND = 1  # stands for a Latin letter, which the second pass must settle
@@ -18,6 +19,7 @@ _FIRST_ROW = 2
 _ROWS_A_LETTER = 4
 # Costs are cosine distances beyond that of the nearest row.
 _NATS = 2.0
+_PITCH_WEIGHT = 0.35
 _ANY_SOUND_COST = 0.2
 _SILENCE_A_DB, _MAX_SILENCE, _RANGE_DB = 0.02, 0.6, 35.0
 _UNITS_A_NAT, _MAX_DISTANCE = 128, 205
@@ -39,6 +41,8 @@ class SyllableEar:
     def __init__(self, table: SyllableTable) -> None:
         self._table = table
         self._first_rows = {s: _FIRST_ROW + n * ROWS for n, s in enumerate(table.syllables)}
+        tones = np.array([int(syllable[-1]) - 1 for syllable in table.syllables])
+        self._tone_parts = (tones[:, None] * QUARTERS + np.arange(ROWS) * QUARTERS // ROWS).ravel()
         for syllable in table.syllables:
             self._first_rows.setdefault(syllable[:-1], self._first_rows[syllable])
 
@@ -49,11 +53,13 @@ class SyllableEar:
         costs[:, _ANY_SOUND] = _ANY_SOUND_COST
         costs[:, SILENCE] = np.clip(_SILENCE_A_DB * _loudness(samples), 0, _MAX_SILENCE)
         costs *= _NATS
+        tones = _PITCH_WEIGHT * tone_costs(samples).reshape(len(costs), -1)
+        costs[:, _FIRST_ROW:] += tones.take(self._tone_parts, axis=1)
         return costs
 
     def condense(self, costs: Floats) -> Condensed:
         distances = np.minimum(costs * _UNITS_A_NAT, _MAX_DISTANCE).astype(np.uint8)
-        return Condensed(distances, np.arange(len(costs) + 1) * FRAME_SECONDS)
+        return Condensed(distances, np.arange(len(costs) + 1, dtype=np.float64) * FRAME_SECONDS)
 
     def spell(self, saying: Saying) -> list[Symbols]:
         ways = (

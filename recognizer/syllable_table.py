@@ -4,10 +4,10 @@ One synthetic voice is a poor template for a person. Several are averaged, and w
 them shows which directions of the encoder's frames to ignore (linear discriminant analysis).
 """
 
-import os
 import tempfile
 import zipfile
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
@@ -22,7 +22,7 @@ from recognizer.pinyin import all_syllables
 from recognizer.synthesis import speak
 
 ROWS = 8  # frames to a syllable
-_RECIPE = 1  # names the cached file, so raise it when the table would differ
+_RECIPE = 2  # names the cached file, so raise it when the table would differ
 _DIMENSIONS = 64
 _SHRINKAGE = 3.0
 _IN_A_BREATH = 16
@@ -41,7 +41,11 @@ _VOICES = (
     _Voice("+f2", 230, 16_000, 0.01),
     _Voice("+m3", 230, 8_000, 0.0005),
     _Voice("+klatt", 230, 16_000, 0.0005),
+    _Voice("+f4", 140, 16_000, 0.001),
 )
+
+
+Watch = Callable[[Sequence[_Voice]], Iterable[_Voice]]
 
 
 class SyllableTable(NamedTuple):
@@ -54,8 +58,8 @@ class SyllableTable(NamedTuple):
         return _unit((_level(frames) - self.centre) @ self.projection)
 
 
-def load_table(whisper: Whisper, cache: Path) -> SyllableTable:
-    """Made once for each model, which takes about a minute."""
+def load_table(whisper: Whisper, cache: Path, watch: Watch = iter) -> SyllableTable:
+    """Made once for each model, which takes about a minute. `watch` may show its steps."""
     path = cache / f"syllables-{_RECIPE}-{whisper.fingerprint}.npz"
     with (
         suppress(OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile),
@@ -63,30 +67,42 @@ def load_table(whisper: Whisper, cache: Path) -> SyllableTable:
     ):
         syllables, *arrays = (npz[field] for field in SyllableTable._fields)
         return SyllableTable(syllables.tolist(), *arrays)
-    table = build_table(whisper)
+    table = _build_table(whisper, watch)
     with suppress(OSError):  # on a read-only or full disk it is only slower next time
         cache.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=cache) as scratch:
             np.savez(Path(scratch, path.name), **table._asdict())
-            os.replace(Path(scratch, path.name), path)  # noqa: PTH105
+            Path(scratch, path.name).replace(path)
     return table
 
 
-def build_table(whisper: Whisper) -> SyllableTable:
+def _build_table(whisper: Whisper, watch: Watch) -> SyllableTable:
+    """A row is the mean of its syllable in all tones, plus that of its tone in all syllables."""
     syllables = all_syllables()
-    total: Floats | float = 0.0
+    bases = sorted({syllable[:-1] for syllable in syllables})
+    by_base: Floats | float = 0.0
     scatter: Floats | float = 0.0
-    centres = []
-    for number, voice in enumerate(_VOICES):
-        frames = _hear_voice(whisper, syllables, voice, np.random.default_rng(number))
+    by_tone, centres = defaultdict(list), []
+    for number, voice in enumerate(watch(_VOICES)):
+        tones = ("13", "24", "12", "34", "14", "23")[number]
+        said = [base + tone for tone in tones for base in bases]
+        frames = _hear_voice(whisper, said, voice, np.random.default_rng(number))
         centres.append(frames.mean(axis=0))
         frames -= centres[-1]
-        total, scatter = total + frames, scatter + frames.T @ frames
-    means = np.asarray(total) / len(_VOICES)
-    between = means.T @ means
-    spreads, axes = np.linalg.eigh(scatter / len(_VOICES) - between)
+        scatter = scatter + frames.T @ frames / len(frames) / len(_VOICES)
+        halves = frames.reshape(2, len(bases), ROWS, -1)
+        by_base = by_base + halves.mean(axis=0) / len(_VOICES)
+        for tone, half in zip(tones, halves, strict=True):
+            by_tone[tone].append(half.mean(axis=0))
+    base_rows = dict(zip(bases, np.asarray(by_base), strict=True))
+    common = np.mean(by_base, axis=0)
+    tone_rows = {tone: np.mean(rows, axis=0) - common for tone, rows in by_tone.items()}
+    means = np.concatenate([base_rows[s[:-1]] + tone_rows.get(s[-1], 0) for s in syllables])
+
+    flat = np.concatenate(list(base_rows.values()))
+    spreads, axes = np.linalg.eigh(scatter - flat.T @ flat / len(flat))
     whitening = axes / np.sqrt(spreads + _SHRINKAGE * spreads.mean())
-    _, telling = np.linalg.eigh(whitening.T @ between @ whitening)
+    _, telling = np.linalg.eigh(whitening.T @ (means.T @ means) @ whitening)
     projection = whitening @ telling[:, -_DIMENSIONS:]
     return SyllableTable(syllables, _unit(means @ projection), np.mean(centres, axis=0), projection)
 
@@ -115,7 +131,8 @@ def _hear_voice(
 
 
 def _say(syllable: str, voice: _Voice) -> Samples:
-    samples = speak(syllable, f"cmn-latn-pinyin{voice.variant}", voice.words_a_minute).at(RATE)
+    name = f"cmn-latn-pinyin{voice.variant}"
+    samples = speak(syllable, name, voice.words_a_minute, lively=True).at(RATE)
     loud = np.flatnonzero(np.abs(samples) > 0.02 * np.abs(samples).max())
     return np.pad(samples[loud[0] : loud[-1]], (0, (loud[0] - loud[-1]) % FRAME))
 

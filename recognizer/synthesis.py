@@ -11,7 +11,8 @@ from recognizer.audio import Audio
 from recognizer.errors import RecognizerError
 
 _SYNCHRONOUS, _DO_NOT_EXIT, _UTF8, _BY_CHARACTER = 2, 0x8000, 1, 1
-_RATE_PARAMETER = 1
+_RATE_PARAMETER, _RANGE_PARAMETER = 1, 4
+_WIDEST = 100  # pitch range
 _Receiver = ctypes.CFUNCTYPE(
     ctypes.c_int, ctypes.POINTER(ctypes.c_short), ctypes.c_int, ctypes.c_void_p
 )
@@ -37,13 +38,14 @@ def _library() -> tuple[ctypes.CDLL, int]:
     return library, rate
 
 
-def speak(text: str, voice: str, words_a_minute: int = 175) -> Audio:
+def speak(text: str, voice: str, words_a_minute: int = 175, lively: bool = False) -> Audio:
     """`voice` is espeak-ng's name for a language, with a variant if wanted: `en-us+f3`."""
     with _one_at_a_time:
         library, rate = _library()
         if library.espeak_SetVoiceByName(voice.encode()):
             raise RecognizerError(f"espeak-ng has no voice {voice!r}")
         library.espeak_SetParameter(_RATE_PARAMETER, words_a_minute, 0)
+        library.espeak_SetParameter(_RANGE_PARAMETER, _WIDEST if lively else _WIDEST // 2, 0)
         data = text.encode()
         _received.clear()
         size = ctypes.c_size_t(len(data) + 1)

@@ -55,8 +55,13 @@ def attended_spans(tree: TokenTree, tokens: Sequence[int], after: float) -> list
 def is_invented(tree: TokenTree, tokens: Sequence[int], spans: Sequence[Span]) -> bool:
     """Whether several tokens in a row have no sound of their own."""
     frames = (slice(*(round(time / FRAME_SECONDS) for time in span)) for span in spans)
-    heard = [row[at].max(initial=0) > _FAINT for row, at in zip(tree.attention(tokens), frames, strict=True)]
-    return any(not is_heard and len(list(run)) >= _INVENTED_TOKENS for is_heard, run in groupby(heard))
+    heard = [
+        row[at].max(initial=0) > _FAINT
+        for row, at in zip(tree.attention(tokens), frames, strict=True)
+    ]
+    return any(
+        not is_heard and len(list(run)) >= _INVENTED_TOKENS for is_heard, run in groupby(heard)
+    )
 
 
 def letters_of(

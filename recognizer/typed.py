@@ -1,23 +1,20 @@
 """A typed grammar for any speaker: ACDP proposes, Whisper's decoder disposes."""
 
 from collections.abc import Sequence
-from pathlib import Path
 
 from recognizer.alignment import IMPOSSIBLE, Alignment, align
 from recognizer.belief import belief, weigh
-from recognizer.ears import open_ear
-from recognizer.errors import RecognizerError
 from recognizer.events import Event, Heard, Listener
 from recognizer.first_pass import FirstPass
 from recognizer.grammar import Grammar
 from recognizer.meaning import loses_a_numeral, negations
-from recognizer.models.wav2vec2 import Wav2Vec2
 from recognizer.models.whisper import Floats, Whisper
 from recognizer.presence import is_spoken
-from recognizer.pronunciation import Pronunciations
+from recognizer.pronunciation import Pronunciations, pronounce
 from recognizer.rivals import Rival, Word, lattice_of
 from recognizer.second_pass import Opinions, SecondPass, Sentence
 from recognizer.speech import Speech
+from recognizer.typed_ear import TypedEar
 from recognizer.utterances import UtteranceStream, Verdict, warm_up
 
 _PROPOSALS = 2  # of ACDP's sentences, that Whisper must give an opinion of
@@ -26,7 +23,6 @@ _BELIEVABLE = 0.5
 _PAUSE, _PAUSE_IF_OPEN, _PAUSE_IF_UNFINISHED = 0.45, 0.9, 1.5
 _UNFINISHED = Verdict([], _PAUSE_IF_UNFINISHED)
 _LONGEST = 24.0
-_MAX_SOUNDS = {"en": 400, "zh": 100}  # letters or syllables: more than is said in that time
 
 
 class TypedRecognizer:
@@ -35,14 +31,13 @@ class TypedRecognizer:
         grammar: Grammar,
         language: str,
         whisper: Whisper,
-        letters: Wav2Vec2 | None,
-        cache: Path,
+        ear: TypedEar,
         second_pass: bool = True,
     ) -> None:
-        """English needs `letters`. Without the `second_pass`, no speech is rejected."""
+        """Without the `second_pass`, no speech is rejected."""
         self.grammar, self._language, self._whisper = grammar, language, whisper
         self._sayings = pronounce(grammar, language)
-        self._ear = open_ear(language, whisper, letters, cache)
+        self._ear = ear
         self._ways = {word: self._sayings.spell(word, self._ear) for word in grammar.lines}
         self._first = FirstPass(self._ear, grammar, self._ways)
         automaton = grammar.automaton
@@ -117,15 +112,18 @@ class _Sentences:
 
     def __init__(self, recognizer: TypedRecognizer) -> None:
         self._recognizer, self._guess = recognizer, tuple[int, ...]()
+        self._has_paused = False
 
     def pause(self, seconds: float) -> float:
-        return _PAUSE
+        # Each hearing starts from the beginning, so a halting speaker is not heard at every halt.
+        return _PAUSE_IF_OPEN if self._has_paused else _PAUSE
 
     def glance(self, speech: Speech) -> Sentence:
         words, self._guess = self._recognizer.glance(speech, self._guess)
         return words[:-1]  # the last may be only half said
 
     def hear(self, speech: Speech) -> Verdict:
+        self._has_paused = True
         return self._recognizer.hear(speech)
 
     def cut(self, speech: Speech) -> tuple[list[Event], float]:
@@ -134,16 +132,4 @@ class _Sentences:
         return self._recognizer.hear(speech.between(speech.start, lull)).events, lull
 
     def close(self) -> None:
-        self._guess = ()
-
-
-def pronounce(grammar: Grammar, language: str) -> Pronunciations:
-    """Refuses a grammar with a word that could never be heard."""
-    sayings = Pronunciations(grammar.lines, language)
-    for word, line in grammar.lines.items():
-        place = f"{grammar.origin}:{line}: {word[:40]!r}"
-        if not any(sayings.of(word)):
-            raise RecognizerError(f"{place} cannot be read aloud in {language!r}; check --language")
-        if len(sayings.of(word)[0]) > _MAX_SOUNDS[language]:
-            raise RecognizerError(f"{place} is too long to say in the limit of {_LONGEST:.0f} s")
-    return sayings
+        self._guess, self._has_paused = (), False

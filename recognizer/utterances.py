@@ -2,14 +2,13 @@
 hear each one whole, since Whisper's encoder listens in both directions."""
 
 import math
-from dataclasses import dataclass
+import time
 from typing import NamedTuple, Protocol
 
 import numpy as np
-from numpy.typing import NDArray
 
 from recognizer.audio import Audio, Resampler, Samples
-from recognizer.events import Agreed, Event, Heard, Rejected
+from recognizer.events import Agreed, Event
 from recognizer.models.spectrogram import RATE
 from recognizer.speech import TAIL_CHUNKS, VOICED, Speech
 from recognizer.synthesis import speak
@@ -18,8 +17,8 @@ from recognizer.voicing import CHUNK, CHUNK_SECONDS, Voicing
 # Low, since the judge can still find that it was noise, and a missed word is lost for good.
 _ONSET = 0.25
 _LEAD_IN_CHUNKS = 20
-# Each glance hears the whole utterance again, so they grow rarer as it grows.
-_GLANCE_SECONDS, _GLANCE_SHARE = 0.8, 0.2
+# Glances take at most this share of the time, so a slow machine shows fewer and keeps up.
+_GLANCE_SECONDS, _GLANCE_SHARE = 0.7, 0.25
 
 
 class Verdict(NamedTuple):
@@ -41,7 +40,7 @@ class Judge(Protocol):
     def hear(self, speech: Speech) -> Verdict: ...
 
     def cut(self, speech: Speech) -> tuple[list[Event], float]:
-        """The first part of an utterance that goes on, and the stream's time from which to go on."""
+        """The first part of an utterance that goes on, and the time from which to go on."""
 
     def close(self) -> None:
         """The utterance is over."""
@@ -113,10 +112,10 @@ class UtteranceStream:
         return self._glance() if self._partials and seconds >= self._next_glance else []
 
     def _glance(self) -> list[Event]:
-        speech = self._speech()
-        seconds = self._seconds()
-        self._next_glance = seconds + max(_GLANCE_SECONDS, _GLANCE_SHARE * seconds)
+        speech, began = self._speech(), time.perf_counter()
         words = self._judge.glance(speech) if speech.is_certain else ()
+        wait = max(_GLANCE_SECONDS, (time.perf_counter() - began) / _GLANCE_SHARE)
+        self._next_glance = self._seconds() + wait
         if not words or words == self._shown:
             return []
         self._shown = words
@@ -127,7 +126,7 @@ class UtteranceStream:
         count = max(1, math.floor((resume * RATE - self._first_sample) / CHUNK + 1e-6))
         events = self._report(events, self._speech(count))
         self._drop(count)
-        self._next_glance = self._seconds() + _GLANCE_SECONDS / 2
+        self._next_glance = self._seconds()
         return events
 
     def _close(self, verdict: Verdict) -> list[Event]:

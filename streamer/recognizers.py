@@ -1,14 +1,14 @@
 """Which recogniser the options ask for: an enrolled voice, a typed grammar or dictation."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from recognizer.errors import RecognizerError
 from recognizer.models.manifest import DamagedModel
-from streamer.commands.output import remark
+from streamer.commands.output import progress, remark
 from streamer.errors import StreamerError
 from streamer.models.names import DEFAULT_WAV2VEC2, DEFAULT_WHISPER, Kind
 from streamer.models.store import Store
@@ -21,7 +21,9 @@ if TYPE_CHECKING:
     from recognizer.grammar import Grammar
     from recognizer.models.wav2vec2 import Wav2Vec2
     from recognizer.models.whisper import Whisper
+    from recognizer.typed_ear import TypedEar
 
+Step = TypeVar("Step")
 Loader = Callable[[], "SpeechRecognizer"]
 
 _TYPED_LANGUAGES = "zh", "en"
@@ -61,6 +63,9 @@ class Recognition:
             if name in (self.whisper, self.wav2vec2):
                 Store().find(name, kind)  # a mistake in the second must not wait for the first
         if grammar:
+            from recognizer.pronunciation import pronounce
+
+            pronounce(grammar, self.language)
             grammar = grammar.of_length(self.length) if self.length else grammar
             return partial(self._load_typed, grammar)
         terms = []
@@ -134,18 +139,22 @@ class Recognition:
         return Recognizer(Voice.load(path), grammar, settings, self.length)
 
     def _load_typed(self, grammar: "Grammar") -> "SpeechRecognizer":
-        models = self._open_models()
+        whisper, letters = self._open_models()
         from recognizer.typed import TypedRecognizer
 
-        return TypedRecognizer(grammar, self.language, *models, home() / "cache", self.realign)
+        ear = _open_ear(whisper, letters)
+        return TypedRecognizer(grammar, self.language, whisper, ear, self.realign)
 
     def _load_dictation(self, terms: "list[Term]") -> "SpeechRecognizer":
         whisper, letters = self._open_models()
         from recognizer.dictation import Dictation
+        from recognizer.glossary import Glossary
         from translator.questions import asker
 
-        asks = asker(self.language)
-        return Dictation(self.language, whisper, terms, home() / "cache", letters, asks)
+        glossary = None
+        if terms:
+            glossary = Glossary(terms, self.language, _open_ear(whisper, letters), whisper)
+        return Dictation(self.language, whisper, glossary, asker(self.language))
 
     def _open_models(self) -> "tuple[Whisper, Wav2Vec2 | None]":
         folders = {kind: Store().obtain(name, kind, self.language) for name, kind in self.models()}
@@ -158,10 +167,21 @@ class Recognition:
         except DamagedModel as error:
             advice = "delete the model's folder, and fetch it again"
             raise StreamerError(f"{str(error).rstrip('. ')}; {advice}") from error
-        voices_syllables = self.language == "zh" and (self.grammar or self.glossary)
-        if voices_syllables and not any((home() / "cache").glob(f"*{whisper.fingerprint}*")):
-            remark("preparing Mandarin's syllables for this model, once; it takes a minute or two")
         return whisper, letters
+
+
+def _open_ear(whisper: "Whisper", letters: "Wav2Vec2 | None") -> "TypedEar":
+    from recognizer.letter_ear import LetterEar
+    from recognizer.syllable_ear import SyllableEar
+    from recognizer.syllable_table import load_table
+
+    def watch(steps: Sequence[Step]) -> Iterable[Step]:
+        remark("preparing Mandarin's syllables, once for this model; it takes a minute or two")
+        return progress(steps, "Preparing")
+
+    if letters:
+        return LetterEar(letters)
+    return SyllableEar(load_table(whisper, home() / "cache", watch))
 
 
 def needed_models(

@@ -1,6 +1,7 @@
 """How every graph is run."""
 
-import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import onnxruntime
@@ -11,7 +12,7 @@ from recognizer.models.manifest import DamagedModel
 def open_session(path: Path) -> onnxruntime.InferenceSession:
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = int(os.environ.get("HC_THREADS", 1))
+    options.intra_op_num_threads = 1
     options.log_severity_level = 4  # failures are raised
     # Idle threads would spin on the core that the signer needs.
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
@@ -19,7 +20,13 @@ def open_session(path: Path) -> onnxruntime.InferenceSession:
     options.add_session_config_entry("session.x64quantprecision", "1")
     # Shapes differ on every run, so a plan for one would only pile up.
     options.enable_mem_pattern = False
-    try:
+    with loading(path):
         return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
-    except Exception as error:  # its exceptions have no common base
+
+
+@contextmanager
+def loading(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:  # the libraries' exceptions have no common base
         raise DamagedModel(f"{path}: cannot be loaded: {error}".splitlines()[0]) from error

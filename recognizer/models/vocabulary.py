@@ -21,7 +21,7 @@ class Vocabulary:
         self.start = self._special("startoftranscript")
         self.no_speech = self._special("notimestamps") - 1
         self.pieces = [
-            self._tokenizer.id_to_token(token).translate(_BYTES).encode("latin-1")
+            str(self._tokenizer.id_to_token(token)).translate(_BYTES).encode("latin-1")
             for token in range(self.end)
         ]
 
@@ -44,12 +44,14 @@ class Vocabulary:
     def task(self, language: str) -> list[int]:
         """Tokens that ask for a transcript."""
         start, plain = self.start, self._special("notimestamps")
-        spoken = self._tokenizer.token_to_id(f"<|{language}|>")
+        spoken = self._tokenizer.token_to_id(f"<|{language}|>") or 0
         if not self._multilingual and language == "en":
             return [start, plain]
-        if not self._multilingual or not start < (spoken or 0) < self._special("translate"):
+        if not self._multilingual or not start < spoken < self._special("translate"):
             raise RecognizerError(f"this Whisper model does not know the language {language!r}")
         return [start, spoken, self._special("transcribe"), plain]
 
     def _special(self, name: str) -> int:
-        return int(self._tokenizer.token_to_id(f"<|{name}|>"))
+        if (token := self._tokenizer.token_to_id(f"<|{name}|>")) is None:
+            raise RecognizerError(f"this Whisper model's tokenizer has no <|{name}|>")
+        return token

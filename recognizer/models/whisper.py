@@ -12,7 +12,7 @@ from scipy.special import softmax
 from recognizer.audio import Samples
 from recognizer.models.manifest import read_manifest
 from recognizer.models.padding import BLOCK_FRAMES, PADDING, WINDOW_FRAMES, attended_names
-from recognizer.models.session import open_session
+from recognizer.models.session import loading, open_session
 from recognizer.models.spectrogram import FRAME, log_mel
 from recognizer.models.vocabulary import Vocabulary
 
@@ -34,15 +34,16 @@ class Whisper:
     def __init__(self, folder: Path) -> None:
         manifest = read_manifest(folder, "whisper")
         facts, self.fingerprint = manifest.facts, manifest.fingerprint
-        self.vocabulary = Vocabulary(folder / "tokenizer.json", facts["multilingual"])
-        self.suppressed = [n for n in facts["suppressed"] if n < self.vocabulary.end]
         self._encoder = open_session(folder / "encoder.onnx")
         self._decoder = open_session(folder / "decoder.onnx")
-        self._steps = np.load(folder / "token_steps.npy", mmap_mode="r")
-        self._scales = np.load(folder / "token_scales.npy")
-        self._places = np.load(folder / "places.npy")
-        with np.load(folder / PADDING) as padding:
-            self._padding = dict(padding)
+        with loading(folder):
+            self.vocabulary = Vocabulary(folder / "tokenizer.json", facts["multilingual"])
+            self._steps = np.load(folder / "token_steps.npy", mmap_mode="r")
+            self._scales = np.load(folder / "token_scales.npy")
+            self._places = np.load(folder / "places.npy")
+            with np.load(folder / PADDING) as padding:
+                self._padding = dict(padding)
+        self.suppressed = [n for n in facts["suppressed"] if n < self.vocabulary.end]
         self._padding_states = self._padding.pop("states")
         self._mels, self._names = facts["mels"], attended_names(facts["decoder_layers"])
         self._tap = f"layer{round(facts['encoder_layers'] * _TAP_DEPTH)}"

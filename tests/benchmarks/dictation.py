@@ -60,8 +60,8 @@ def report(label, hear, pairs, language):
         changes, truth = edits(result if isinstance(result, str) else text(result), said, language)
         kinds, total = kinds + [kind for kind, _, _ in changes], total + len(truth)
     line = (
-        f"{language} {label}: errors {len(kinds) / total:.1%} of {total}, with {kinds.count('delete')} "
-        f"lost and {kinds.count('insert')} added; "
+        f"{language} {label}: errors {len(kinds) / total:.1%} of {total}, "
+        f"with {kinds.count('delete')} lost and {kinds.count('insert')} added; "
         f"CPU {cpu * RATE / sum(len(samples) for samples, _ in pairs):.2f} s a second of sound"
     )
     if len(pairs) > 1 and not isinstance(results[0], str):

@@ -36,7 +36,9 @@ SETS = {
 
 def pocketsphinx(grammar):
     """With the settings that do best on these sets."""
-    decoder = Decoder(lm=None, bestpath=False, wip=1e-4, loglevel="FATAL")
+    decoder = Decoder(
+        lm=None, bestpath=False, wip=1e-4 if "digits" in grammar else 0.65, loglevel="FATAL"
+    )
     decoder.add_jsgf_string("grammar", grammar)
     decoder.activate_search("grammar")
 
@@ -137,7 +139,8 @@ def large_grammar(language):
     events, cpu = timed(lambda samples: play(recognizer, samples, partials=True), name)
     sound = sum(len(samples) for samples, _ in clips(name)) / RATE
     print(
-        f"1,000 phrases: compiled in {loading:.1f} s; errors {error_rate(name, map(words, events))}; "
+        f"1,000 phrases: compiled in {loading:.1f} s; "
+        f"errors {error_rate(name, map(words, events))}; "
         f"CPU {cpu / sound:.2f} s a second of sound"
     )
 

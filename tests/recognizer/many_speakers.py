@@ -10,11 +10,15 @@ from rapidfuzz.distance import Levenshtein
 from recognizer.audio import Audio, read_blocks
 from recognizer.dictation import Dictation
 from recognizer.events import Heard
+from recognizer.glossary import Glossary
 from recognizer.grammar import Grammar
+from recognizer.letter_ear import LetterEar
 from recognizer.models.wav2vec2 import Wav2Vec2
 from recognizer.models.whisper import Whisper
 from recognizer.readings import pieces
 from recognizer.spelling import simplified
+from recognizer.syllable_ear import SyllableEar
+from recognizer.syllable_table import load_table
 from recognizer.typed import TypedRecognizer
 from recognizer.writing import join_words
 from streamer.models.names import DEFAULT_WAV2VEC2
@@ -37,15 +41,20 @@ def wav2vec2():
 
 
 @cache
+def ear(language):
+    if language == "en":
+        return LetterEar(wav2vec2())
+    return SyllableEar(load_table(whisper(), TEMPLATES))
+
+
+@cache
 def typed(text, language, second_pass=True):
-    letters = wav2vec2() if language == "en" else None
-    grammar = Grammar.from_text(text)
-    return TypedRecognizer(grammar, language, whisper(), letters, TEMPLATES, second_pass)
+    return TypedRecognizer(Grammar.from_text(text), language, whisper(), ear(language), second_pass)
 
 
 def dictation(language, terms=()):
-    letters = wav2vec2() if terms and language == "en" else None
-    return Dictation(language, whisper(), terms, TEMPLATES, letters, asker(language))
+    glossary = Glossary(terms, language, ear(language), whisper()) if terms else None
+    return Dictation(language, whisper(), glossary, asker(language))
 
 
 def load(path):

@@ -1,0 +1,130 @@
+"""Converting and running the neural models."""
+
+import json
+import shutil
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from recognizer.errors import RecognizerError
+from recognizer.models.conversion import convert
+from recognizer.models.manifest import MANIFEST, DamagedModel
+from recognizer.models.spectrogram import log_mel
+from recognizer.models.token_tree import TokenTree
+from recognizer.models.wav2vec2 import Wav2Vec2
+from recognizer.models.whisper import MAX_SAMPLES, Whisper
+from recognizer.prompts import dictation_prompt
+from recognizer.syllable_table import load_table
+from tests.recognizer.many_speakers import clip, wav2vec2, whisper
+from tests.recognizer.toy_models import toy_wav2vec2, toy_whisper
+
+STORED = Path(__file__).parent / "models-format-1"
+CHIRP = np.sin(np.arange(8_000) ** 2 / 20_000).astype(np.float32)
+
+
+def tree_of(model, samples):
+    return TokenTree(model, model.encode(samples), dictation_prompt(model, "en"))
+
+
+def test_models_stored_in_format_1_give_what_fresh_conversions_do(tmp_path):
+    convert(toy_whisper(tmp_path / "a"), tmp_path / "whisper")
+    convert(toy_wav2vec2(tmp_path / "b"), tmp_path / "wav2vec2")
+    stored, fresh = (Whisper(folder / "whisper") for folder in (STORED, tmp_path))
+    tokens = stored.vocabulary.encode("hello")
+    scores = tree_of(stored, CHIRP).scores(tokens)
+    assert scores == pytest.approx(tree_of(fresh, CHIRP).scores(tokens), abs=0.05)
+    assert np.std(scores) > 0.1
+    stored, fresh = (
+        Wav2Vec2(folder / "wav2vec2").posteriors(CHIRP) for folder in (STORED, tmp_path)
+    )
+    assert stored == pytest.approx(fresh, abs=0.01)
+    assert np.exp(stored).sum(axis=1) == pytest.approx(np.ones(24), abs=1e-4)
+
+
+def test_a_newer_damaged_or_other_model_is_refused(tmp_path):
+    folder = shutil.copytree(STORED / "whisper", tmp_path / "model")
+    with pytest.raises(RecognizerError, match="a whisper model, where a wav2vec2 one is needed"):
+        Wav2Vec2(folder)
+    for name in ("encoder.onnx", "tokenizer.json", "padding.npz", "places.npy"):
+        whole = (folder / name).read_bytes()
+        for damaged in (whole[:100], bytes(len(whole))):
+            (folder / name).write_bytes(damaged)
+            with pytest.raises(DamagedModel):
+                Whisper(folder)
+        (folder / name).write_bytes(whole)
+    (folder / MANIFEST).write_text(json.dumps({"handcast_model": 2}))
+    with pytest.raises(RecognizerError, match="needs a newer Handcast"):
+        Whisper(folder)
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("config.json", b'{"model_type": "bert"}', "a bert model"),
+        ("config.json", b"<html>", "damaged"),
+        ("model.safetensors", b"version https://git-lfs", "damaged"),
+        ("generation_config.json", b"{}", "has no 'alignment_heads'"),
+    ],
+)
+def test_a_bad_source_is_named(tmp_path, name, content, message):
+    source = toy_whisper(tmp_path / "source")
+    (source / name).write_bytes(content)
+    with pytest.raises(RecognizerError, match=message):
+        convert(source, tmp_path / "target")
+    assert not (tmp_path / "target" / MANIFEST).exists()
+
+
+def test_a_tree_scores_each_branch_as_if_it_were_alone():
+    sound, encode = clip("en-sentences", "Go ahead"), whisper().vocabulary.encode
+    texts = [encode(text) for text in (" Go ahead, try me.", " Go ahead, dry me", " No")]
+    together = tree_of(whisper(), sound)
+    for tokens in texts:
+        together.follow(tokens[:3])
+    for tokens in texts:
+        alone = tree_of(whisper(), sound)
+        nodes = [alone.root]
+        for token in tokens:
+            alone.predict(nodes[-1])
+            nodes.append(alone.child(nodes[-1], token))
+        assert together.scores(tokens) == pytest.approx(alone.scores(tokens), abs=0.2)
+
+
+def test_recorded_padding_stands_in_for_the_whole_window():
+    sound = clip("en-sentences", "The next day")
+    tokens = whisper().vocabulary.encode(" The next day, the boy met the old man at noon.")
+    short = tree_of(whisper(), sound).scores(tokens)
+    whole = tree_of(whisper(), np.pad(sound, (0, MAX_SAMPLES - len(sound)))).scores(tokens)
+    assert short == pytest.approx(whole, abs=0.3)
+    assert np.mean(short) > -0.5
+
+
+def test_the_spectrogram_ignores_the_level():
+    assert log_mel(CHIRP / 1_000, 40, 80) == pytest.approx(log_mel(CHIRP, 40, 80), abs=1e-3)
+    assert np.isfinite(log_mel(0 * CHIRP, 40, 128)).all()
+
+
+def test_long_speech_keeps_its_frames_in_step_across_windows():
+    sound = clip("en-sentences", "The next day")
+    sound = sound[: len(sound) // 320 * 320]
+    once, thrice = (wav2vec2().posteriors(np.tile(sound, n)).argmax(axis=1) for n in (1, 3))
+    assert np.mean(thrice[-len(once) :] == once) > 0.9
+
+
+def test_the_syllable_table_is_made_once_and_again_if_damaged(tmp_path, monkeypatch):
+    monkeypatch.setattr("recognizer.syllable_table.all_syllables", lambda: ["ma1", "ma3", "shi4"])
+    model, builds = Whisper(STORED / "whisper"), []
+
+    def load():
+        return load_table(model, tmp_path, lambda voices: builds.append(1) or voices)
+
+    assert np.array_equal(load().rows, load().rows)
+    (path,) = tmp_path.iterdir()
+    path.write_bytes(path.read_bytes()[:200])
+    assert load().syllables == ["ma1", "ma3", "shi4"]
+    assert len(builds) == 2
+
+
+def test_a_users_text_cannot_become_a_marker():
+    vocabulary = whisper().vocabulary
+    assert max(vocabulary.encode("<|endoftext|>")) < vocabulary.end
