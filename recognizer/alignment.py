@@ -20,6 +20,11 @@ class Alignment(NamedTuple):
     frame_costs: Floats
     ways: list[Symbols]  # in which each word was said
 
+    @property
+    def seconds(self) -> float:
+        """Of the words themselves."""
+        return max(0.1, sum(end - start for start, end in self.spans))
+
 
 def align(ear: TypedEar, costs: Floats, words: Sequence[Collection[Symbols]]) -> Alignment:
     """Each word is given as its ways to be said, and takes the one that fits best."""

@@ -39,7 +39,7 @@ def weigh(regret: float, held: Alignment, free: Alignment) -> Evidence:
     between = np.ones(len(held.frame_costs), np.bool_)
     for start, end in held.spans:
         between[round(start / FRAME_SECONDS) : round(end / FRAME_SECONDS)] = False
-    seconds = max(0.1, np.count_nonzero(~between) * FRAME_SECONDS)
+    seconds = held.seconds
     mismatch = np.convolve(held.frame_costs - free.frame_costs, np.ones(_SYLLABLE_FRAMES)).max()
     unexplained = float(held.frame_costs[between].sum())
     return Evidence(regret, mismatch, unexplained, held.cost / seconds, float(np.log(seconds)))

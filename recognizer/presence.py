@@ -12,8 +12,9 @@ _WHISPER_WEIGHT, _THRESHOLD = 7.5, -4.3
 _SYLLABLE_CHUNKS = 5
 
 
-def is_spoken(speech: Speech, whisper: Whisper, sound: Encoded) -> bool:
-    odds = float(logit(np.sort(speech.voicing)[-_SYLLABLE_CHUNKS:].mean()))
-    if odds > _THRESHOLD + _WHISPER_WEIGHT:
-        return True
-    return odds > _THRESHOLD + _WHISPER_WEIGHT * whisper.no_speech(sound)
+def presence(speech: Speech, whisper: Whisper, sound: Encoded) -> float:
+    """Positive if somebody spoke. Near zero, it is in doubt."""
+    margin = float(logit(np.sort(speech.voicing)[-_SYLLABLE_CHUNKS:].mean())) - _THRESHOLD
+    if margin > _WHISPER_WEIGHT:
+        return margin
+    return margin - _WHISPER_WEIGHT * whisper.no_speech(sound)

@@ -8,6 +8,7 @@ import numpy as np
 from recognizer import beam
 from recognizer.automaton import Automaton
 from recognizer.holding import GrammarGuide
+from recognizer.models.spectrogram import RATE
 from recognizer.models.token_tree import TokenTree
 from recognizer.models.whisper import Encoded, Whisper
 from recognizer.prompts import grammar_prompt, written
@@ -36,6 +37,7 @@ class SecondPass:
         self._whisper, self._automaton, self._sayings = whisper, automaton, sayings
         self._guide = GrammarGuide(automaton, sayings, whisper.vocabulary)
         self._prompt = grammar_prompt(whisper, automaton, sayings)
+        self._hiss = whisper.encode(np.random.default_rng(0).normal(size=RATE).astype(np.float32))
 
     def glance(
         self, sound: Encoded, seconds: float, guess: Sequence[int]
@@ -45,10 +47,17 @@ class SecondPass:
         state = self._guide.follow(tokens)
         return state.parses[0].words if state else (), tokens
 
+    def expectations(self, sentences: Sequence[Sentence]) -> list[float]:
+        """The log probability that Whisper gives each one when it hears only hiss."""
+        tree = TokenTree(self._whisper, self._hiss, self._prompt)
+        transcripts = [self._tokens(words)[: tree.room - 1] for words in sentences]
+        for tokens in transcripts:
+            tree.follow(tokens)
+        return [sum(tree.scores(tokens)[:-2]) for tokens in transcripts]  # without stop and end
+
     def hear(self, sound: Encoded, seconds: float, proposed: Sequence[Sentence]) -> Opinions:
         tree, vocabulary = TokenTree(self._whisper, sound, self._prompt), self._whisper.vocabulary
-        guess = [self._sayings.readings[word][0] for words in proposed[:1] for word in words]
-        free = self._free(tree, seconds, vocabulary.encode(written(guess, self._sayings.language)))
+        free = self._free(tree, seconds, self._tokens(proposed[0]) if proposed else ())
         bounds = beam.Bounds(_WIDTH, _BEAM, beam.most_tokens(seconds), free.score - _HOPELESS)
         found = self._held(tree, self._guide, bounds)
         for words in proposed:
@@ -57,6 +66,10 @@ class SecondPass:
                 found |= self._held(tree, guide, bounds._replace(width=2))
         is_unfinished = self._guide.follow(free.tokens) is not None
         return Opinions(found, vocabulary.decode(free.tokens), is_unfinished)
+
+    def _tokens(self, words: Sentence) -> list[int]:
+        readings = [self._sayings.readings[word][0] for word in words]
+        return self._whisper.vocabulary.encode(written(readings, self._sayings.language))
 
     def _free(
         self, tree: TokenTree, seconds: float, guess: Sequence[int]

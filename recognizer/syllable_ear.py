@@ -19,7 +19,8 @@ _FIRST_ROW = 2
 _ROWS_A_LETTER = 4
 # Costs are cosine distances beyond that of the nearest row.
 _NATS = 2.0
-_PITCH_WEIGHT = 0.35
+_PITCH_WEIGHT = 0.6
+_QUIET_COST, _QUIET_DB = 0.6, 6.0  # for a syllable on a silent frame, fading over this range
 _ANY_SOUND_COST = 0.2
 _SILENCE_A_DB, _MAX_SILENCE, _RANGE_DB = 0.02, 0.6, 35.0
 _UNITS_A_NAT, _MAX_DISTANCE = 128, 205
@@ -36,7 +37,7 @@ class SyllableEar:
         nat=128,
         keyword_distance=90,
     )
-    weight = 0.8
+    weight = 1.3
 
     def __init__(self, table: SyllableTable) -> None:
         self._table = table
@@ -50,10 +51,12 @@ class SyllableEar:
         costs = np.empty((len(encoded.frames), _FIRST_ROW + len(self._table.rows)), np.float32)
         likeness = self._table.project(encoded.frames) @ self._table.rows.T
         np.subtract(likeness.max(axis=1, keepdims=True), likeness, out=costs[:, _FIRST_ROW:])
+        loudness = _loudness(samples)
         costs[:, _ANY_SOUND] = _ANY_SOUND_COST
-        costs[:, SILENCE] = np.clip(_SILENCE_A_DB * _loudness(samples), 0, _MAX_SILENCE)
+        costs[:, SILENCE] = np.clip(_SILENCE_A_DB * loudness, 0, _MAX_SILENCE)
         costs *= _NATS
         tones = _PITCH_WEIGHT * tone_costs(samples).reshape(len(costs), -1)
+        tones += _QUIET_COST * np.clip(1 - loudness / _QUIET_DB, 0, 1)[:, None]
         costs[:, _FIRST_ROW:] += tones.take(self._tone_parts, axis=1)
         return costs
 

@@ -11,10 +11,12 @@ from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
+import numpy as np
+
 from recognizer import beam
 from recognizer.models.token_tree import Prompt, TokenTree
 from recognizer.models.whisper import Encoded, Whisper
-from recognizer.presence import is_spoken
+from recognizer.presence import presence
 from recognizer.prompts import dictation_prompt, terms_prompt
 from recognizer.questions import punctuate
 from recognizer.rivals import Rival, Word
@@ -65,7 +67,7 @@ class Transcriber:
     ) -> list[Passage]:
         """Given a `guess` at the first one's tokens, even an empty one, it is only a quick look."""
         sound = self._whisper.encode(speech.samples)
-        if not is_spoken(speech, self._whisper, sound):
+        if presence(speech, self._whisper, sound) <= 0:
             return []
         drafts = self._drafts(speech, sound, carried, guess)
         again = partial(self.passages, carried=Carried(), guess=None if guess is None else ())
@@ -107,7 +109,7 @@ class Transcriber:
             _WIDTH if guess is None else 1, _BEAM, beam.most_tokens(speech.seconds)
         )
         paths, _ = beam.search(tree, beam.Unguided(tree, _REWARD, bool(carried.tokens)), bounds)
-        after, drafts = max(0.0, carried.until - speech.start - 0.2), []
+        after, drafts = max(0.0, carried.until - speech.start - 0.1), []
         for path in paths:
             text = vocabulary.decode(path.tokens)
             text = traditional(text) if self._language == "zh" else text
@@ -115,7 +117,8 @@ class Transcriber:
             attended = attended_spans(tree, path.tokens, after)
             if is_invented(tree, path.tokens, attended):
                 continue
-            spans = [(speech.start + start, speech.start + end) for start, end in attended]
+            times = np.maximum(speech.start + np.array(attended), carried.until)
+            spans = [(start, end) for start, end in times.tolist()]
             letters = letters_of(vocabulary, path.tokens, spans, tree.scores(path.tokens))
             drafts.append(
                 _Draft(Rival(path.score, words_of(text, letters, _trust)), path.tokens, spans)

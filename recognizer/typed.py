@@ -9,9 +9,9 @@ from recognizer.first_pass import FirstPass
 from recognizer.grammar import Grammar
 from recognizer.meaning import loses_a_numeral, negations
 from recognizer.models.whisper import Floats, Whisper
-from recognizer.presence import is_spoken
+from recognizer.presence import presence
 from recognizer.pronunciation import Pronunciations, pronounce
-from recognizer.rivals import Rival, Word, lattice_of
+from recognizer.rivals import BEAM, Rival, Word, lattice_of
 from recognizer.second_pass import Opinions, SecondPass, Sentence
 from recognizer.speech import Speech
 from recognizer.typed_ear import TypedEar
@@ -19,6 +19,10 @@ from recognizer.utterances import UtteranceStream, Verdict, warm_up
 
 _PROPOSALS = 2  # of ACDP's sentences, that Whisper must give an opinion of
 _BELIEVABLE = 0.5
+# A lone vowel is much like a tone. Down to this presence, a fit at fewer nats a second settles it.
+_DOUBTFUL, _UNMISTAKABLE = -1.5, 10.0
+# Whisper favours common characters and those of its prompt, which the grammar has not asked for.
+_EXPECTATION_REMOVED = {"zh": 0.5}
 # Seconds of quiet that end a sentence which is whole, which could go on, and which must.
 _PAUSE, _PAUSE_IF_OPEN, _PAUSE_IF_UNFINISHED = 0.45, 0.9, 1.5
 _UNFINISHED = Verdict([], _PAUSE_IF_UNFINISHED)
@@ -58,38 +62,54 @@ class TypedRecognizer:
 
     def hear(self, speech: Speech) -> Verdict:
         sound = self._whisper.encode(speech.samples)
-        if not is_spoken(speech, self._whisper, sound):
+        spoken = presence(speech, self._whisper, sound)
+        if spoken < (_DOUBTFUL if self._second else 0):
             return Verdict([])
         costs = self._ear.listen(speech.samples, sound)
         first = self._first.hear(costs, speech.start)
         if self._second is None:
             return Verdict([Heard(first)], _PAUSE_IF_OPEN) if first else _UNFINISHED
         proposed = first.sentences(_PROPOSALS) if first else []
-        opinions = self._second.hear(sound, speech.seconds, proposed)
-        return self._decide(opinions, costs, speech.start)
+        if spoken <= 0 and not any(self._is_unmistakable(words, costs) for words in proposed[:1]):
+            return Verdict([])
 
-    def _decide(self, opinions: Opinions, costs: Floats, start: float) -> Verdict:
-        fits = {
-            words: fit
-            for words in opinions.sentences
-            if (fit := align(self._ear, costs, [self._ways[w] for w in words])).cost < IMPOSSIBLE
-        }
-        scores = {
-            words: opinions.sentences[words].score - self._ear.weight * fit.cost
-            for words, fit in fits.items()
-        }
+        opinions = self._second.hear(sound, speech.seconds, proposed)
+        fits = {words: self._align(words, costs) for words in opinions.sentences}
+        scores = self._combine(self._second, opinions, fits)
         best = max(scores, key=scores.__getitem__, default=None)
         trust = self._trust(best, fits[best], opinions, costs) if best else 0.0
         if best is None or trust < _BELIEVABLE:
             return _UNFINISHED if opinions.is_unfinished else Verdict([], _PAUSE_IF_OPEN)
         rivals = [
             Rival(
-                scores[words], [Word(w, *at, trust) for w, at in zip(words, fit.spans, strict=True)]
+                score, [Word(w, *at, trust) for w, at in zip(words, fits[words].spans, strict=True)]
             )
-            for words, fit in fits.items()
+            for words, score in scores.items()
         ]
         patience = _PAUSE_IF_OPEN if opinions.sentences[best].may_go_on else 0.0
-        return Verdict([Heard(lattice_of(rivals, start))], patience)
+        return Verdict([Heard(lattice_of(rivals, speech.start))], patience)
+
+    def _align(self, words: Sentence, costs: Floats) -> Alignment:
+        return align(self._ear, costs, [self._ways[word] for word in words])
+
+    def _is_unmistakable(self, words: Sentence, costs: Floats) -> bool:
+        fit = self._align(words, costs)
+        return fit.cost < _UNMISTAKABLE * fit.seconds
+
+    def _combine(
+        self, second: SecondPass, opinions: Opinions, fits: dict[Sentence, Alignment]
+    ) -> dict[Sentence, float]:
+        """Scores for the sentences that could be the best."""
+        scores = {
+            words: opinions.sentences[words].score - self._ear.weight * fit.cost
+            for words, fit in fits.items()
+            if fit.cost < IMPOSSIBLE
+        }
+        close = [words for words in scores if scores[words] > max(scores.values()) - BEAM]
+        if len(close) == 1 or not (share := _EXPECTATION_REMOVED.get(self._language)):
+            return scores
+        expected = zip(close, second.expectations(close), strict=True) if close else ()
+        return {words: scores[words] - share * score for words, score in expected}
 
     def _trust(self, words: Sentence, fit: Alignment, opinions: Opinions, costs: Floats) -> float:
         text = opinions.free_text

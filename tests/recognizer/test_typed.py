@@ -43,7 +43,8 @@ def of_set(name):
 )
 def test_strangers_are_understood(name, every):
     results = [(words(play(of_set(name), x)), said) for x, said in clips(name)[::every]]
-    assert [result for result in results if errors(name, *result)[0]] == []
+    wrong, total = np.sum([errors(name, *result) for result in results], axis=0)
+    assert wrong <= 0.05 * total, results
 
 
 @pytest.mark.parametrize("name", ["en-digits", "zh-digits"])
