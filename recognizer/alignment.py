@@ -18,6 +18,7 @@ class Alignment(NamedTuple):
     cost: float  # IMPOSSIBLE or more, if the sound is too short for the words
     spans: list[tuple[float, float]]  # of each word, in seconds
     frame_costs: Floats
+    unexplained: float  # the cost of the frames between the words
     ways: list[Symbols]  # in which each word was said
 
     @property
@@ -43,10 +44,15 @@ def _align(ear: TypedEar, costs: Floats, words: list[Symbols]) -> Alignment:
     local = costs.take(states, axis=1)
     cost, path = best_path(local, ear.passable(states))
     silences = np.cumsum([0] + [len(word) + 1 for word in words])
-    starts = np.searchsorted(path, silences[:-1], "right") * FRAME_SECONDS
-    ends = np.searchsorted(path, silences[1:], "left") * FRAME_SECONDS
+    frame_costs = local[np.arange(len(path)), path]
+    sounding = np.flatnonzero(np.array(states)[path] > ear.last_soundless)
+    edges = np.searchsorted(path[sounding], silences)
+    frames = np.append(sounding, len(path))
+    starts = frames[edges[:-1]] * FRAME_SECONDS
+    ends = np.maximum(starts, (frames[edges[1:] - 1] + 1) * FRAME_SECONDS)
     spans = list(zip(starts.tolist(), ends.tolist(), strict=True))
-    return Alignment(cost, spans, local[np.arange(len(path)), path], words)
+    unexplained = float(frame_costs[np.isin(path, silences)].sum())
+    return Alignment(cost, spans, frame_costs, unexplained, words)
 
 
 def best_path(local: Floats, passable: NDArray[np.bool_]) -> tuple[float, NDArray[np.intp]]:

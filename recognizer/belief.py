@@ -10,7 +10,6 @@ import numpy as np
 from scipy.special import expit
 
 from recognizer.alignment import Alignment
-from recognizer.typed_ear import FRAME_SECONDS
 
 _SYLLABLE_FRAMES = 15
 
@@ -28,21 +27,17 @@ class Evidence(NamedTuple):
 
 
 # Logistic regressions on the right sentences of every test set, against speech that lacks or
-# changes one word of them. The constants assume that one utterance in six is such a near miss.
+# changes one word of them. The constants assume that one utterance in nine is such a near miss.
 _WEIGHTS = {
-    "en": (Evidence(-0.91, -0.10, -0.24, 0.0, 0.99), 7.2),
-    "zh": (Evidence(-0.72, -0.72, -0.23, -0.08, 1.94), 8.0),
+    "en": (Evidence(-0.91, -0.10, -0.24, 0.0, 0.99), 7.4),
+    "zh": (Evidence(-0.86, -0.86, -0.26, -0.12, 2.73), 9.5),
 }
 
 
 def weigh(regret: float, held: Alignment, free: Alignment) -> Evidence:
-    between = np.ones(len(held.frame_costs), np.bool_)
-    for start, end in held.spans:
-        between[round(start / FRAME_SECONDS) : round(end / FRAME_SECONDS)] = False
-    seconds = held.seconds
     mismatch = np.convolve(held.frame_costs - free.frame_costs, np.ones(_SYLLABLE_FRAMES)).max()
-    unexplained = float(held.frame_costs[between].sum())
-    return Evidence(regret, mismatch, unexplained, held.cost / seconds, float(np.log(seconds)))
+    rate = held.cost / held.seconds
+    return Evidence(regret, mismatch, held.unexplained, rate, float(np.log(held.seconds)))
 
 
 def belief(evidence: Evidence, language: str) -> float:

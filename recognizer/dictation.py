@@ -7,25 +7,28 @@ from typing import NamedTuple
 
 import rjieba
 
+from recognizer.errors import RecognizerError
 from recognizer.events import Event, Heard, Listener
-from recognizer.glossary import Glossary
+from recognizer.glossary import Glossary, Term
 from recognizer.meaning import is_numeral, negations
 from recognizer.models.whisper import Whisper
 from recognizer.rivals import Rival, Word, lattice_of
 from recognizer.speech import Speech
 from recognizer.spelling import simplified, spelling
 from recognizer.splicing import Splicer
-from recognizer.transcriber import Carried, Passage, Transcriber
+from recognizer.transcriber import NOTHING_CARRIED, Carried, Passage, Transcriber
+from recognizer.typed_ear import TypedEar
 from recognizer.utterances import UtteranceStream, Verdict, warm_up
 
 # All in seconds.
-_PAUSE, _PAUSE_IF_UNFINISHED = 0.5, 1.0
-_SHORT_PAUSE, _LONG_CLAUSE = 0.3, 6.0
+# A clause is heard early in a pause, and stands if the pause goes on while that is done.
+_PAUSE, _PATIENCE, _PAUSE_IF_UNFINISHED = 0.45, 0.7, 1.0
+_SHORT_PAUSE, _LONG_CLAUSE = 0.3, 7.0
 _LONGEST, _LONGEST_GLANCE = 10.0, 4.5
 _UNSETTLED = 1.2  # at the end of a window, where words may still change
 _OVERLAP = 1.0  # before a cut, that is heard again
 _HALF_SAID = 0.2  # a word that begins this near the end of a glance is not shown
-_WORTH_SHOWING = 0.5  # the trust that the last word of a glance needs
+_WORTH_SHOWING = 0.84  # the trust that the last word of a glance needs
 _STOPS = ".?!。？！"
 
 
@@ -34,12 +37,16 @@ class Dictation:
         self,
         language: str,
         whisper: Whisper,
-        glossary: Glossary | None = None,
+        ear: TypedEar | None = None,
+        terms: Sequence[Term] = (),
         asks: Callable[[str], bool] | None = None,
     ) -> None:
-        """`asks` tells a question by its form, where Whisper wrote no question mark."""
-        splicer = Splicer(glossary) if glossary else None
-        self._transcriber = Transcriber(language, whisper, splicer, asks)
+        """The `ear` gives a second opinion, and `terms` need one. `asks` tells a question by its
+        form, where Whisper wrote no question mark."""
+        if terms and not ear:
+            raise RecognizerError(f"a glossary cannot be heard in {language!r}")
+        splicer = Splicer(Glossary(terms, language, ear, whisper)) if terms and ear else None
+        self._transcriber = Transcriber(language, whisper, ear, splicer, asks)
         warm_up(_Clauses(self._transcriber))
 
     def open_stream(self, partials: bool = True) -> Listener:
@@ -55,7 +62,7 @@ class _Cut(NamedTuple):
     resume: float  # seconds of the stream
 
 
-_NOTHING = _Cut([], Carried(), -math.inf)
+_NOTHING = _Cut([], NOTHING_CARRIED, -math.inf)
 
 
 class _Clauses:
@@ -65,7 +72,7 @@ class _Clauses:
 
     def __init__(self, transcriber: Transcriber) -> None:
         self._transcriber = transcriber
-        self._carried, self._guess, self._glanced = Carried(), tuple[int, ...](), _NOTHING
+        self._carried, self._guess, self._glanced = NOTHING_CARRIED, tuple[int, ...](), _NOTHING
 
     def pause(self, seconds: float) -> float:
         return _PAUSE if seconds < _LONG_CLAUSE else _SHORT_PAUSE
@@ -88,26 +95,27 @@ class _Clauses:
     def hear(self, speech: Speech) -> Verdict:
         passages = self._transcriber.passages(speech, self._carried)
         last = passages[-1].rivals if passages else []
-        patience = _PAUSE_IF_UNFINISHED if last and _is_unfinished(last[0].words) else 0.0
+        patience = _PATIENCE if speech.seconds < _LONG_CLAUSE else 0.0
+        patience = _PAUSE_IF_UNFINISHED if last and _is_unfinished(last[0].words) else patience
         return Verdict(_events(passages), patience)
 
     def cut(self, speech: Speech) -> tuple[list[Event], float]:
         passages = self._transcriber.passages(speech, self._carried)
         self.close()
-        whole = _Cut(passages, Carried(), speech.voiced_span()[1])
+        whole = _Cut(passages, NOTHING_CARRIED, speech.voiced_span()[1])
         done, self._carried, resume = self._find_cut(passages, speech) or whole
         self._glanced = _Cut([], self._carried, resume)
         return _events(done), resume
 
     def close(self) -> None:
-        self._carried, self._guess, self._glanced = Carried(), (), _NOTHING
+        self._carried, self._guess, self._glanced = NOTHING_CARRIED, (), _NOTHING
 
     def _find_cut(self, passages: list[Passage], speech: Speech) -> _Cut | None:
         """At the end of a sentence or clause if there is one, else at a lull, and late."""
         options = []
         for number, (_, rivals, _) in enumerate(passages):
             words = rivals[0].words if rivals else []
-            for count, merit in enumerate(_merits(words)):
+            for count, merit in enumerate(_merits(words, self._transcriber)):
                 at = words[count].start
                 if speech.start + 2 * _OVERLAP < at < speech.end - _UNSETTLED:
                     options.append((merit + 2 * speech.lull(at) + 0.2 * at, number, count))
@@ -125,28 +133,32 @@ class _Clauses:
         ]
         done = passages[:number] + [passage._replace(rivals=parts)] * bool(count)
         if not count or words[count - 1].text[-1] in _STOPS:
-            return _Cut(done, Carried(), speech.edge_before(onward.start))
+            return _Cut(done, Carried((), onward.start), speech.edge_before(onward.start))
         again = [word for word in words[: count - 1] if word.start >= onward.start - _OVERLAP]
         again.append(words[count - 1])
         carried = Carried(tuple(self._transcriber.encode(again)), onward.start)
         return _Cut(done, carried, speech.edge_before(again[0].start))
 
 
-def _merits(words: Sequence[Word]) -> Iterator[float]:
+def _merits(words: Sequence[Word], transcriber: Transcriber) -> Iterator[float]:
     """Of a cut before each word, as the text has it. Each part is translated on its own."""
-    texts = [word.text for word in words]
+    texts, tokens = [word.text for word in words], transcriber.encode(words)
     # Chinese comes a character at a time.
     segments = rjieba.cut("".join(simplified(tuple("".join(texts)))))
-    boundaries = set(accumulate(map(len, segments)))
-    for before, after, place in zip(
-        [".", *texts], texts, accumulate(map(len, texts), initial=0), strict=False
-    ):
-        if not before[-1].isalnum():
+    boundaries, place = set(accumulate(map(len, segments))), 0
+    for count, after in enumerate(texts):
+        before, own = texts[count - 1] if count else ".", transcriber.encode(words[:count])
+        if not before[-1].isalnum() and not before.endswith("%"):
             yield 3.0 if before[-1] in _STOPS else 1.5
+        elif own != tokens[: len(own)]:
+            yield -6.0  # given half of a token, Whisper skips the other half
+        elif any(map(str.isdigit, "".join(texts[max(0, count - 3) : count + 1]))):
+            yield -5.0  # a figure is not written as it is said, so its time is unsure
         elif negations(spelling(before)) or (is_numeral(before) and is_numeral(after)):
             yield -4.0
         else:
             yield 0.0 if place in boundaries or before.isascii() else -2.0
+        place += len(after)
 
 
 def _is_unfinished(words: Sequence[Word]) -> bool:

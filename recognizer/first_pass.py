@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +16,8 @@ from recognizer.network import build_network
 from recognizer.search import STEP, Search
 from recognizer.spelling import Spelling, spelling
 from recognizer.typed_ear import SILENCE, Symbols, TypedEar
+
+_REALIGNABLE = 16_000_000  # cells × frames, for which that takes up to 64 MB
 
 
 class Templates:
@@ -43,8 +46,11 @@ class FirstPass:
         numbers = {spelled: n for n, spelled in enumerate(units)}
         self._ear, self._network = ear, build_network(grammar, numbers, ear.settings.nat)
         templates = Templates(ear, [list(each) for each in units.values()])
+        # Realigning keeps every distance for as long as the longest template can last.
+        realign = templates.layout.cells * int(templates.layout.lengths[0]) < _REALIGNABLE
+        settings = replace(ear.settings, realign=realign)
         # A pass takes milliseconds, so streams take turns with one search and its memory.
-        self._search = Search(templates, self._network, ear.settings, _given_silence)
+        self._search = Search(templates, self._network, settings, _given_silence)
         self._turn = threading.Lock()
 
     def hear(self, costs: Floats, start: float) -> Lattice | None:

@@ -28,6 +28,7 @@ class Branch:
     onward: dict[str, "Branch"] = field(default_factory=dict)
     by_sound: dict[str, list["Branch"]] = field(default_factory=dict)
     words: list[str] = field(default_factory=list)  # that end here
+    is_root: bool = False
 
 
 class Parse(NamedTuple):
@@ -97,7 +98,7 @@ class GrammarGuide:
         """The whole sentences that a text could be, and their costs."""
         finals, found = self._automaton.finals, dict[tuple[str, ...], float]()
         for lag, words, at, branch in self._read(list(state.parses), " ", state.last):
-            if words and at in finals and branch is self._trie(at) and not state.unfinished:
+            if words and at in finals and branch.is_root and not state.unfinished:
                 cost = lag + finals[at] / COSTS_PER_NAT
                 found[words] = min(cost, found.get(words, cost))
         return found
@@ -160,7 +161,7 @@ class GrammarGuide:
         )
 
     def _build_trie(self, state: int) -> Branch:
-        root = Branch()
+        root = Branch(is_root=True)
         for word in self._automaton.arcs[state]:
             for saying in self._pronunciations.of(word):
                 branch = root

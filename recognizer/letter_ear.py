@@ -27,7 +27,7 @@ _SKIPPED_LETTER = 150
 
 class LetterEar:
     settings = Settings(boundary_range=1, beam=4_000, word_cost=40, nat=80, keyword_distance=110)
-    weight = 0.1
+    weight, decisive, last_soundless = 0.1, 45.0, _GAP
 
     def __init__(self, model: Wav2Vec2) -> None:
         self._model = model

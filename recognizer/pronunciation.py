@@ -2,14 +2,14 @@
 
 import unicodedata
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from recognizer.errors import RecognizerError
 from recognizer.grammar import Grammar
 from recognizer.pinyin import syllables
 from recognizer.readings import Reading, readings
-from recognizer.spelling import converter, simplified
+from recognizer.spelling import converter, simplified, spelling
 
 if TYPE_CHECKING:
     from recognizer.typed_ear import Symbols, TypedEar
@@ -56,11 +56,19 @@ def pronounce(grammar: Grammar, language: str) -> Pronunciations:
     sayings = Pronunciations(grammar.lines, language)
     for word, line in grammar.lines.items():
         place = f"{grammar.origin}:{line}: {word[:40]!r}"
+        if not spelling(word) or (readings(word, language) == [()]):
+            raise RecognizerError(f"{place} is punctuation on its own; join it to a word")
         if not any(sayings.of(word)):
             raise RecognizerError(f"{place} cannot be read aloud in {language!r}; check --language")
         if len(sayings.of(word)[0]) > _MAX_SOUNDS[language]:
             raise RecognizerError(f"{place} is too long to say in one utterance")
     return sayings
+
+
+@lru_cache(maxsize=4_096)
+def ways_to_say(text: str, language: str, ear: "TypedEar") -> "list[Symbols]":
+    """For words that Whisper wrote, which no list foretold."""
+    return list(Pronunciations([text], language).spell(text, ear))
 
 
 @cache

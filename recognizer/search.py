@@ -62,7 +62,7 @@ class Search:
         self._score_silence = silence_model
         self._ear, self._transitions, self._settings = ear, network.transitions, settings
         layout, states = ear.layout, len(network.transitions.first_arc) - 1
-        reach = 2 * int(layout.lengths[0]) + LANES + 2 * STEP
+        reach = 2 * int(layout.lengths[0]) * settings.realign + LANES + 2 * STEP
         self._ring = aligned((1 << reach.bit_length(), layout.cells), np.uint8)
         self._silence = np.empty(MAX_FRAMES, np.int32)
         self._spotter = Spotter(layout, settings.starts, STEP)

@@ -7,7 +7,7 @@ import numpy as np
 
 from recognizer import beam
 from recognizer.automaton import Automaton
-from recognizer.holding import GrammarGuide
+from recognizer.holding import GrammarGuide, Held
 from recognizer.models.spectrogram import RATE
 from recognizer.models.token_tree import TokenTree
 from recognizer.models.whisper import Encoded, Whisper
@@ -17,6 +17,8 @@ from recognizer.pronunciation import Pronunciations
 Sentence = tuple[str, ...]
 
 _WIDTH, _BEAM = 4, 6.0
+_SURE = -0.4  # the log probability of a token
+_PUNCTUATION = frozenset(".,?!。，？！、")
 _HOPELESS = 25.0  # nats behind the free transcript
 
 
@@ -58,14 +60,29 @@ class SecondPass:
     def hear(self, sound: Encoded, seconds: float, proposed: Sequence[Sentence]) -> Opinions:
         tree, vocabulary = TokenTree(self._whisper, sound, self._prompt), self._whisper.vocabulary
         free = self._free(tree, seconds, self._tokens(proposed[0]) if proposed else ())
+        text, state = vocabulary.decode(free.tokens), self._guide.follow(free.tokens)
+        if state and proposed and self._is_sure(tree, free.tokens):
+            # When both passes agree without a doubt, a search would only add to the delay.
+            cost = self._guide.finish(state) or 0.0
+            path = beam.Path(free.score - cost, free.tokens, free.node, state)
+            if proposed[0] in (found := self._opinions(tree, self._guide, [path])):
+                return Opinions(found, text, True)
+
         bounds = beam.Bounds(_WIDTH, _BEAM, beam.most_tokens(seconds), free.score - _HOPELESS)
-        found = self._held(tree, self._guide, bounds)
+        found = self._opinions(tree, self._guide, beam.search(tree, self._guide, bounds)[0])
         for words in proposed:
             if words not in found:
                 guide = GrammarGuide(self._only(words), self._sayings, vocabulary)
-                found |= self._held(tree, guide, bounds._replace(width=2))
-        is_unfinished = self._guide.follow(free.tokens) is not None
-        return Opinions(found, vocabulary.decode(free.tokens), is_unfinished)
+                paths, _ = beam.search(tree, guide, bounds._replace(width=2))
+                found |= self._opinions(tree, guide, paths)
+        return Opinions(found, text, state is not None)
+
+    def _is_sure(self, tree: TokenTree, tokens: Sequence[int]) -> bool:
+        pieces = (
+            self._whisper.vocabulary.pieces[token].decode(errors="replace") for token in tokens
+        )
+        scores = zip(pieces, tree.scores(tokens), strict=False)
+        return all(score > _SURE or piece.strip() in _PUNCTUATION for piece, score in scores)
 
     def _tokens(self, words: Sentence) -> list[int]:
         readings = [self._sayings.readings[word][0] for word in words]
@@ -79,11 +96,11 @@ class SecondPass:
         finished, furthest = beam.search(tree, beam.Unguided(tree), beam.Bounds(1, _BEAM, longest))
         return finished[0] if finished else furthest
 
-    def _held(
-        self, tree: TokenTree, guide: GrammarGuide, bounds: beam.Bounds
+    def _opinions(
+        self, tree: TokenTree, guide: GrammarGuide, paths: list[beam.Path[Held]]
     ) -> dict[Sentence, Opinion]:
         found: dict[Sentence, Opinion] = {}
-        for path in beam.search(tree, guide, bounds)[0]:
+        for path in paths:
             steps = zip(tree.follow(path.tokens), tree.scores(path.tokens), strict=True)
             regret = max(float(tree.predict(node).max()) - score for node, score in steps)
             state = self._guide.follow(path.tokens)

@@ -36,8 +36,12 @@ class Speech:
         """Whether somebody surely spoke, and would want to know that it was not understood."""
         return int((self.voicing > _SURELY_VOICED).sum()) >= _SURELY_SPEECH_CHUNKS
 
+    @property
+    def voiced_chunks(self) -> int:
+        return int((self.voicing >= VOICED).sum())
+
     def voiced_span(self) -> tuple[float, float]:
-        first, stop = self._voiced_chunks()
+        first, stop = self._voiced_range()
         return self.start + first * CHUNK_SECONDS, min(self.end, self.start + stop * CHUNK_SECONDS)
 
     def rejection(self) -> Rejected:
@@ -72,7 +76,7 @@ class Speech:
 
     def with_room(self) -> "Speech":
         """With silence added if the voice reaches an edge, where the models would mishear it."""
-        first, stop = self._voiced_chunks()
+        first, stop = self._voiced_range()
         before, after = max(0, _HEAD_CHUNKS - first), max(0, stop + TAIL_CHUNKS - len(self.voicing))
         samples = np.pad(self.samples, (before * CHUNK, after * CHUNK))
         start = self.start - before * CHUNK_SECONDS
@@ -82,7 +86,7 @@ class Speech:
         chunks = np.pad(self.samples, (0, CHUNK - len(self.samples) % CHUNK)).reshape(-1, CHUNK)
         return np.convolve(chunks.var(axis=1) + 1e-14, [1.0, 2.0, 1.0], "same")
 
-    def _voiced_chunks(self) -> tuple[int, int]:
+    def _voiced_range(self) -> tuple[int, int]:
         voiced = np.flatnonzero(self.voicing >= VOICED).tolist() or [0, len(self.voicing) - 1]
         return voiced[0], voiced[-1] + 1
 

@@ -6,18 +6,17 @@ Only those words change, so a glossary cannot add errors to the rest of a senten
 import math
 import re
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
 from recognizer.alignment import align
 from recognizer.glossary import Glossary, Sighting
-from recognizer.meaning import negations
-from recognizer.models.whisper import Encoded, Floats
-from recognizer.pronunciation import Pronunciations
+from recognizer.meaning import are_opposed, loses_a_numeral
+from recognizer.models.whisper import Floats
+from recognizer.pronunciation import ways_to_say
+from recognizer.readings import readings
 from recognizer.rivals import Rival, Word
-from recognizer.speech import Speech
-from recognizer.spelling import simplified, spelling
+from recognizer.spelling import spelling
 from recognizer.typed_ear import Symbols
 
 Sentence = tuple[Word, ...]
@@ -27,6 +26,7 @@ Scorer = Callable[[Sequence[str], Sequence[Sentence]], list[float]]
 _EDGES, _SLACK = 3, 0.25  # word boundaries tried at each end of a sighting, from these seconds out
 _BONUS, _RECORDED_COST = 2.0, 1.5  # nats
 _PLACINGS = 2  # of a term that the ear likes best, which Whisper then scores
+_FROM_FIRST_LETTER = re.compile(r"\w.*")
 _ENDING = re.compile(r"(?:['’]s)?\W*$")
 
 
@@ -43,24 +43,23 @@ class Splice(NamedTuple):
 class Splicer:
     def __init__(self, glossary: Glossary) -> None:
         self._glossary, self._doubt = glossary, _DOUBT[glossary.language]
-        self._by_spelling = {simplified(spelling(term)): term for term in glossary.ways}
+        self._by_spelling = {spelling(term): term for term in glossary.ways}
         self._longest = max(map(len, self._by_spelling))
-        self._ways = lru_cache(maxsize=4_096)(self._spell)
 
     def splice(
-        self, rivals: list[Rival], speech: Speech, sound: Encoded, score: Scorer
+        self, rivals: list[Rival], costs: Floats, start: float, score: Scorer
     ) -> list[Rival]:
         """The rivals, with their own terms made whole, and the best one with terms put in."""
         rivals = [Rival(rival.score, self._join_terms(rival.words)) for rival in rivals]
         heard = tuple(rivals[0].words)
-        costs = self._glossary.ear.listen(speech.samples, sound)
         before = self._cost(heard, costs)
         gains: dict[Splice, float] = {}
-        for sighting in self._glossary.spot(costs, speech.start):
+        for sighting in self._glossary.spot(costs, start):
             near = _near(heard, sighting)
             tried = {splice: before - self._cost(_apply(heard, [splice]), costs) for splice in near}
             for splice in sorted(tried, key=lambda splice: -tried[splice])[:_PLACINGS]:
-                if tried[splice] > (0 if _changes_negation(heard, splice) else -self._doubt):
+                is_grave = _changes_meaning(heard, splice, self._glossary.language)
+                if tried[splice] > (0 if is_grave else -self._doubt):
                     gains[splice] = self._glossary.ear.weight * tried[splice] + _BONUS
         if not gains:
             return rivals
@@ -92,12 +91,14 @@ class Splicer:
         while first < len(words):
             said, term, after = tuple[str, ...](), None, first + 1
             for stop in range(first + 1, min(len(words), first + self._longest) + 1):
-                said += simplified(spelling(words[stop - 1].text))
+                said += spelling(words[stop - 1].text)
                 if said in self._by_spelling:
                     term, after = self._by_spelling[said], stop
                 if not words[stop - 1].text[-1].isalnum():
                     break
-            found += [Splice(first, after, term)] if term else []
+            # Only Whisper can tell "who" from "WHO", and "may" from "May".
+            if term and not (after == first + 1 and (term.isupper() or term.istitle())):
+                found.append(Splice(first, after, term))
             first = after
         return _apply(tuple(words), found)
 
@@ -105,10 +106,10 @@ class Splicer:
         ways = [ways for word in words if (ways := self._ways(word.text))]
         return align(self._glossary.ear, costs, ways).cost
 
-    def _spell(self, text: str) -> list[Symbols]:
-        if term := self._by_spelling.get(simplified(spelling(text))):
+    def _ways(self, text: str) -> list[Symbols]:
+        if term := self._by_spelling.get(spelling(text)):
             return self._glossary.ways[term]
-        return list(Pronunciations([text], self._glossary.language).spell(text, self._glossary.ear))
+        return ways_to_say(text, self._glossary.language, self._glossary.ear)
 
 
 def _near(words: Sentence, sighting: Sighting) -> list[Splice]:
@@ -125,9 +126,10 @@ def _near(words: Sentence, sighting: Sighting) -> list[Splice]:
     return [Splice(first, last + 1, sighting.term) for first, last in spans if first <= last]
 
 
-def _changes_negation(words: Sentence, splice: Splice) -> bool:
+def _changes_meaning(words: Sentence, splice: Splice, language: str) -> bool:
     replaced = " ".join(word.text for word in words[splice.first : splice.stop])
-    return negations(spelling(replaced)) != negations(spelling(splice.term))
+    old, new = ((readings(text, language) or [()])[0] for text in (replaced, splice.term))
+    return are_opposed(old, new) or loses_a_numeral(new, old)
 
 
 def _are_apart(one: Splice, other: Splice) -> bool:
@@ -139,6 +141,7 @@ def _apply(words: Sentence, splices: Sequence[Splice]) -> Sentence:
         opening, closing = words[first], words[stop - 1]
         ending = "".join(_ENDING.findall(closing.text)[:1])
         text = term if term.endswith(ending) else term + ending
+        text = _FROM_FIRST_LETTER.sub("", opening.text) + text if term[0].isalnum() else text
         trust = sum(word.trust for word in words[first:stop]) / (stop - first)
         words = (*words[:first], Word(text, opening.start, closing.end, trust), *words[stop:])
     return words

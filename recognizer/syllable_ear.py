@@ -37,7 +37,7 @@ class SyllableEar:
         nat=128,
         keyword_distance=90,
     )
-    weight = 1.3
+    weight, decisive, last_soundless = 1.3, 10.0, SILENCE
 
     def __init__(self, table: SyllableTable) -> None:
         self._table = table

@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -80,8 +80,8 @@ def _build_table(whisper: Whisper, watch: Watch) -> SyllableTable:
     """A row is the mean of its syllable in all tones, plus that of its tone in all syllables."""
     syllables = all_syllables()
     bases = sorted({syllable[:-1] for syllable in syllables})
-    by_base: Floats | float = 0.0
-    scatter: Floats | float = 0.0
+    by_base: Any = 0.0
+    scatter: Any = 0.0
     by_tone, centres = defaultdict(list), []
     for number, voice in enumerate(watch(_VOICES)):
         tones = ("13", "24", "12", "34", "14", "23")[number]

@@ -14,21 +14,29 @@ from typing import NamedTuple
 import numpy as np
 
 from recognizer import beam
+from recognizer.alignment import align
 from recognizer.models.token_tree import Prompt, TokenTree
-from recognizer.models.whisper import Encoded, Whisper
+from recognizer.models.whisper import Encoded, Floats, Whisper
 from recognizer.presence import presence
 from recognizer.prompts import dictation_prompt, terms_prompt
+from recognizer.pronunciation import ways_to_say
 from recognizer.questions import punctuate
 from recognizer.rivals import Rival, Word
 from recognizer.speech import Speech
 from recognizer.splicing import Sentence, Splicer
 from recognizer.transcript import Span, attended_spans, is_invented, letters_of, words_of
+from recognizer.typed_ear import TypedEar
 from recognizer.writing import join_words, traditional
 
 _WIDTH, _BEAM, _REWARD = 4, 4.0, 0.25
+_EAR_WEIGHTS = {"en": 0.06}  # in Mandarin, where the ear is Whisper's own, it adds nothing
 # Seconds of speech that count as passed over: before a transcript, within it and after it.
 _MISSED_BEFORE, _MISSED_WITHIN, _MISSED_AFTER = 0.5, 1.0, 0.35
 _SAME_EXTENT = 0.4
+# Nats a word, times the probability of no speech. Set between real sentences and mixtures of them.
+_MAX_DOUBT, _MAX_DOUBT_OF_A_WORD, _ONE_WORD = 0.35, 1.0, 0.8
+# Whisper spreads its probability over ways to write a word, so it is right more often than it says.
+_SELF_DOUBT = 0.25
 
 
 class Carried(NamedTuple):
@@ -37,6 +45,9 @@ class Carried(NamedTuple):
 
     tokens: tuple[int, ...] = ()
     until: float = -math.inf  # seconds of the stream
+
+
+NOTHING_CARRIED = Carried()
 
 
 class Passage(NamedTuple):
@@ -56,49 +67,80 @@ class Transcriber:
         self,
         language: str,
         whisper: Whisper,
+        ear: TypedEar | None,
         splicer: Splicer | None,
         asks: Callable[[str], bool] | None,
     ) -> None:
         self._language, self._whisper, self._splicer, self._asks = language, whisper, splicer, asks
+        self._ear = ear
         self._prompt = dictation_prompt(whisper, language)
 
     def passages(
         self, speech: Speech, carried: Carried, guess: Sequence[int] | None = None
     ) -> list[Passage]:
         """Given a `guess` at the first one's tokens, even an empty one, it is only a quick look."""
-        sound = self._whisper.encode(speech.samples)
+        sound = self._whisper.encode(speech.samples, carefully=guess is None)
         if presence(speech, self._whisper, sound) <= 0:
             return []
         drafts = self._drafts(speech, sound, carried, guess)
-        again = partial(self.passages, carried=Carried(), guess=None if guess is None else ())
-        if not (drafts and drafts[0].rival.words):
+        costs = None
+        if self._ear and guess is None:
+            costs = self._ear.listen(speech.samples, sound)
+            drafts = self._with_opinion(self._ear, drafts, costs)
+
+        def again(start: float, end: float, before: Carried = NOTHING_CARRIED) -> list[Passage]:
+            part = speech.between(start, end)
+            if part.voiced_chunks == speech.voiced_chunks and before.tokens == carried.tokens:
+                return []  # it would go round for ever
+            return self.passages(part, before, None if guess is None else ())
+
+        if not (drafts and self._is_intelligible(drafts[0], speech, sound)):
             if carried.tokens:
-                return again(speech.between(speech.edge_before(carried.until), speech.end))
+                return again(speech.edge_before(carried.until), speech.end)
             return [Passage(speech, [])] if speech.is_certain else []
 
         spans, start = drafts[0].spans, max(speech.start, carried.until)
         for (_, end), (onward, _) in pairwise(spans[:-1]):
-            if speech.spoken(end, onward) > _MISSED_WITHIN:
+            if speech.spoken(end, onward) > _MISSED_WITHIN and speech.spoken(onward, speech.end):
                 edge = speech.edge_before(onward)
-                first = self.passages(speech.between(speech.start, edge), carried, guess)
-                return first + again(speech.between(edge, speech.end))
+                return again(speech.start, edge, carried) + again(edge, speech.end)
         before, after = [], []
         if speech.spoken(start, spans[0][0]) > _MISSED_BEFORE:
-            before = again(speech.between(start, speech.edge_before(spans[0][0])))
+            before = again(start, speech.edge_before(spans[0][0]))
         if speech.spoken(spans[-1][1], speech.end) > _MISSED_AFTER:
-            edge = speech.quietest(spans[-2][1], spans[-1][1])
-            after = again(speech.between(edge, speech.end))
+            edge, last_word = speech.quietest(spans[-2][1], spans[-1][1]), drafts[0].rival.words[-1]
+            after = again(edge, speech.end, Carried((), last_word.end))
 
         rivals = [draft.rival for draft in drafts if _is_as_long(draft, drafts[0])]
-        if self._splicer and guess is None:
+        if self._splicer and costs is not None:
             rivals = self._splicer.splice(
-                rivals, speech, sound, partial(self._score, sound, carried)
+                rivals, costs, speech.start, partial(self._score, sound, carried)
             )
         return [*before, Passage(speech, rivals, drafts[0].tokens), *after]
 
     def encode(self, words: Sequence[Word]) -> list[int]:
         text = join_words([word.text for word in words])
         return self._whisper.vocabulary.encode(text if self._language == "zh" else f" {text}")
+
+    def _with_opinion(self, ear: TypedEar, drafts: list[_Draft], costs: Floats) -> list[_Draft]:
+        if len(drafts) < 2 or not (weight := _EAR_WEIGHTS.get(self._language)):
+            return drafts
+        weighed = []
+        for draft in drafts:
+            score, words = draft.rival
+            spelled = (ways_to_say(word.text, self._language, ear) for word in words)
+            cost = align(ear, costs, list(filter(None, spelled))).cost
+            weighed.append(draft._replace(rival=Rival(score - weight * cost, words)))
+        return sorted(weighed, key=lambda draft: -draft.rival.score)
+
+    def _is_intelligible(self, draft: _Draft, speech: Speech, sound: Encoded) -> bool:
+        """In a room full of talk, Whisper doubts both its words and that anybody spoke."""
+        if not draft.rival.words:
+            return False
+        doubt = -np.mean(np.log([word.trust for word in draft.rival.words])) / _SELF_DOUBT
+        start, end = speech.voiced_span()
+        limit = _MAX_DOUBT_OF_A_WORD if end - start < _ONE_WORD else _MAX_DOUBT
+        return bool(doubt < limit or doubt * self._whisper.no_speech(sound) < limit)
 
     def _drafts(
         self, speech: Speech, sound: Encoded, carried: Carried, guess: Sequence[int] | None
@@ -149,4 +191,4 @@ def _is_as_long(draft: _Draft, best: _Draft) -> bool:
 
 
 def _trust(log_probability: float) -> float:
-    return math.exp(log_probability)
+    return math.exp(_SELF_DOUBT * log_probability)

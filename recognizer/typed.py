@@ -7,7 +7,7 @@ from recognizer.belief import belief, weigh
 from recognizer.events import Event, Heard, Listener
 from recognizer.first_pass import FirstPass
 from recognizer.grammar import Grammar
-from recognizer.meaning import loses_a_numeral, negations
+from recognizer.meaning import are_opposed, loses_a_numeral
 from recognizer.models.whisper import Floats, Whisper
 from recognizer.presence import presence
 from recognizer.pronunciation import Pronunciations, pronounce
@@ -19,6 +19,7 @@ from recognizer.utterances import UtteranceStream, Verdict, warm_up
 
 _PROPOSALS = 2  # of ACDP's sentences, that Whisper must give an opinion of
 _BELIEVABLE = 0.5
+_CLEAR_REGRET = 5.0  # nats
 # A lone vowel is much like a tone. Down to this presence, a fit at fewer nats a second settles it.
 _DOUBTFUL, _UNMISTAKABLE = -1.5, 10.0
 # Whisper favours common characters and those of its prompt, which the grammar has not asked for.
@@ -77,7 +78,7 @@ class TypedRecognizer:
         fits = {words: self._align(words, costs) for words in opinions.sentences}
         scores = self._combine(self._second, opinions, fits)
         best = max(scores, key=scores.__getitem__, default=None)
-        trust = self._trust(best, fits[best], opinions, costs) if best else 0.0
+        trust = self._trust(best, fits, opinions, costs) if best else 0.0
         if best is None or trust < _BELIEVABLE:
             return _UNFINISHED if opinions.is_unfinished else Verdict([], _PAUSE_IF_OPEN)
         rivals = [
@@ -111,20 +112,25 @@ class TypedRecognizer:
         expected = zip(close, second.expectations(close), strict=True) if close else ()
         return {words: scores[words] - share * score for words, score in expected}
 
-    def _trust(self, words: Sentence, fit: Alignment, opinions: Opinions, costs: Floats) -> float:
-        text = opinions.free_text
+    def _trust(
+        self, words: Sentence, fits: dict[Sentence, Alignment], opinions: Opinions, costs: Floats
+    ) -> float:
+        fit, regret, text = fits[words], opinions.sentences[words].regret, opinions.free_text
         free = Pronunciations([text], self._language)
         ways = list(free.spell(text, self._ear))[:1]
         free_fit = align(self._ear, costs, [ways]) if ways else fit
         free_fit = free_fit if free_fit.cost < IMPOSSIBLE else fit
+        if fit.cost > min(other.cost for other in (free_fit, *fits.values())) + self._ear.decisive:
+            return 0.0
         if free_fit.cost < fit.cost:
-            # However small a part of the sentence that is, it must not be lost.
+            # Both models prefer other words. However few those are, some must never be changed.
             chosen = zip(words, fit.ways, strict=True)
             held = [item for word, way in chosen for item in self._ways[word][way]]
             heard = free.readings[text][0]
-            if negations(held) != negations(heard) or loses_a_numeral(held, heard):
+            invents = regret > _CLEAR_REGRET and loses_a_numeral(heard, held)
+            if invents or loses_a_numeral(held, heard) or are_opposed(held, heard):
                 return 0.0
-        return belief(weigh(opinions.sentences[words].regret, fit, free_fit), self._language)
+        return belief(weigh(regret, fit, free_fit), self._language)
 
 
 class _Sentences:
@@ -132,19 +138,24 @@ class _Sentences:
 
     def __init__(self, recognizer: TypedRecognizer) -> None:
         self._recognizer, self._guess = recognizer, tuple[int, ...]()
-        self._has_paused = False
+        self._earlier: tuple[list[Event], float] | None = None  # heard at a pause, and its time
 
     def pause(self, seconds: float) -> float:
         # Each hearing starts from the beginning, so a halting speaker is not heard at every halt.
-        return _PAUSE_IF_OPEN if self._has_paused else _PAUSE
+        return _PAUSE_IF_OPEN if self._earlier else _PAUSE
 
     def glance(self, speech: Speech) -> Sentence:
         words, self._guess = self._recognizer.glance(speech, self._guess)
         return words[:-1]  # the last may be only half said
 
     def hear(self, speech: Speech) -> Verdict:
-        self._has_paused = True
-        return self._recognizer.hear(speech)
+        verdict, earlier = self._recognizer.hear(speech), self._earlier
+        if not verdict.events and earlier and earlier[0]:
+            # The pause may have parted two sentences after all.
+            rest = self._recognizer.hear(speech.between(earlier[1], speech.end))
+            verdict = rest._replace(events=earlier[0] + rest.events) if rest.events else verdict
+        self._earlier = verdict.events, speech.end
+        return verdict
 
     def cut(self, speech: Speech) -> tuple[list[Event], float]:
         self.close()
@@ -152,4 +163,4 @@ class _Sentences:
         return self._recognizer.hear(speech.between(speech.start, lull)).events, lull
 
     def close(self) -> None:
-        self._guess, self._has_paused = (), False
+        self._guess, self._earlier = (), None

@@ -1,7 +1,7 @@
 """What the two neural ears have in common: they hear frames as costs of a fixed set of symbols,
 and a typed word is a string of those symbols."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -24,9 +24,11 @@ class Condensed(NamedTuple):
     edges: NDArray[np.float64]  # of the frames, in seconds
 
 
-class TypedEar(Protocol):
+class TypedEar(Hashable, Protocol):
     settings: Settings
     weight: float  # of its costs, beside Whisper's
+    decisive: float  # a difference in cost that a right sentence never loses by
+    last_soundless: int  # symbols up to this one are no part of a word's sound
 
     def listen(self, samples: Samples, encoded: Encoded) -> Floats:
         """Frames × symbols: each one's cost, in nats."""

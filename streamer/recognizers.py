@@ -87,7 +87,7 @@ class Recognition:
 
     @property
     def _spells(self) -> bool:
-        return self.language == "en" and self.voice is None and bool(self.grammar or self.glossary)
+        return self.language == "en" and self.voice is None
 
     def _refuse_senseless_options(self) -> None:
         voiced = self.voice is not None
@@ -96,7 +96,7 @@ class Recognition:
         by_search = "--voice or --grammar", voiced or typed
         by_dictation = "dictation, without --voice or --grammar", self.is_dictation
         by_whisper = "dictation and typed grammars, without --voice", not voiced
-        by_letters = "--language en with --grammar or --glossary, without --voice", self._spells
+        by_letters = "--language en, without --voice", self._spells
         for option, given, (use, applies) in (
             ("--glossary", self.glossary is not None, by_dictation),
             ("--whisper", self.whisper is not None, by_whisper),
@@ -148,13 +148,10 @@ class Recognition:
     def _load_dictation(self, terms: "list[Term]") -> "SpeechRecognizer":
         whisper, letters = self._open_models()
         from recognizer.dictation import Dictation
-        from recognizer.glossary import Glossary
         from translator.questions import asker
 
-        glossary = None
-        if terms:
-            glossary = Glossary(terms, self.language, _open_ear(whisper, letters), whisper)
-        return Dictation(self.language, whisper, glossary, asker(self.language))
+        ear = _open_ear(whisper, letters) if terms or letters else None
+        return Dictation(self.language, whisper, ear, terms, asker(self.language))
 
     def _open_models(self) -> "tuple[Whisper, Wav2Vec2 | None]":
         folders = {kind: Store().obtain(name, kind, self.language) for name, kind in self.models()}
@@ -187,7 +184,7 @@ def _open_ear(whisper: "Whisper", letters: "Wav2Vec2 | None") -> "TypedEar":
 def needed_models(
     whisper: str | None, wav2vec2: str | None, spells: bool
 ) -> list[tuple[str, Kind]]:
-    """The named models or else the default ones. `spells` is for English that is typed."""
+    """The named models or else the default ones. `spells` is for English."""
     models: list[tuple[str, Kind]] = [(DEFAULT_WHISPER if whisper is None else whisper, "whisper")]
     if spells or wav2vec2 is not None:
         models.append((DEFAULT_WAV2VEC2 if wav2vec2 is None else wav2vec2, "wav2vec2"))

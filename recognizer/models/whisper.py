@@ -19,6 +19,7 @@ from recognizer.models.vocabulary import Vocabulary
 Floats = NDArray[np.float32]
 
 _MARGIN_FRAMES = 40  # of silence that is really encoded; with 10, sentences lose their ends
+_CAREFUL_MARGIN_FRAMES = 100
 _BLOCKS_FOR_THE_DECODER = 3
 _TAP_DEPTH = 5 / 6
 MAX_SAMPLES = (WINDOW_FRAMES - _MARGIN_FRAMES) * FRAME
@@ -54,10 +55,11 @@ class Whisper:
     def max_tokens(self) -> int:
         return len(self._places)
 
-    def encode(self, samples: Samples) -> Encoded:
-        """At most MAX_SAMPLES, at 16 kHz."""
+    def encode(self, samples: Samples, carefully: bool = False) -> Encoded:
+        """At most MAX_SAMPLES, at 16 kHz. `carefully` encodes more of the silence after them."""
         heard = math.ceil(len(samples) / FRAME)
-        blocks = math.ceil((heard + _MARGIN_FRAMES) / BLOCK_FRAMES)
+        margin = _CAREFUL_MARGIN_FRAMES if carefully else _MARGIN_FRAMES
+        blocks = math.ceil(min(heard + margin, WINDOW_FRAMES) / BLOCK_FRAMES)
         frames, rest = blocks * BLOCK_FRAMES, self._padding_states[blocks:]
         firsts = np.arange(0, len(rest), _BLOCKS_FOR_THE_DECODER)
         counts = np.diff(firsts, append=len(rest)).astype(np.float32)

@@ -44,8 +44,7 @@ Wav2Vec2Name = Annotated[
     Option(
         "--wav2vec2",
         metavar="MODEL",
-        help="For English grammars and glossaries: a Hugging Face name or folder. "
-        f"Default: {DEFAULT_WAV2VEC2}.",
+        help=f"For English: a Hugging Face name or folder. Default: {DEFAULT_WAV2VEC2}.",
     ),
 ]
 VoiceName = Annotated[str | None, Option("--voice", help="An enrolled voice, by name or path.")]

@@ -10,7 +10,6 @@ from rapidfuzz.distance import Levenshtein
 from recognizer.audio import Audio, read_blocks
 from recognizer.dictation import Dictation
 from recognizer.events import Heard
-from recognizer.glossary import Glossary
 from recognizer.grammar import Grammar
 from recognizer.letter_ear import LetterEar
 from recognizer.models.wav2vec2 import Wav2Vec2
@@ -53,8 +52,10 @@ def typed(text, language, second_pass=True):
 
 
 def dictation(language, terms=()):
-    glossary = Glossary(terms, language, ear(language), whisper()) if terms else None
-    return Dictation(language, whisper(), glossary, asker(language))
+    needs_ear = terms or language == "en"
+    return Dictation(
+        language, whisper(), ear(language) if needs_ear else None, terms, asker(language)
+    )
 
 
 def load(path):
@@ -96,6 +97,14 @@ def noises():
     files = sorted(shared("speech/noise").glob("*.flac"))
     found = {path.stem: np.resize(load(path), len(seconds)) for path in files}
     return {name: samples.astype(np.float32) for name, samples in (made | found).items()}
+
+
+def babble(language, voices, seconds, seed=0):
+    """That many people, all talking at once."""
+    chance, pool = np.random.default_rng(seed), clips(f"{language}-sentences")
+    picks = (chance.choice(len(pool), 2 + seconds) for _ in range(voices))
+    talks = (np.concatenate([without_pauses(pool[n][0]) for n in each]) for each in picks)
+    return sum(talk[: seconds * RATE] for talk in talks) / voices
 
 
 def in_kitchen(speech, decibels, seed):

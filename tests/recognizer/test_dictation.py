@@ -14,6 +14,7 @@ from recognizer.voice import Take
 from recognizer.writing import join_words, traditional
 from tests.recognizer.many_speakers import (
     RATE,
+    babble,
     best_arcs,
     clip,
     clips,
@@ -103,6 +104,12 @@ def test_noise_gives_no_event():
         assert play(plain("en"), noise[: 12 * RATE], partials=True) == [], name
 
 
+@pytest.mark.parametrize("language", ["zh", "en"])
+def test_a_room_full_of_talk_gives_no_words(language):
+    for seed in range(2):
+        assert words(play(plain(language), babble(language, 10, 4, seed))) == []
+
+
 def test_a_doubtful_word_has_rivals_and_a_low_confidence():
     (event,) = play(plain("en"), clip("en-sentences", "Chaney"))
     name, *rest = event.lattice.best_path()
@@ -133,6 +140,12 @@ def test_a_glossary_mends_its_terms_and_nothing_else(language, terms, untouched)
         assert traditional(term) in words(play(helped, clip(name, said)))
     sound = clip(name, untouched)
     assert text(play(helped, sound)) == text(play(plain(language), sound))
+
+
+def test_a_term_does_not_respell_an_everyday_word():
+    sound = clip("en-sentences", "But what is it")
+    assert text(play(dictation("en", [Term("IT"), Term("What")]), sound)) == "But what is it?"
+    assert "下面" in text(play(dictation("zh", [Term("麵")]), clip("zh-sentences", "瞭解下面")))
 
 
 def test_a_term_never_takes_the_place_of_a_negation_that_sounds_like_it():

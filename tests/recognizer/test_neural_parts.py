@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from recognizer.alignment import IMPOSSIBLE, best_path
 from recognizer.grammar import Grammar
 from recognizer.holding import GrammarGuide
-from recognizer.meaning import loses_a_numeral, negations
+from recognizer.meaning import are_opposed, loses_a_numeral, negations
 from recognizer.pronunciation import pronounce
 from recognizer.rivals import Rival, Word, lattice_of
 from recognizer.transcript import split_words
@@ -133,6 +133,10 @@ def test_splitting_keeps_every_letter_and_digit(text):
 
 def test_negations_and_numerals_are_known_in_both_scripts():
     assert negations(["don't", "not", "knot", "沒", "别", "好"]) == 4
+    assert are_opposed(["lock", "it"], ["unlock", "it"])
+    assert are_opposed(["hypotension"], ["hypertension"])
+    assert not are_opposed(["light", "roast"], ["light", "roasted"])
+    assert loses_a_numeral(list("一二"), list("二一"))
     assert loses_a_numeral(["sixty"], ["sixteen"])
     assert loses_a_numeral(list("百萬"), list("五百万"))
     assert not loses_a_numeral(["zero", "兩", "幺"], ["oh", "二", "一"])

@@ -8,6 +8,7 @@ from recognizer.errors import RecognizerError
 from recognizer.events import Agreed, Heard, Rejected
 from recognizer.grammar import Grammar
 from recognizer.pronunciation import pronounce
+from recognizer.synthesis import speak
 from tests.recognizer.many_speakers import (
     NOISY_COFFEE,
     RATE,
@@ -19,6 +20,7 @@ from tests.recognizer.many_speakers import (
     noises,
     play,
     typed,
+    without_pauses,
     words,
 )
 
@@ -76,12 +78,30 @@ def test_noise_gives_no_event_even_though_whisper_hears_thanks_in_it():
         ("zh", "他就講得", "他就講得不清楚"),
         ("en", "Strong passwords", "Strong passwords have to be hard to remember"),
         ("en", "Seventy-one", "Seventy nations have a national American football team"),
+        ("zh", "中山路", "中山路一段一百六十四號"),
+        ("zh", "算半個", "算八個大人"),
         ("en", "Firefox", "nose\nteeth\nhair"),
     ],
 )
 def test_a_near_miss_never_loses_a_negation_or_a_number(language, said, grammar):
     events = play(typed(grammar, language), clip(f"{language}-sentences", said))
     assert [type(event) for event in events] == [Rejected]
+
+
+def test_a_negating_prefix_is_never_lost():
+    recognizer = typed("lock the door\nopen the window", "en")
+    for said, heard in ("lock the door", "lock the door"), ("unlock the door", ""):
+        assert " ".join(words(play(recognizer, speak(said, "en-us", 150).at(RATE)))) == heard
+
+
+def test_speech_right_after_a_sentence_is_heard_or_rejected_but_never_swallowed():
+    first, second = (without_pauses(clip("en-sentences", s)) for s in ("Chaney", "But what"))
+    sound = np.concatenate([first, silence(0.6), second])
+    listed = "Chaney was married twice\nChaney was married twice in Rome"
+    assert [type(event) for event in play(typed(listed, "en"), sound)] == [Rejected]
+    events = play(typed(f"{listed}\nBut what is it", "en"), sound)
+    assert [words([event])[-1] for event in events] == ["twice", "it"]
+    assert best_arcs(events[:1])[-1].end <= len(first) / RATE
 
 
 def test_phrases_may_have_figures_and_either_script_and_come_back_as_typed():
@@ -155,7 +175,8 @@ def test_a_short_word_after_a_long_quiet_is_not_missed():
     digits = clips("zh-single-digits")[:30:5]
     for number, (samples, _) in enumerate(digits):
         sound[(20 + 3 * number) * RATE :][: len(samples)] += samples / np.abs(samples).max() / 3
-    assert words(play(of_set("zh-digits"), sound)) == [said for _, said in digits]
+    arcs = best_arcs(play(of_set("zh-digits"), sound))
+    assert [round(arc.start) for arc in arcs] == list(range(20, 38, 3))
 
 
 def test_a_string_that_never_pauses_is_cut_between_words():
@@ -171,6 +192,7 @@ def test_a_string_that_never_pauses_is_cut_between_words():
     [
         ("yes\n謝謝", "en", "grammar:2: '謝謝' cannot be read aloud in 'en'"),
         ("好\nспасибо", "zh", "grammar:2: 'спасибо' cannot be read aloud"),
+        ("public <s> = (tea | milk) ?;", "en", "is punctuation on its own"),
         ("好" * 101, "zh", "too long to say"),
     ],
 )

@@ -41,7 +41,8 @@ def test_an_english_grammar_needs_no_voice(handcast, models):
     assert signed["text"] == "one five two one seven"
 
 
-def test_a_plain_server_fetches_its_model_for_the_first_speaker_who_loses_nothing(hub):
+def test_a_plain_server_fetches_its_model_for_the_first_speaker_who_loses_nothing(hub, models):
+    models("facebook/wav2vec2-base-960h")
     program = serve_with("streamer.recognizers", DEFAULT_WHISPER="tiny")
     hub.is_portal = True
     with (
@@ -90,7 +91,7 @@ def test_a_typed_grammar_matches_its_phrases_and_rejects_other_speech(models, tm
 
 
 def test_a_microphone_loses_nothing_while_whisper_decodes(models, microphone):
-    models("base")
+    models("base", "facebook/wav2vec2-base-960h")
     with (
         Served("--mic", *ENGLISH, "--whisper", "base", env=microphone.env) as served,
         served.ready().watch() as viewer,
