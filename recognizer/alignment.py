@@ -61,6 +61,10 @@ def best_path(local: Floats, passable: NDArray[np.bool_]) -> tuple[float, NDArra
     return _viterbi(local, passable, np.empty(len(passable)), moves, path), path
 
 
+def compile_alignment() -> None:
+    best_path(np.zeros((2, 2), np.float32), np.ones(2, np.bool_))
+
+
 @kernel
 def _viterbi(
     local: Floats,

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import rjieba
 
+from recognizer.alignment import compile_alignment
 from recognizer.errors import RecognizerError
 from recognizer.events import Event, Heard, Listener
 from recognizer.glossary import Glossary, Term
@@ -18,7 +19,7 @@ from recognizer.spelling import simplified, spelling
 from recognizer.splicing import Splicer
 from recognizer.transcriber import NOTHING_CARRIED, Carried, Passage, Transcriber
 from recognizer.typed_ear import TypedEar
-from recognizer.utterances import UtteranceStream, Verdict, warm_up
+from recognizer.utterances import UtteranceStream, Verdict
 
 # All in seconds.
 # A clause is heard early in a pause, and stands if the pause goes on while that is done.
@@ -47,7 +48,7 @@ class Dictation:
             raise RecognizerError(f"a glossary cannot be heard in {language!r}")
         splicer = Splicer(Glossary(terms, language, ear, whisper)) if terms and ear else None
         self._transcriber = Transcriber(language, whisper, ear, splicer, asks)
-        warm_up(_Clauses(self._transcriber))
+        compile_alignment()
 
     def open_stream(self, partials: bool = True) -> Listener:
         return UtteranceStream(_Clauses(self._transcriber), partials)

@@ -14,7 +14,7 @@ from recognizer.models.whisper import Floats, Whisper
 from recognizer.pronunciation import Pronunciations
 from recognizer.search import STEP
 from recognizer.spotting import START_BITS, START_MASK, Spotter
-from recognizer.typed_ear import FRAME_SECONDS, Symbols, TypedEar
+from recognizer.typed_ear import FRAME_SECONDS, Symbols, TypedEar, hear_something
 from recognizer.voice import RATE, Take
 from recognizer.writing import traditional
 
@@ -57,6 +57,7 @@ class Glossary:
             self.ways.setdefault(term.text, []).extend(ways)
         self._terms = list(self.ways)
         self._templates = Templates(ear, list(self.ways.values()))
+        self.spot(hear_something(ear, whisper), 0.0)
 
     def spot(self, costs: Floats, offset: float) -> list[Sighting]:
         """The closest matches, best first. A term may come again at another time."""

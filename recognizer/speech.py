@@ -7,8 +7,9 @@ from numpy.typing import NDArray
 
 from recognizer.audio import Samples
 from recognizer.events import Rejected
+from recognizer.models.silero import CHUNK
 from recognizer.models.spectrogram import RATE
-from recognizer.voicing import CHUNK, CHUNK_SECONDS
+from recognizer.voicing import CHUNK_SECONDS
 
 VOICED = 0.2
 TAIL_CHUNKS = 7

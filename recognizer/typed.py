@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from recognizer.alignment import IMPOSSIBLE, Alignment, align
+from recognizer.alignment import IMPOSSIBLE, Alignment, align, compile_alignment
 from recognizer.belief import belief, weigh
 from recognizer.events import Event, Heard, Listener
 from recognizer.first_pass import FirstPass
@@ -14,8 +14,8 @@ from recognizer.pronunciation import Pronunciations, pronounce
 from recognizer.rivals import BEAM, Rival, Word, lattice_of
 from recognizer.second_pass import Opinions, SecondPass, Sentence
 from recognizer.speech import Speech
-from recognizer.typed_ear import TypedEar
-from recognizer.utterances import UtteranceStream, Verdict, warm_up
+from recognizer.typed_ear import TypedEar, hear_something
+from recognizer.utterances import UtteranceStream, Verdict
 
 _PROPOSALS = 2  # of ACDP's sentences, that Whisper must give an opinion of
 _BELIEVABLE = 0.5
@@ -48,7 +48,8 @@ class TypedRecognizer:
         automaton = grammar.automaton
         self._second = SecondPass(whisper, automaton, self._sayings) if second_pass else None
         self._has_parts = any(automaton.arcs[target] for target, _ in automaton.arcs[0].values())
-        warm_up(_Sentences(self))
+        self._first.hear(hear_something(ear, whisper), 0.0)
+        compile_alignment()
 
     def open_stream(self, partials: bool = True) -> Listener:
         return UtteranceStream(_Sentences(self), partials and self._has_parts)

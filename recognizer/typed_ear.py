@@ -8,9 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from recognizer.audio import Samples
-from recognizer.models.whisper import Encoded, Floats
+from recognizer.models.spectrogram import RATE
+from recognizer.models.whisper import Encoded, Floats, Whisper
 from recognizer.pronunciation import Saying
 from recognizer.search import Settings
+from recognizer.synthesis import speak
 
 FRAME_SECONDS = 0.02
 SILENCE = 0  # the symbol for no sound of a word
@@ -46,3 +48,9 @@ class TypedEar(Hashable, Protocol):
 
     def passable(self, states: Sequence[int]) -> NDArray[np.bool_]:
         """Which states an alignment may leave out, though never two in a row."""
+
+
+def hear_something(ear: TypedEar, whisper: Whisper) -> Floats:
+    """Costs to search once, so that the first real sentence does not wait for numba."""
+    samples = speak("one", "en-us").at(RATE)
+    return ear.listen(samples, whisper.encode(samples))

@@ -9,10 +9,10 @@ import numpy as np
 
 from recognizer.audio import Audio, Resampler, Samples
 from recognizer.events import Agreed, Event
+from recognizer.models.silero import CHUNK
 from recognizer.models.spectrogram import RATE
 from recognizer.speech import TAIL_CHUNKS, VOICED, Speech
-from recognizer.synthesis import speak
-from recognizer.voicing import CHUNK, CHUNK_SECONDS, Voicing
+from recognizer.voicing import CHUNK_SECONDS, Voicing
 
 # Low, since the judge can still find that it was noise, and a missed word is lost for good.
 _ONSET = 0.25
@@ -44,12 +44,6 @@ class Judge(Protocol):
 
     def close(self) -> None:
         """The utterance is over."""
-
-
-def warm_up(judge: Judge) -> None:
-    """Hear a made-up sentence, so that the first real one does not wait for numba."""
-    samples = speak("One, two, three.", "en-us").at(RATE)
-    judge.hear(Speech(samples, np.ones(len(samples) // CHUNK), 0.0))
 
 
 class UtteranceStream:

@@ -1,6 +1,7 @@
 """The `handcast` command."""
 
 import io
+import os
 import signal
 import sys
 
@@ -31,6 +32,8 @@ app.add_typer(models.app, name="models")
 
 
 def main() -> None:
+    # The products are small, and OpenBLAS's idle threads would spin for a quarter of the CPU time.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A Windows pipe would otherwise get a code page that has no Chinese.
         sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape")

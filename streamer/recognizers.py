@@ -1,6 +1,7 @@
 """Which recogniser the options ask for: an enrolled voice, a typed grammar or dictation."""
 
 from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -159,12 +160,17 @@ class Recognition:
         from recognizer.models.whisper import Whisper
 
         try:
-            whisper = Whisper(folders["whisper"])
-            letters = Wav2Vec2(folders["wav2vec2"]) if self._spells else None
+            with ThreadPoolExecutor() as pool:
+                whisper = pool.submit(Whisper, folders["whisper"])
+                letters = pool.submit(Wav2Vec2, folders["wav2vec2"]) if self._spells else None
+                # Meanwhile on the other core, since numba takes as long to start as they do.
+                from recognizer.alignment import compile_alignment
+
+                compile_alignment()
+            return whisper.result(), letters.result() if letters else None
         except DamagedModel as error:
             advice = "delete the model's folder, and fetch it again"
             raise StreamerError(f"{str(error).rstrip('. ')}; {advice}") from error
-        return whisper, letters
 
 
 def _open_ear(whisper: "Whisper", letters: "Wav2Vec2 | None") -> "TypedEar":
