@@ -1,5 +1,7 @@
-"""A stream for the neural ears: finds utterances and has a judge
-hear each one whole, since Whisper's encoder listens in both directions."""
+"""A stream for the neural ears: finds utterances, and has a judge hear them.
+
+Each is heard whole, since Whisper's encoder listens in both directions.
+"""
 
 import math
 import time
@@ -18,7 +20,7 @@ from recognizer.voicing import CHUNK_SECONDS, Voicing
 _ONSET = 0.25
 _LEAD_IN_CHUNKS = 20
 # Glances take at most this share of the time, so a slow machine shows fewer and keeps up.
-_GLANCE_SECONDS, _GLANCE_SHARE = 0.7, 0.25
+_GLANCE_SECONDS, _GLANCE_SHARE = 0.7, 0.2
 
 
 class Verdict(NamedTuple):
@@ -117,10 +119,11 @@ class UtteranceStream:
 
     def _cut(self) -> list[Event]:
         events, resume = self._judge.cut(self._speech())
-        count = max(1, math.floor((resume * RATE - self._first_sample) / CHUNK + 1e-6))
+        count = math.floor((resume * RATE - self._first_sample) / CHUNK + 1e-6)
+        count = min(max(count, 1), len(self._chunks) - 1)  # an open utterance is never empty
         events = self._report(events, self._speech(count))
         self._drop(count)
-        self._next_glance = self._seconds()
+        self._next_glance -= count * CHUNK_SECONDS
         return events
 
     def _close(self, verdict: Verdict) -> list[Event]:

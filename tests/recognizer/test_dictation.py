@@ -117,6 +117,15 @@ def test_a_doubtful_word_has_rivals_and_a_low_confidence():
     assert event.lattice.confidence(name) < min(map(event.lattice.confidence, rest[:2]))
 
 
+def test_a_stream_may_end_at_the_very_moment_of_a_cut():
+    stream, talk = plain("zh").open_stream(False), babble("zh", 10, 12)
+    for chunk in talk.reshape(-1, 512):
+        if events := stream.feed(Audio(chunk, RATE)):
+            break
+    assert events
+    assert words(stream.end()) == []
+
+
 def test_a_stream_goes_on_after_its_end():
     sound, stream = clip("en-sentences", "But what is it"), plain("en").open_stream(False)
     (first,), (second,) = (stream.feed(Audio(sound, RATE)) + stream.end() for _ in range(2))
