@@ -32,6 +32,7 @@ _WIDTH, _BEAM, _REWARD = 4, 4.0, 0.25
 _EAR_WEIGHTS = {"en": 0.06}  # in Mandarin, where the ear is Whisper's own, it adds nothing
 # Seconds of speech that count as passed over: before a transcript, within it and after it.
 _MISSED_BEFORE, _MISSED_WITHIN, _MISSED_AFTER = 0.5, 1.0, 0.35
+_BREAK = 0.25  # of quiet, after which a transcript might as well be beginning
 _SAME_EXTENT = 0.4
 # Nats a word, times the probability of no speech. Set between real sentences and mixtures of them.
 _MAX_DOUBT, _MAX_DOUBT_OF_A_WORD, _ONE_WORD = 0.35, 1.0, 0.8
@@ -101,8 +102,11 @@ class Transcriber:
 
         spans, start = drafts[0].spans, max(speech.start, carried.until)
         for (_, end), (onward, _) in pairwise(spans[:-1]):
-            if speech.spoken(end, onward) > _MISSED_WITHIN and speech.spoken(onward, speech.end):
-                edge = speech.edge_before(onward)
+            missed = speech.spoken(end, onward)
+            limit = _MISSED_BEFORE if onward - end - missed > _BREAK else _MISSED_WITHIN
+            if missed > limit and speech.spoken(onward, speech.end):
+                # The first token is often placed where the speech begins, not where it was said.
+                edge = speech.quietest(max(end, onward - _MISSED_WITHIN), onward)
                 return again(speech.start, edge, carried) + again(edge, speech.end)
         before, after = [], []
         if speech.spoken(start, spans[0][0]) > _MISSED_BEFORE:

@@ -125,10 +125,6 @@ def measure(language):
     unbroken = np.concatenate([without_pauses(samples) for samples in sounds])
     report("joined with no pauses, live", live, [(unbroken, " ".join(sentences))], language)
     report("clips, as files", lambda samples: play(plain, samples), pairs, language)
-    report("whole 30 s windows", lambda samples: whole_window(samples, language), pairs, language)
-    if language == "en":
-        decoder = Decoder(loglevel="FATAL")
-        report("pocketsphinx", lambda samples: pocketsphinx(decoder, samples), pairs, language)
     print_calibration(
         [
             w
@@ -145,7 +141,18 @@ def measure(language):
     print(f"{len(terms)} terms: errors in them and elsewhere go from {before} to {after}")
 
 
+def measure_peers(language):
+    pairs = clips(f"{language}-sentences")
+    report("whole 30 s windows", lambda samples: whole_window(samples, language), pairs, language)
+    if language == "en":
+        decoder = Decoder(loglevel="FATAL")
+        report("pocketsphinx", lambda samples: pocketsphinx(decoder, samples), pairs, language)
+
+
 if __name__ == "__main__":
-    for language in sys.argv[1:] or ("zh", "en"):
+    languages = sys.argv[1:] or ("zh", "en")
+    for language in languages:
         measure(language)
     print(f"peak memory {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6:.2f} GB")
+    for language in languages:
+        measure_peers(language)

@@ -81,6 +81,13 @@ def test_nothing_is_lost_when_speakers_follow_each_other_without_a_pause(languag
     assert starts == sorted(starts)
 
 
+def test_a_sentence_that_whisper_passes_over_for_the_next_is_still_heard():
+    first, second = (clip("zh-sentences", said) for said in ("這點怎樣", "不常流淚"))
+    heard = text(play(plain("zh"), np.concatenate([first, second])))
+    assert heard.startswith("這點怎樣")
+    assert heard.count("不") == heard.count("眼睛") == 1
+
+
 def test_one_speaker_who_never_pauses_is_cut_with_no_word_lost_or_doubled():
     pairs = clips("zh-commands")[32:40]
     events = play(plain("zh"), np.concatenate([without_pauses(x) for x, _ in pairs]))
