@@ -19,7 +19,7 @@ from recognizer.utterances import UtteranceStream, Verdict
 
 _PROPOSALS = 2  # of ACDP's sentences, that Whisper must give an opinion of
 _BELIEVABLE = 0.5
-_CLEAR_REGRET = 5.0  # nats
+_SOME_REGRET, _CLEAR_REGRET = 2.0, 5.0  # nats
 # A lone vowel is much like a tone. Down to this presence, a fit at fewer nats a second settles it.
 _DOUBTFUL, _UNMISTAKABLE = -1.5, 10.0
 # Whisper favours common characters and those of its prompt, which the grammar has not asked for.
@@ -128,8 +128,11 @@ class TypedRecognizer:
             chosen = zip(words, fit.ways, strict=True)
             held = [item for word, way in chosen for item in self._ways[word][way]]
             heard = free.readings[text][0]
-            invents = regret > _CLEAR_REGRET and loses_a_numeral(heard, held)
-            if invents or loses_a_numeral(held, heard) or are_opposed(held, heard):
+            loses, invents = loses_a_numeral(held, heard), loses_a_numeral(heard, held)
+            if are_opposed(held, heard) or (loses and not invents):
+                return 0.0
+            # Between like-sounding numerals, or a numeral and a word, Whisper may only be guessing.
+            if invents and regret > (_SOME_REGRET if loses else _CLEAR_REGRET):
                 return 0.0
         return belief(weigh(regret, fit, free_fit), self._language)
 
