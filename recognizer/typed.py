@@ -21,7 +21,8 @@ _PROPOSALS = 2  # of ACDP's sentences, that Whisper must give an opinion of
 _BELIEVABLE = 0.5
 _SOME_REGRET, _CLEAR_REGRET = 2.0, 5.0  # nats
 # A lone vowel is much like a tone. Down to this presence, a fit at fewer nats a second settles it.
-_DOUBTFUL, _UNMISTAKABLE = -1.5, 10.0
+# Not in English, where the ear too hears "oh" in noise.
+_DOUBTFUL, _UNMISTAKABLE = {"zh": -1.9}, 10.0
 # Whisper favours common characters and those of its prompt, which the grammar has not asked for.
 _EXPECTATION_REMOVED = {"zh": 0.5}
 # Seconds of quiet that end a sentence which is whole, which could go on, and which must.
@@ -65,7 +66,7 @@ class TypedRecognizer:
     def hear(self, speech: Speech) -> Verdict:
         sound = self._whisper.encode(speech.samples)
         spoken = presence(speech, self._whisper, sound)
-        if spoken < (_DOUBTFUL if self._second else 0):
+        if spoken <= (_DOUBTFUL.get(self._language, 0) if self._second else 0):
             return Verdict([])
         costs = self._ear.listen(speech.samples, sound)
         first = self._first.hear(costs, speech.start)

@@ -108,7 +108,7 @@ def test_recorded_padding_stands_in_for_the_whole_window():
     tokens = whisper().vocabulary.encode(" The next day, the boy met the old man at noon.")
     short = tree_of(whisper(), sound).scores(tokens)
     whole = tree_of(whisper(), np.pad(sound, (0, MAX_SAMPLES - len(sound)))).scores(tokens)
-    assert short == pytest.approx(whole, abs=0.3)
+    assert np.abs(np.subtract(short, whole)).mean() < 0.15
     assert np.mean(short) > -0.5
 
 

@@ -68,6 +68,7 @@ def test_other_sentences_are_rejected_so_that_a_kiosk_can_ask_again(name):
 def test_noise_gives_no_event_even_though_whisper_hears_thanks_in_it():
     for name, noise in noises().items():
         assert play(of_set("zh-words"), noise[: 12 * RATE], partials=True) == [], name
+    assert play(of_set("en-digits"), noises()["kitchen"]) == []
 
 
 @pytest.mark.parametrize(
