@@ -5,6 +5,7 @@ import zlib
 from pathlib import Path
 from unittest.mock import patch
 
+from filelock import FileLock
 from platformdirs import user_cache_path
 
 CACHE = user_cache_path("handcast-tests", appauthor=False)
@@ -13,6 +14,12 @@ TEMPLATES = CACHE / "cache"  # a recogniser's `cache`; Mandarin's takes a minute
 
 def model_folder(name: str) -> Path:
     """The converted folder of a Whisper size or a Hugging Face name. Tests must not change it."""
+    CACHE.mkdir(parents=True, exist_ok=True)
+    with FileLock(CACHE / "fetching.lock"):  # two test runs share the cache
+        return _model_folder(name)
+
+
+def _model_folder(name: str) -> Path:
     from streamer.models.store import Store
 
     store, kind = Store(CACHE / "models"), "wav2vec2" if "wav2vec2" in name else "whisper"
