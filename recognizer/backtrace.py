@@ -6,12 +6,10 @@ from collections import defaultdict
 from collections.abc import Callable
 from typing import NamedTuple
 
-from recognizer.lattice import Arc, Lattice
+from recognizer.lattice import BEAM, Arc, Lattice
 from recognizer.network import Network
 from recognizer.trellis import Trellis
 
-# Paths this many nats behind the best, at odds of 1 in 3,000, are left out.
-_BEAM = 8.0
 _START, _FINAL = -1.0, math.inf
 
 
@@ -58,7 +56,7 @@ def backtrace(
 
 def _edges(trellis: Trellis, network: Network, ends: dict[int, int], nat: int) -> list[_Edge]:
     costs = trellis.links["cost"]
-    limit = min(costs.item(node, 0) + cost for node, cost in ends.items()) + _BEAM * nat
+    limit = min(costs.item(node, 0) + cost for node, cost in ends.items()) + BEAM * nat
     remaining = dict(ends)  # the least cost from each node to an end
     latest_first = sorted(-node for node in ends)
     edges: list[_Edge] = []

@@ -4,6 +4,8 @@ import heapq
 from collections import defaultdict
 from dataclasses import dataclass
 
+BEAM = 8.0  # paths this many nats behind the best, at odds of 1 in 3,000, are left out
+
 
 @dataclass(frozen=True, slots=True)
 class Arc:

@@ -7,7 +7,7 @@ from recognizer.models.whisper import Encoded, Whisper
 from recognizer.speech import Speech
 
 # Neither witness is enough alone. The line between them parts 700 single words and digit strings
-# from what woke the voice detector in kitchen and street noise, hum and a tune.
+# from what woke the voice detector in six recorded noises, hum and a tune.
 _WHISPER_WEIGHT, _THRESHOLD = 7.5, -3.9
 _SYLLABLE_CHUNKS = 5
 

@@ -6,9 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from recognizer.lattice import Arc, Lattice
-
-BEAM = 8.0  # sentences this many nats behind the best, at odds of 1 in 3,000, are left out
+from recognizer.lattice import BEAM, Arc, Lattice
 
 
 class Word(NamedTuple):

@@ -52,10 +52,8 @@ class SecondPass:
     def expectations(self, sentences: Sequence[Sentence]) -> list[float]:
         """The log probability that Whisper gives each one when it hears only hiss."""
         tree = TokenTree(self._whisper, self._hiss, self._prompt)
-        transcripts = [self._tokens(words)[: tree.room - 1] for words in sentences]
-        for tokens in transcripts:
-            tree.follow(tokens)
-        return [sum(tree.scores(tokens)[:-2]) for tokens in transcripts]  # without stop and end
+        scored = tree.score_together(map(self._tokens, sentences))
+        return [sum(scores[:-2]) for scores in scored]  # without stop and end
 
     def hear(self, sound: Encoded, seconds: float, proposed: Sequence[Sentence]) -> Opinions:
         tree, vocabulary = TokenTree(self._whisper, sound, self._prompt), self._whisper.vocabulary

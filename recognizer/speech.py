@@ -1,6 +1,7 @@
 """A stretch of sound with the voice detector's opinion of it. Times are the stream's seconds."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,7 +19,7 @@ _SILENT_DB = 30.0  # below speech
 _SURELY_VOICED, _SURELY_SPEECH_CHUNKS = 0.85, 6
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Speech:
     samples: Samples  # at RATE
     voicing: NDArray[np.float64]  # the probability of a voice in each CHUNK
@@ -55,14 +56,14 @@ class Speech:
 
     def quietest(self, start: float, end: float) -> float:
         """The middle of the quietest tenth of a second between those times."""
-        power = self._power()
+        power = self._power
         first = min(self._chunk(start), len(power) - 1)
         quietest = first + int(power[first : max(first, self._chunk(end)) + 1].argmin())
         return self.start + quietest * CHUNK_SECONDS
 
     def lull(self, word_start: float) -> float:
         """From 0 to 1, how near to silence it comes before a word."""
-        power = self._power()
+        power = self._power
         dip = power[self._chunk(self.edge_before(word_start))] / np.percentile(power, 80)
         return float(np.clip(-10 * np.log10(dip) / _SILENT_DB, 0, 1))
 
@@ -83,6 +84,7 @@ class Speech:
         start = self.start - before * CHUNK_SECONDS
         return Speech(samples, np.pad(self.voicing, (before, after)), start)
 
+    @cached_property
     def _power(self) -> NDArray[np.float64]:
         chunks = np.pad(self.samples, (0, CHUNK - len(self.samples) % CHUNK)).reshape(-1, CHUNK)
         return np.convolve(chunks.var(axis=1) + 1e-14, [1.0, 2.0, 1.0], "same")

@@ -176,10 +176,7 @@ class Transcriber:
     ) -> list[float]:
         prompt = terms_prompt(self._whisper, self._language, terms, self._prompt)
         tree = self._tree(sound, prompt, carried)
-        transcripts = [self.encode(words)[: tree.room - 1] for words in sentences]
-        for tokens in transcripts:
-            tree.follow(tokens)
-        return [sum(tree.scores(tokens)) for tokens in transcripts]
+        return [sum(scores) for scores in tree.score_together(map(self.encode, sentences))]
 
     def _tree(self, sound: Encoded, prompt: Prompt, carried: Carried) -> TokenTree:
         tokens = [*prompt.tokens, *carried.tokens]

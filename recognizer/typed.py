@@ -7,11 +7,12 @@ from recognizer.belief import belief, weigh
 from recognizer.events import Event, Heard, Listener
 from recognizer.first_pass import FirstPass
 from recognizer.grammar import Grammar
+from recognizer.lattice import BEAM
 from recognizer.meaning import are_opposed, loses_a_numeral
 from recognizer.models.whisper import Floats, Whisper
 from recognizer.presence import presence
 from recognizer.pronunciation import Pronunciations, pronounce
-from recognizer.rivals import BEAM, Rival, Word, lattice_of
+from recognizer.rivals import Rival, Word, lattice_of
 from recognizer.second_pass import Opinions, SecondPass, Sentence
 from recognizer.speech import Speech
 from recognizer.typed_ear import TypedEar, hear_something

@@ -65,6 +65,13 @@ class TokenTree:
         steps = zip(self.follow(tokens), [*tokens, -1], strict=True)
         return [self.predict(node).item(token) for node, token in steps]
 
+    def score_together(self, transcripts: Iterable[Sequence[int]]) -> list[list[float]]:
+        """The `scores` of each, as far as there is room for it, in one step."""
+        fitting = [tokens[: self.room - 1] for tokens in transcripts]
+        for tokens in fitting:
+            self.follow(tokens)
+        return [self.scores(tokens) for tokens in fitting]
+
     def attention(self, tokens: Sequence[int]) -> Floats:
         """Tokens × frames: where each token was heard, and then the end."""
         nodes = self.follow(tokens)
