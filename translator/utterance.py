@@ -7,14 +7,16 @@ from dataclasses import dataclass
 class Sign:
     gloss: str
     take: int | None = None  # chosen among `Takes.takes(gloss)`; None leaves it to the renderer
-    ends_clause: bool = False
+    ends_clause: bool = False  # a pause follows
+    optional: bool = False  # the sentence means the same without it, so it may go if time is short
+    label: str = ""  # plain words for viewers; empty if the gloss is already that
 
 
 @dataclass(frozen=True, slots=True)
 class Marker:
     """Grammar that spans the signs at positions `first` to `last`, inclusive and from 0."""
 
-    kind: str  # "question" or "negation"
+    kind: str  # "question", "negation", "topic" or "condition"
     first: int
     last: int
 
