@@ -11,9 +11,9 @@ def language_for(code: str) -> Language:
     if code == "zh":
         from translator.languages.chinese import Chinese
 
-        return Chinese()
+        return Chinese(code)
     if code == "en":
         from translator.languages.english import English
 
-        return English()
-    return Language()
+        return English(code)
+    return Language(code)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from translator.languages import chinese_script as script
 from translator.languages import chinese_words as words
 from translator.languages.chinese_context import OPEN, PREDICATES, read
+from translator.languages.chinese_quantities import read_quantities
 from translator.languages.chinese_segments import CHOICE, NAME, NUMBER, Segment, halves_of, segment
 from translator.languages.chinese_senses import SENSES
 from translator.languages.english_words import NEGATIVE_GLOSS
@@ -30,7 +31,7 @@ class Chinese(Language):
                 tokens.append(token)
                 while len(tokens) > 1 and (compound := _compound(tokens[-2], tokens[-1], known)):
                     tokens[-2:] = [compound]
-        return SENSES.read(read(tokens))
+        return read_quantities(SENSES.read(read(tokens)))
 
     def fold(self, gloss: str) -> str:
         return script.key_of(gloss)

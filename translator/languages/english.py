@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from translator.languages import english_words as words
+from translator.languages.english_quantities import read_quantities
 from translator.languages.english_questions import is_inverted, is_participle, opens_question
 from translator.languages.english_senses import SENSES
 from translator.languages.plain import Known, Language
@@ -22,7 +23,7 @@ class English(Language):
     tagged = True
 
     def tag(self, text: str, known: Known) -> list[Token]:
-        return SENSES.read(_Sentence(_spans(text, known), known).tag())
+        return read_quantities(SENSES.read(_Sentence(_spans(text, known), known).tag()))
 
     def negations(self, gloss: str) -> int:
         return len(words.NEGATIVE_GLOSS.findall(gloss.casefold()))

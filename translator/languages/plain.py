@@ -2,24 +2,35 @@
 
 import re
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 
+from translator.languages.negators import AFTER_NE, GLOSS_MARKS, negator
+from translator.languages.quantities import bind, is_counted
 from translator.languages.scanning import Span, literal, scan
+from translator.numbers.foreign import foreign_numeral
+from translator.numbers.reading import pieces
+from translator.numbers.units import MINUS
 from translator.tokens import Role, Token
 
 Known = Callable[[str], bool]  # whether a word, as written, is a gloss
 
 _LETTERS = frozenset({"word", "han"})
 _MAX_HAN_WORD = 8
-# Signers often negate with the head alone, so a corpus can make these look like function words.
-_NEGATOR = re.compile(
-    "n[eio]|not|n[oe]n|nie(?:t|ts|mals|mand)?|nichts?|kein.*|geen|ohne|pas|jamais|rien|sans|não|"
-    "nunca|nada|sin|sem|mai|senza|nem|nu|ikke|inte|ei|değil|yok|tidak|bukan|không|не|нет|ні|δεν|لا"
+# The word for 1 that is also "a".
+_ARTICLES = re.compile("ein(?:e[mnrs]?)?|een|une?|un[oa]|uma?|en|ett?|egy|bir|một|satu")
+_UNITS = re.compile(
+    "[kmc]?[gml]|kilo.*|gramm?.?.?|(?:centi|zenti|milli)?(?:m[eè]t|lit)(?:er|re|ro)[ns]?|"
+    "euros?|cents?|dollars?|pro[cz]ent|grad|graden|gradi|grados|graus|degrés?|uhr|uur|heures?|"
+    "h?or[ae]s?|stunden?|minut.*|se[ck][uo]nd.*|tage?n?|jours?|días?|dias?|wochen?|monate?n?|jahre?n?"
 )
 
 
 class Language:
     separator = " "
     tagged = False
+
+    def __init__(self, code: str) -> None:
+        self.code = re.split("[-_]", code.casefold())[0]  # pt-BR counts and denies as pt does
 
     def tag(self, text: str, known: Known) -> list[Token]:
         """The tokens of a text that `scanning.normalise` has prepared."""
@@ -32,7 +43,18 @@ class Language:
             else:
                 spans.append(span)
         cut = (part for span in spans for part in _at_glosses(span, known))
-        return [_word(span) if span.kind in _LETTERS else literal(span) for span in cut]
+        tokens = [self._token(span) if span.kind in _LETTERS else literal(span) for span in cut]
+        for token, after in pairwise(tokens):
+            if after.role is Role.NUMBER and [p.text for p in pieces(token.key, self.code)] == [
+                MINUS
+            ]:
+                token.exact = True
+            elif token.role is Role.NUMBER and _UNITS.fullmatch(after.key):
+                token.article, after.exact = False, True
+            token.article &= not is_counted(after)
+        if self.code == "fr":
+            _pair_french_negators(tokens)
+        return bind(tokens, self.code)
 
     def fold(self, gloss: str) -> str:
         """The key of the word that `gloss` spells."""
@@ -40,11 +62,23 @@ class Language:
 
     def negations(self, gloss: str) -> int:
         """How many negations a word or gloss holds."""
-        return 0
+        parts = re.split("[-+^/ ]", gloss.casefold())
+        # neg-NICHTS is one negation, shown twice.
+        return int(any(part in GLOSS_MARKS or negator(self.code).fullmatch(part) for part in parts))
 
     def simplify(self, gloss: str) -> str:
         """`gloss` in the language's simplified script, if it has one."""
         return gloss
+
+    def _token(self, span: Span) -> Token:
+        key = span.text.casefold()
+        token = Token(key, (span.text.upper(),), Role.WORD, span.start)
+        if negator(self.code).fullmatch(key):
+            token.role, token.negative = Role.NEGATION, True
+        elif foreign_numeral(key, self.code):
+            token.role, token.article = Role.NUMBER, bool(_ARTICLES.fullmatch(key))
+        token.optional = token.role is Role.WORD or token.article
+        return token
 
 
 def _at_glosses(span: Span, known: Known) -> Iterator[Span]:
@@ -62,7 +96,19 @@ def _at_glosses(span: Span, known: Known) -> Iterator[Span]:
         yield Span(span.kind, text[unknown:], span.start + unknown)
 
 
-def _word(span: Span) -> Token:
-    key = span.text.casefold()
-    optional = not _NEGATOR.fullmatch(key)
-    return Token(key, (span.text.upper(),), Role.WORD, span.start, optional=optional)
+def _pair_french_negators(tokens: list[Token]) -> None:
+    """ "ne … pas" is one negation, and "ne … plus" is one although "plus" alone is none."""
+    opening = None
+    for token in tokens:
+        if token.key == "ne" or token.key.startswith("n'"):
+            opening = token
+        elif opening and token.key in AFTER_NE:
+            token.role, token.negative, token.optional = Role.NEGATION, True, False
+            if token.key in {"plus", "personne", "guère"}:
+                token.copy = (f"NE-{token.copy[0]}",)
+            opening.negative, opening.optional = False, True
+            opening.copy = (opening.copy[0][2:],) if opening.key != "ne" else ()
+            opening.role = Role.WORD if opening.copy else Role.PARTICLE
+            opening = None
+        elif token.role is Role.STOP:
+            opening = None

@@ -20,7 +20,7 @@ _SHAPES = re.compile(
     r"(?P<han>H+)"
     r"|(?P<figure>(?:(?<![9a])-)?\$?(?:(?<![9a.])\.)?9+(?:[-.,:/~]9+)*(?:%|a[a9]*)?)"
     r"|(?P<word>(?:a\.){2,}|a[am9]*(?:['-][a9][am9]*)*)"
-    r"|(?P<symbol>[$%+])"
+    r"|(?P<symbol>[$%+]|(?<=9 )[-~/](?= 9))"
     r"|(?P<stop>--+|[.,:;?][.,:;? ]*)"
 )
 
@@ -46,7 +46,12 @@ def literal(span: Span) -> Token:
     if span.kind == "stop":
         return Token("", (), Role.STOP, span.start, asks="?" in map(_shape, span.text))
     role = {"figure": Role.NUMBER, "symbol": Role.CONJUNCTION}.get(span.kind, Role.NAME)
-    return Token(span.text.casefold(), (span.text,), role, span.start, verbatim=role != Role.NUMBER)
+    token = Token(span.text.casefold(), (span.text,), role, span.start)
+    token.verbatim, token.exact = (
+        role is not Role.NUMBER,
+        span.kind == "symbol" and span.text != "&",
+    )
+    return token
 
 
 def is_unspaced(character: str) -> bool:

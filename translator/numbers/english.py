@@ -1,8 +1,7 @@
-"""Numbers in words, and the values that a translation must keep."""
+"""English number words, read and written."""
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
 
 _ONES = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
@@ -16,21 +15,34 @@ ENGLISH = {
     "hundred": 100,
     **_SCALES,
 }
+_IRREGULAR = {
+    "one": "first",
+    "two": "second",
+    "three": "third",
+    "five": "fifth",
+    "eight": "eighth",
+    "nine": "ninth",
+    "twelve": "twelfth",
+}
+_ORDINAL_OF = {word: _IRREGULAR.get(word, re.sub("y$", "ie", word) + "th") for word in ENGLISH}
+CARDINAL_OF = {ordinal: word for word, ordinal in _ORDINAL_OF.items()}
+_NAMES = {value: word for word, value in ENGLISH.items()}
 
-HAN_DIGITS = "零〇一二两三四五六七八九幺"
-HAN_SCALES = "十百千万亿"
-_HAN_VALUES = str.maketrans("零〇一幺二两兩三四五六七八九萬億", "00112223456789万亿")
-_HAN_TENS = re.compile(r"(?<![\d百千万亿])(\d?)十(\d?)(?![\d百千万亿])")
-_NUMERAL = re.compile(r"[-.]?\d+(?:[-.,:/]\d+)*%?|[十百千万亿半]|[a-z]+")
+
+def english_words(value: int, ordinal: bool = False) -> list[str]:
+    scale = next((scale for scale in (10**9, 10**6, 1000, 100) if value >= scale), 0)
+    if scale:
+        words, rest = [*english_words(value // scale), _NAMES[scale]], value % scale
+    else:
+        rest = value % 10 if value > 20 else 0
+        words = [_NAMES[value - rest]]
+    words += english_words(rest) if rest else []
+    return [*words[:-1], _ORDINAL_OF[words[-1]]] if ordinal else words
 
 
-@lru_cache(maxsize=65536)
-def numerals(text: str) -> tuple[str, ...]:
-    """The numbers in a word or gloss, spelled so that 十二, 12 and TWELVE compare equal."""
-    text = re.sub(r"-[123]p\b.*", "", text.casefold())  # IX-1p names a person
-    text = _HAN_TENS.sub(lambda m: (m[1] or "1") + (m[2] or "0"), text.translate(_HAN_VALUES))
-    found = (str(ENGLISH.get(part, part)) for part in _NUMERAL.findall(text))
-    return tuple(part for part in found if not (part.isascii() and part.isalpha()))
+def ordinal_figure(value: int) -> str:
+    """21 as "21ST"."""
+    return f"{value}{english_words(value, ordinal=True)[-1][-2:].upper()}"
 
 
 def read_english(words: Sequence[str], start: int) -> tuple[int, int]:

@@ -1,0 +1,234 @@
+"""The guard on meaning: which words must be signed, and which glosses may stand for them."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import chain, product
+
+from translator.denial import Denial, denial
+from translator.languages import language_for
+from translator.languages.plain import Language
+from translator.numbers.reading import MAX_DIGITS, OTHER, UNIT, VALUE, Pieces, pieces, quantities
+from translator.numbers.spelling import spell
+from translator.numbers.units import HAN_COUNTERS, MINUS, ORDINAL, POINT, WEEK
+from translator.tokens import Glosses, Role, Token
+
+_DENIABLE = frozenset({Role.VERB, Role.ADJECTIVE, Role.MODAL})
+_EXISTENCE = frozenset("有是")
+_UNSIGNED = frozenset(f"{HAN_COUNTERS}这本".replace("人", ""))
+_SHORT_ORDINALS = 12
+_MARKS = {"zh": {MINUS: "負", POINT: "點"}, "en": {MINUS: "MINUS", POINT: "POINT"}}
+
+
+def must_be_signed(token: Token) -> bool:
+    """Whether it is a negation, a name, or a part of a number, time, date or amount."""
+    return token.negative or token.role is Role.NAME or _counts(token)
+
+
+def keeps_meaning(tokens: Sequence[Token], glosses: Glosses, language: Language) -> bool:
+    """Whether these folded glosses may stand for this run of adjacent tokens.
+
+    They must hold its negations, values, units and names, and add no negation or value. The
+    answer depends on how the tokens were tagged in their sentence, not on their keys alone.
+    """
+    words = [_folded(token.copy, language) for token in tokens]
+    if tuple(chain.from_iterable(words)) == tuple(glosses):
+        return True
+    return (
+        _keeps_negations(tokens, words, glosses, language)
+        and _keeps_quantities(tokens, words, glosses, language)
+        and _keeps_names(tokens, words, glosses)
+    )
+
+
+def number_spellings(token: Token) -> dict[str, Glosses]:
+    """A number's ways of being written as glosses, by style; empty for any other token.
+
+    Like `Token.copy`, they are not folded. A style that would be unclear for this number is
+    missing, and a time, a fraction or a range has only the spelling that it came in.
+    """
+    if token.role is not Role.NUMBER:
+        return {}
+    return dict(_spellings(token.copy, token.language))
+
+
+def _counts(token: Token) -> bool:
+    return token.exact or (token.role is Role.NUMBER and not token.article)
+
+
+@lru_cache(maxsize=65536)
+def _folded(words: Glosses, language: Language) -> Glosses:
+    return tuple(map(language.fold, words))
+
+
+@lru_cache(maxsize=65536)
+def _denial(words: Glosses, language: Language) -> Denial:
+    found = [denial(word, language) for word in words]
+    return Denial(
+        sum(word.negations for word in found),
+        frozenset().union(*(word.says for word in found)),
+        frozenset().union(*(word.denies for word in found)),
+    )
+
+
+def _keeps_negations(
+    tokens: Sequence[Token], words: list[Glosses], glosses: Glosses, language: Language
+) -> bool:
+    signed = _denial(glosses, language)
+    if not any(token.negative for token in tokens):
+        return not signed.negations
+    negations = 0
+    said: set[str] = set()
+    denied: set[str] = set()
+    pending = False  # a negator is waiting for the word that it denies
+    for token, copy in zip(tokens, words, strict=True):
+        # 不 想 is one token, and one word to the table of synonyms.
+        word = _denial((language.separator.join(copy),) if token.negative else copy, language)
+        said |= word.says
+        if token.negative:
+            negations += max(1, word.negations)
+            denied |= word.denies
+            pending = token.role is Role.NEGATION
+        elif pending and token.role in _DENIABLE:
+            if word.says - _EXISTENCE and not signed.says - _EXISTENCE:
+                return False  # 不 去 is more than 不
+            pending = False
+    if negations != signed.negations:
+        return False
+    if "".join(glosses).isascii() != "".join(chain(*words)).isascii() and not language.separator:
+        # Glosses in another language can only be seen to say more than "not", or not to.
+        return bool(said - _EXISTENCE) >= bool(signed.denies) and bool(signed.says) >= bool(
+            denied - _EXISTENCE
+        )
+    return denied - {"是"} <= signed.says and signed.denies <= said
+
+
+@lru_cache(maxsize=65536)
+def _pieces(words: Glosses, code: str) -> Pieces:
+    return tuple(piece for word in words for piece in pieces(word, code))
+
+
+def _keeps_quantities(
+    tokens: Sequence[Token], words: list[Glosses], glosses: Glosses, language: Language
+) -> bool:
+    code = "" if language.tagged else language.code
+    row = _pieces(glosses, code)
+    counted = [copy for token, copy in zip(tokens, words, strict=True) if _counts(token)]
+    if not counted and all(piece.kind != VALUE and piece.text != MINUS for piece in row):
+        return True
+    signed = quantities(row, code)
+    for spoken in _readings(tokens, words, code):
+        if _agree(spoken, signed, code) if counted else _values(spoken) == _values(signed):
+            break
+    else:
+        return False
+    # What no table of units lists must be spelled: the 下 of 下星期二, the "past" of "half past".
+    rest = (piece.text for copy in counted for piece in _pieces(copy, code) if piece.kind == OTHER)
+    others = tuple(copy[0] for copy in counted if _is_one_word(copy, code)) or tuple(rest)
+    says = _denial(glosses, language).says
+    return all(_is_said(word, says, glosses, language) for word in others)
+
+
+def _is_one_word(copy: Glosses, code: str) -> bool:
+    return len(copy) == 1 and all(piece.kind == OTHER for piece in _pieces(copy, code))
+
+
+def _is_said(word: str, says: frozenset[str], glosses: Glosses, language: Language) -> bool:
+    needed = denial(word, language).says
+    return needed - _UNSIGNED <= says if needed else word in "".join(glosses) or word == "个"
+
+
+def _readings(tokens: Sequence[Token], words: list[Glosses], code: str) -> Iterator[Pieces]:
+    """With and without each number or unit that need not be signed."""
+    choices = []
+    for token, copy in zip(tokens, words, strict=True):
+        own = _pieces(("one",) if token.article and code else copy, code)
+        if token.role is Role.PARTICLE and token.key in {"a", "an"}:
+            own = pieces("one")
+        is_plain = all(piece.kind == OTHER for piece in own)
+        choices.append([own] if _counts(token) or is_plain else [own, pieces("_ x")])
+    for choice in product(*choices):
+        # Each token is read alone, since the tagger has joined what is one number.
+        yield tuple(piece for own in choice for piece in quantities(own, code))
+        yield quantities(tuple(chain.from_iterable(choice)), code)
+
+
+def _values(row: Pieces) -> list[str]:
+    return [piece.text for piece in row if piece.kind == VALUE or piece.text in {MINUS, ORDINAL}]
+
+
+def _agree(spoken: Pieces, signed: Pieces, code: str) -> bool:
+    if spoken == signed:
+        return True
+    if code:  # signers give a long ordinal as its cardinal
+        spoken, signed = _without_long_ordinals(spoken), _without_long_ordinals(signed)
+    # The unit of a single number may stand on either side, but 星期三 is not 三星期.
+    is_fixed = sum(p.kind == VALUE for p in spoken) > 1
+    if is_fixed or any(p.kind == UNIT and p.text in {WEEK, POINT} for p in spoken):
+        return spoken == signed
+    return _values(spoken) == _values(signed) and sorted(spoken) == sorted(signed)
+
+
+def _without_long_ordinals(row: Pieces) -> Pieces:
+    long = {
+        at - 1
+        for at, piece in enumerate(row)
+        if piece.text.isdecimal() and (len(piece.text) > 2 or int(piece.text) > _SHORT_ORDINALS)
+    }
+    return tuple(piece for at, piece in enumerate(row) if at not in long or piece.text != ORDINAL)
+
+
+def _keeps_names(tokens: Sequence[Token], words: list[Glosses], glosses: Glosses) -> bool:
+    at = 0
+    for token, copy in zip(tokens, words, strict=True):
+        for part in copy if token.role is Role.NAME else ():
+            match = _spelled(part).search(" ".join(glosses), at)
+            if not match:
+                return False
+            at = match.end()
+    return True
+
+
+@lru_cache(maxsize=4096)
+def _spelled(name: str) -> re.Pattern[str]:
+    """JOHN, fs-JOHN or J-O-H-N, but not JOHNSON."""
+    letters = "[ +-]?".join(map(re.escape, name))
+    return re.compile(rf"(?<![a-z\d]){letters}(?![a-z\d])")
+
+
+@lru_cache(maxsize=16384)
+def _spellings(copy: Glosses, code: str) -> dict[str, Glosses]:
+    language = language_for(code)
+    foreign = "" if language.tagged else code
+
+    def read(glosses: Glosses) -> Pieces:
+        return quantities(_pieces(_folded(glosses, language), foreign), foreign)
+
+    said = read(copy)
+    is_plain = all(p.kind != OTHER for p in _pieces(_folded(copy, language), foreign))
+    styles = _in_each_style(said, code) if is_plain else {}
+    kept = {
+        style: glosses for style, glosses in styles.items() if _agree(said, read(glosses), foreign)
+    }
+    return kept or {"figures" if re.search(r"\d", copy[0]) else "one word": copy}
+
+
+def _in_each_style(said: Pieces, code: str) -> dict[str, Glosses]:
+    marks = _MARKS.get(code, {})
+    styles: dict[str, Glosses] = dict.fromkeys(spell(1, False, code), ())
+    for at, piece in enumerate(said):
+        if piece.kind == VALUE and re.fullmatch(rf"0|[1-9][0-9]{{0,{MAX_DIGITS - 1}}}", piece.text):
+            spelled = spell(int(piece.text), at > 0 and said[at - 1].text == ORDINAL, code)
+            styles = {
+                name: so_far + spelled[name] for name, so_far in styles.items() if name in spelled
+            }
+        elif piece.text in marks:
+            styles = {name: (*so_far, marks[piece.text]) for name, so_far in styles.items()}
+        elif piece.text != ORDINAL:
+            return {}
+    if any(piece.text in marks for piece in said):  # -3.5 and 負三點五 are one gloss each
+        figure = "".join({MINUS: "-", POINT: "."}.get(piece.text, piece.text) for piece in said)
+        styles["figures"] = (figure,)
+        if not language_for(code).separator:
+            styles["one word"] = ("".join(styles["one word"]),)
+    return styles
