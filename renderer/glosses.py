@@ -1,45 +1,38 @@
-"""How glosses are spelled: which spellings mean the same, and how a viewer should read them."""
+"""How glosses are spelled: which spellings mean the same, and so find the same clip."""
 
 import re
 import unicodedata
 from functools import cache
 from typing import Any
 
-# The NCSLGR corpus names ASL signs by how they are made: pointing, or a verb and "person".
-# Viewers, and the makers of clips, use the English words.
-_ENGLISH = {
-    "ix 1p": "I / me",
+# ASL points where English has pronouns, so all the words of a row are one sign.
+# "it" and "us" are missing, because a clip of that name may well show IT or the US.
+_POINTS = {
+    "ix 1p": "i me",
     "ix 2p": "you",
-    "ix 3p": "he / she / it",
-    "ix 1p pl": "we / us",
-    "ix 2p pl": "you all",
-    "ix 3p pl": "they / them",
+    "ix 3p": "he she him",
+    "ix 1p pl": "we",
+    "ix 2p pl": "you_all",
+    "ix 3p pl": "they them",
     "ix loc": "there",
-    "poss 1p": "my / mine",
-    "poss 2p": "your / yours",
-    "poss 3p": "his / her / its",
-    "poss 1p pl": "our / ours",
-    "poss 2p pl": "your / yours",
-    "poss 3p pl": "their / theirs",
+    "poss 1p": "my mine",
+    "poss 2p": "your yours",
+    "poss 3p": "his her its hers",
+    "poss 1p pl": "our ours",
+    "poss 2p pl": "your yours",
+    "poss 3p pl": "their theirs",
     "self 1p": "myself",
     "self 2p": "yourself",
-    "self 3p": "himself / herself / itself",
+    "self 3p": "himself herself itself",
     "self 1p pl": "ourselves",
     "self 2p pl": "yourselves",
     "self 3p pl": "themselves",
-    "teach+agent": "teacher",
-    "learn+agent": "student",
-    "interpret+agent": "interpreter",
-    "qmwg": "?",
 }
-_ALSO_ABBREVIATIONS = {"it", "us"}  # a clip of that name may well show IT or the US
-_POINTING_MANNER = re.compile(r"^thumb | (arc|circle|\d)$")
+_OTHER_POINTS = {"here", "this", "that", "these", "those"}
+_POINTING_MANNER = re.compile(r"^(\([\w ]+\))?(thumb )?|( (arc|circle|honorific|\d))+$")
 _WORD_BREAK = re.compile(r"[\s_]+|(?<=[^\W\d])-(?=\w)")
-# A handshape before the gloss, the mark of a loan sign, wiggling fingers, and repetition.
-_MANNER = re.compile(r"^\([\w-]+\)(?=[A-Z#])|^#(?=[A-Z])|(?<=[A-Z]{3})wg$|(?<=\w\w)\+\+$")
-_REPEATED_CHARACTER = re.compile(r"(?<=[^\x00-\x7f])\+\+$")
-_SPELLED = re.compile(r"\b(fs|ns)-(?=\w)")
-_EITHER = re.compile(r"[A-Z-]{2,}(/[A-Z-]{2,})+")
+# The label of a name, or of signs made together, may be another word: BILL, 人+人, E+R, #US.
+_NOT_ITS_LABEL = re.compile(r"\b(fs|ns)-|[^\x00-\x7f][+＋]+[^+＋]|^\w\+\w|^#..$")
 _PLACE = re.compile(r"(.+)\(地名\)")
 
 
@@ -62,32 +55,19 @@ def without_place_label(name: str) -> str | None:
     return place[1] if place else None
 
 
-def spellings(gloss: str) -> list[str]:
-    """The names under which a clip of `gloss` may be filed, best first."""
-    if english := _english(gloss):
-        return [gloss, *(word for word in english.split(" / ") if word not in _ALSO_ABBREVIATIONS)]
-    bare = _without_manner(gloss)
-    return list(dict.fromkeys([gloss, bare, *(bare.split("/") if _EITHER.fullmatch(bare) else ())]))
+def spellings(gloss: str, label: str = "") -> list[str]:
+    """The names under which a clip of `gloss` may be filed, best first.
 
-
-def readable(gloss: str) -> str:
-    """The gloss without the notation that only linguists read."""
-    if english := _english(gloss):
-        return english
-    text = _SPELLED.sub("", _without_manner(gloss))
-    text = re.sub(r"^(.+)\+NEG$", r"NOT \1", text)
-    text = re.sub(r"(?<=[A-Z])\+AGENT$", " (person)", text)
-    text = re.sub(r"(?<=[A-Z])(?=\([a-z]+\)$)", " ", text)
-    text = re.sub(r"(?<=[A-Z]{2})/(?=[A-Z]{2})", " / ", text)
-    return re.sub(r"(?<=[A-Z])[-+^](?=[A-Z])", " ", text)
-
-
-def _english(gloss: str) -> str | None:
-    return _ENGLISH.get(_POINTING_MANNER.sub("", exact_key(gloss)))
-
-
-def _without_manner(gloss: str) -> str:
-    return _REPEATED_CHARACTER.sub("", _MANNER.sub("", gloss))
+    The label has shed the gloss's notation, and holds only the meanings that were meant.
+    """
+    words = _POINTS.get(_POINTING_MANNER.sub("", exact_key(gloss)), "").split()
+    if words and label not in _OTHER_POINTS:
+        return [gloss, *sorted(words, key=lambda word: word != label.casefold())]
+    if not label or _NOT_ITS_LABEL.search(gloss):
+        return [gloss]
+    # Within a compound, "a / b c" might be "a c" or "b c".
+    is_unclear = " / " in label and re.search(r"[+^]\w", gloss)
+    return [gloss] if is_unclear else [gloss, *label.split(" / ")]
 
 
 @cache

@@ -72,9 +72,9 @@ class Lexicon:
         lines = (" · ".join(filter(None, (m.credit, m.licence, m.source))) for m in manifests)
         return list(dict.fromkeys(filter(None, lines)))
 
-    def takes(self, gloss: str) -> Sequence[int]:
-        """The recordings that may show `gloss`, as positions in `recordings`."""
-        return self._takes(gloss)
+    def takes(self, gloss: str, label: str = "") -> Sequence[int]:
+        """The recordings that may show `gloss` as its label reads it, by place in `recordings`."""
+        return self._takes(gloss, label)
 
     def join_distance(self, first: int, second: int) -> float:
         """D at the best cut from one take into the next: 0 is seamless, 1 the worst."""
@@ -86,10 +86,10 @@ class Lexicon:
             return best_cut(before.curves[1], after.curves[0], join)
         return Cut(before.rest_to_rest[1], after.rest_to_rest[0], 1.0)
 
-    def _look_up(self, gloss: str) -> tuple[int, ...]:
+    def _look_up(self, gloss: str, label: str) -> tuple[int, ...]:
         if self.recordings:
-            for spelling in spellings(gloss):
-                if spelling == "I" != gloss and self.takes("J"):
+            for spelling in spellings(gloss, label):
+                if spelling == "i" != gloss and self.takes("J"):
                     continue  # among an alphabet, that clip is the letter and not the pronoun
                 for key, index in self._indexes:
                     if found := index.get(key(spelling)):

@@ -7,7 +7,6 @@ from itertools import pairwise
 
 from renderer.canvas import FPS, frames_in
 from renderer.cards import MARKER_COLOURS, Page, paginate
-from renderer.glosses import readable
 from renderer.joins import Join
 from renderer.lexicon import Lexicon, Recording
 from translator.utterance import Sign, Utterance
@@ -23,6 +22,7 @@ log = logging.getLogger(__name__)
 @dataclass(frozen=True, slots=True)
 class ShownSign:
     gloss: str  # as it was asked for, whatever the clip is filed under
+    label: str  # what viewers read: plain words, or else the gloss
     source: str  # "video" or "written"
     start: float  # seconds
     end: float
@@ -65,10 +65,11 @@ def plan(
     shown = []
     clock = first_frame + _length(shots)
     for position, (sign, take) in enumerate(zip(signs, takes, strict=True)):
+        label = sign.label or sign.gloss
         if take is not None:
             own = [Shot(len(spans[position]), lexicon.recordings[take], spans[position])]
         else:
-            own = [Shot(page.frames, page=page) for page in paginate(readable(sign.gloss))]
+            own = [Shot(page.frames, page=page) for page in paginate(label)]
             if position == 0 and spans:
                 # Opening words are written before the signer who is about to appear.
                 coming = min(spans)
@@ -80,7 +81,7 @@ def plan(
             own[0] = replace(own[0], dissolve=0)
         end = clock + _length(own)
         source = "written" if take is None else "video"
-        shown.append(ShownSign(sign.gloss, source, clock / FPS, end / FPS))
+        shown.append(ShownSign(sign.gloss, label, source, clock / FPS, end / FPS))
         between: list[Shot] = []
         if take is not None and not _runs_on(signs, takes, position):
             between += _return_to_rest(lexicon.recordings[take])
@@ -119,7 +120,7 @@ def _choose_takes(signs: Sequence[Sign], lexicon: Lexicon) -> list[int | None]:
     """The translator's takes and, where it chose none, those of least D in all (Viterbi)."""
     steps: list[dict[int | None, tuple[float, int | None]]] = [{None: (0.0, None)}]
     for sign in signs:
-        offered: Sequence[int | None] = _playable(sign.gloss, lexicon) or [None]
+        offered: Sequence[int | None] = _playable(sign, lexicon) or [None]
         step = {}
         for take in [sign.take] if sign.take is not None and sign.take in offered else offered:
             costs = {
@@ -138,15 +139,15 @@ def _choose_takes(signs: Sequence[Sign], lexicon: Lexicon) -> list[int | None]:
     return chosen[::-1]
 
 
-def _playable(gloss: str, lexicon: Lexicon) -> list[int]:
+def _playable(sign: Sign, lexicon: Lexicon) -> list[int]:
     """A pack may be deleted or unplugged while it is in use. Its words are then written."""
     takes = []
-    for take in lexicon.takes(gloss):
+    for take in lexicon.takes(sign.gloss, sign.label):
         path = lexicon.recordings[take].path
         if path.is_file():
             takes.append(take)
         else:
-            log.warning("%s: the clip of %s is gone", path, gloss)
+            log.warning("%s: the clip of %s is gone", path, sign.gloss)
     return takes
 
 

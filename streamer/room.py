@@ -14,6 +14,7 @@ from streamer.hearing import Hearing
 from streamer.protocol import event
 from streamer.signer import Signer
 from streamer.viewers import Audience
+from translator.phrasebook.approving import ApprovedFirst
 from translator.translation import Translator
 from translator.utterance import Utterance
 
@@ -26,7 +27,7 @@ class Stages:
 
     language: str
     hearing: Hearing
-    translator: Translator
+    translator: Translator | ApprovedFirst
     lexicon: Lexicon
 
 

@@ -9,7 +9,6 @@ from contextlib import suppress
 from dataclasses import asdict, replace
 from time import monotonic
 
-from renderer.glosses import readable
 from renderer.live import Fragment, LiveVideo
 from streamer.backlog import Backlog, Sentence
 from streamer.protocol import event
@@ -81,7 +80,7 @@ class Signer:
         loop = asyncio.get_running_loop()
         signs = sentence.utterance.signs
         # Every sign carries the whole sentence's labels, so that a viewer may join at any of them.
-        about = {"sentence": sentence.number, "labels": [readable(sign.gloss) for sign in signs]}
+        about = {"sentence": sentence.number, "labels": [s.label or s.gloss for s in signs]}
         began = max(monotonic(), self._shown_until)
         origin = None  # the clock's reading at media time 0; waits count from it, so none adds up
         shown, clause_end, opening = 0, math.inf, 0.0

@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 
 from streamer.errors import StreamerError
@@ -17,9 +18,15 @@ _FILE_HEADINGS = {"file", "filename", "file name", "path", "audio", "video", "cl
 _HEADINGS = {
     "file": _FILE_HEADINGS,
     "path": _FILE_HEADINGS,
-    "text": {"sentence", "transcript", "transcription", "word", "文字", "句子"},
+    "text": {
+        *("sentence", "transcript", "transcription", "word", "phrase", "source", "translation"),
+        *("english", "chinese", "mandarin", "文字", "句子", "中文", "國語", "華語", "原文"),
+    },
     "gloss": {"glosses", "word", "name", "手語", "詞彙"},
-    "glosses": {"gloss", "signs", "手語"},
+    "glosses": {
+        *("gloss", "signs", "target", "translation", "asl", "tsl"),
+        *("手語", "手语", "台灣手語", "臺灣手語"),
+    },
     "aliases": {"alias", "別名"},
 }
 
@@ -68,13 +75,25 @@ def read_table(path: Path, *layouts: Sequence[str]) -> list[Row]:
         return fitting, -text.count(f"{separator} ") * (separator != "\t")
 
     separator = max(readings, key=fit)
-    records = readings[separator]
+    records = _without_title(readings[separator])
     if separator == "," and len(layouts) > 1 and (mixed := _MIXED_COMMAS.search(text)):
         line = text.count("\n", 0, mixed.start()) + 1
         cause = "a comma may be part of the text; quote it, or add a header"
         raise StreamerError(f"{path}:{line}: {cause}")
     widths = [len(cells) for _, cells in records if len(cells) in by_width]
     return _rows(path, records, by_width[max(widths, default=len(required))], required, known)
+
+
+def _without_title(records: Records) -> Records:
+    """With no header, a title differs from a bad row only by a `#`, or by an empty line below."""
+    for position, (_, cells) in enumerate(records[:HEADER_WITHIN_ROWS]):
+        if len(cells) > 1:
+            lines = [line for line, _ in records[max(position - 1, 0) : position + 2]]
+            gaps = [later - earlier for earlier, later in pairwise(lines)]
+            set_apart = position > 0 and gaps[0] > max(gaps[1:], default=1)
+            marked = all(title[0].startswith("#") for _, title in records[:position])
+            return records[position:] if set_apart or marked else records
+    return records
 
 
 def _as_header(cells: list[str], known: Sequence[str]) -> list[str]:
@@ -91,12 +110,15 @@ def split_records(path: Path, text: str, separator: str) -> Records:
     """The rows that hold something, by line number, without their trailing empty cells."""
     # With tabs a leading quote is part of the sentence, and must not swallow the next rows.
     quote = None if separator == "\t" else '"'
+    # A program that quotes cells quotes every one that holds a quote; elsewhere they are text.
+    with_quotes = (cell.strip() for cell in re.split("[\t\n]", text) if '"' in cell)
+    is_quoted = separator == "\t" and all(map(_QUOTED.fullmatch, with_quotes))
     lines = (line + "\n" for line in text.split("\n"))
     reader = csv.reader(lines, delimiter=separator, quotechar=quote, skipinitialspace=True)
     records, line = [], 1
     try:
         for row in reader:
-            cells = [_unquote(cell.strip()) if separator == "\t" else cell.strip() for cell in row]
+            cells = [_unquote(cell.strip()) if is_quoted else cell.strip() for cell in row]
             while cells and not cells[-1]:
                 cells.pop()
             if cells:

@@ -51,6 +51,14 @@ VoiceName = Annotated[str | None, Option("--voice", help="An enrolled voice, by 
 ModelFolder = Annotated[
     Path | None, Option("--model", help="A trained translator. Default: the built-in one.")
 ]
+PhrasebookFiles = Annotated[
+    list[Path] | None,
+    Option(
+        "--phrasebook",
+        metavar="FILE",
+        help="Approved translations, which override the model; may be repeated, and the last wins.",
+    ),
+]
 PackNames = Annotated[
     list[str] | None,
     Option("--signs", help="A sign pack, by name or path; may be repeated. Default: all."),

@@ -17,6 +17,7 @@ from streamer.commands.options import (
     Language,
     ModelFolder,
     PackNames,
+    PhrasebookFiles,
     VoiceName,
     Wav2Vec2Name,
     WhisperName,
@@ -60,6 +61,7 @@ def serve(
     wav2vec2: Wav2Vec2Name = None,
     signs: PackNames = None,
     model: ModelFolder = None,
+    phrasebooks: PhrasebookFiles = None,
     mic: Annotated[
         str | None,
         Option(metavar="[DEVICE]", help="Listen to the default microphone, or a name or number."),
@@ -92,7 +94,7 @@ def serve(
         load = cache(recognition.prepare())
         hearing = Hearing(load)
         microphone = None if mic is None else Microphone(mic)
-        translator = load_translator(language, model)
+        translator = load_translator(language, model, phrasebooks)
         translator.translate("It is ready. 準備好了。")  # its tagger loads on first use
         room = Room(Stages(language, hearing, translator, load_lexicon(language, signs)))
         # Whoever asks for speech waits for it. Otherwise typed text waits for no model.

@@ -15,6 +15,7 @@ from streamer.commands.options import (
     Language,
     ModelFolder,
     PackNames,
+    PhrasebookFiles,
     VoiceName,
     Wav2Vec2Name,
     WhisperName,
@@ -43,6 +44,7 @@ def sign(
     output: Annotated[Path | None, Option(help="An .mp4 or .gif file to draw.")] = None,
     join: Annotated[Join, Option(help="What a cut between two clips matches.")] = Join.BOTH,
     model: ModelFolder = None,
+    phrasebooks: PhrasebookFiles = None,
     voice: VoiceName = None,
     grammar: GrammarFile = None,
     glossary: GlossaryFile = None,
@@ -55,6 +57,8 @@ def sign(
         raise StreamerError("give one of TEXT, --audio and --glosses")
     if audio is None and [glossary, whisper, wav2vec2].count(None) != 3:
         raise StreamerError("--glossary, --whisper and --wav2vec2 are only for --audio")
+    if glosses is not None and phrasebooks:
+        raise StreamerError("--phrasebook is only for TEXT and --audio")
     (text or glosses or "").encode()  # an argument may hold bytes that are no text
     if output:
         _check_output(output, audio)
@@ -65,11 +69,14 @@ def sign(
     if glosses is not None:
         if len(glosses) > MAX_GLOSS_CHARACTERS:
             raise StreamerError(f"--glosses: over the limit of {MAX_GLOSS_CHARACTERS} characters")
-        utterances = [Utterance(glosses, tuple(map(Sign, glosses.split())))]
+        from translator.labels import label
+
+        signs = tuple(Sign(gloss, label=label(gloss)) for gloss in glosses.split())
+        utterances = [Utterance(glosses, signs)]
     else:
         from streamer.commands.translation import load_translator
 
-        translator = load_translator(language, model)
+        translator = load_translator(language, model, phrasebooks)
         if audio is None:
             utterances = translator.translate(text or "", lexicon)
         else:
@@ -122,8 +129,7 @@ def _report(
     as_json: bool,
 ) -> None:
     signs = [
-        {"gloss": s.gloss, "start": round(s.start, 3), "end": round(s.end, 3), "source": s.source}
-        for s in timeline.signs
+        asdict(s) | {"start": round(s.start, 3), "end": round(s.end, 3)} for s in timeline.signs
     ]
     text = " ".join(utterance.text for utterance in utterances)
     table = "\n".join(f"{s.start:7.2f} {s.end:7.2f}  {s.source:8}{s.gloss}" for s in timeline.signs)

@@ -1,25 +1,43 @@
 """`handcast train` and `handcast translate`."""
 
+from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from streamer.commands.options import Json, Language, ModelFolder
+from streamer.commands.options import Json, Language, ModelFolder, PhrasebookFiles
 from streamer.commands.output import progress, report
 from streamer.errors import StreamerError
 from streamer.storage import staged
-from streamer.textfiles import read_table, read_text
+from streamer.textfiles import read_text
 
 if TYPE_CHECKING:
-    from translator.training import Pair
+    from translator.phrasebook.approving import ApprovedFirst
     from translator.translation import Translator
 
 MODEL_FILE = "model.json"
+PHRASEBOOK_FILE = "phrasebook.tsv"
 
 
-def load_translator(language: str, model: Path | None) -> "Translator":
+def load_translator(
+    language: str, model: Path | None, phrasebooks: Sequence[Path] | None = None
+) -> "Translator | ApprovedFirst":
+    """The model, beneath the phrasebook in its folder and then those that are named."""
+    folder = model.parent if model and model.is_file() else model
+    own = [folder / PHRASEBOOK_FILE] if folder and (folder / PHRASEBOOK_FILE).exists() else []
+    if not own and not phrasebooks:
+        return _load_model(language, model)
+    from streamer.pairs import read_phrasebook
+    from translator.phrasebook.approving import ApprovedFirst
+    from translator.phrasebook.book import Phrasebook
+
+    book = Phrasebook(map(read_phrasebook, [*own, *(phrasebooks or ())]), language)
+    return ApprovedFirst(_load_model(language, model), book)
+
+
+def _load_model(language: str, model: Path | None) -> "Translator":
     from translator import training
     from translator.model import parse_model
     from translator.translation import Translator
@@ -43,6 +61,7 @@ def translate(
     text: Annotated[str | None, Argument(help="The text to translate.")] = None,
     file: Annotated[Path | None, Option("--file", help="Translate each line of a file.")] = None,
     model: ModelFolder = None,
+    phrasebooks: PhrasebookFiles = None,
     top: Annotated[int, Option("--top", help="How many translations to give, at most.")] = 1,
     as_json: Json = False,
 ) -> None:
@@ -62,15 +81,19 @@ def translate(
             )
         if line.encode(errors="replace").decode() != line:
             raise StreamerError(f"{place}: not UTF-8 text")
-    translator = load_translator(language, model)
+    translator = load_translator(language, model, phrasebooks)
     for line in lines:
         utterances = translator.translate(line, top=top)
         alternatives = [utterance.glosses for utterance in utterances]
+        signs = utterances[0].signs
         record = {
             "text": line,
             "glosses": alternatives[0],
+            "labels": [sign.label or sign.gloss for sign in signs],
             "alternatives": alternatives,
             "markers": [asdict(marker) for marker in utterances[0].markers],
+            "pauses": [at for at, sign in enumerate(signs) if sign.ends_clause],
+            "optional": [at for at, sign in enumerate(signs) if sign.optional],
         }
         report(record, "\t".join(map(" ".join, alternatives)), as_json)
 
@@ -87,6 +110,7 @@ def train(
     as_json: Json = False,
 ) -> None:
     """Train a translator on sentence pairs."""
+    from streamer.pairs import read_pairs
     from translator import training, tuning
     from translator.errors import TranslatorError
     from translator.model import dump_model, is_model
@@ -98,8 +122,8 @@ def train(
         raise StreamerError(f"{output}: not a folder")
     if target.exists() and not is_model(target.read_bytes()):
         raise StreamerError(f"{target}: not a Handcast translation model; choose another --output")
-    pairs = [pair for table in tables for pair in _read_pairs(table)]
-    held_out = _read_pairs(dev) if dev else []
+    pairs = [pair for table in tables for pair in read_pairs(table)]
+    held_out = read_pairs(dev) if dev else []
     try:
         model = training.train(pairs, language, progress)
     except TranslatorError as error:
@@ -124,19 +148,3 @@ def train(
 def _lines(path: Path) -> list[str]:
     content = read_text(path)
     return content.removesuffix("\n").split("\n") if content else []
-
-
-def _read_pairs(path: Path) -> list["Pair"]:
-    from translator.training import parse_pair
-
-    rows = read_table(path, ("text", "glosses"))
-    text, glosses = (
-        sum(row.cells[column].endswith((".", "。")) for row in rows)
-        for column in ("text", "glosses")
-    )
-    if glosses > 2 * text + len(rows) / 4:
-        raise StreamerError(
-            f"{path}: the sentences seem to be in the second column; put the text first, "
-            "or name the columns text and glosses in a header"
-        )
-    return [parse_pair(row.cells["text"], row.cells["glosses"], row.place) for row in rows]

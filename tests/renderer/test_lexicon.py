@@ -3,9 +3,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from renderer.glosses import readable
 from renderer.lexicon import Lexicon
 from renderer.pack import Manifest, Pack, Take
+from translator.labels import label
 
 
 def pack_of(*signs):
@@ -62,14 +62,15 @@ SIGNS = [
 )
 def test_a_gloss_finds_its_sign(gloss, name):
     lexicon = Lexicon([pack_of(*SIGNS)])
-    assert [lexicon.recordings[take].take.names for take in lexicon.takes(gloss)] == [(name,)]
+    takes = lexicon.takes(gloss, label(gloss))
+    assert [lexicon.recordings[take].take.names for take in takes] == [(name,)]
 
 
 @pytest.mark.parametrize(
     "gloss", ["面", "會", "高雄(人名)", "WANT+NEG", "fs-BILL", "3-5", "-5", "1/5", "IX-2p", "?", ""]
 )
 def test_no_sign_rather_than_a_wrong_one(gloss):
-    assert not Lexicon([pack_of(*SIGNS)]).takes(gloss)
+    assert not Lexicon([pack_of(*SIGNS)]).takes(gloss, label(gloss))
 
 
 def test_a_word_does_not_find_a_narrower_sense_of_itself():
@@ -95,22 +96,36 @@ def test_the_first_pack_wins_unless_it_has_only_an_alias():
     assert lexicon.takes("c") == (4,)
 
 
+PLAIN = "good thank_you teach teacher me there here will go want draw drawer us er can 人人 去"
+
+
 @pytest.mark.parametrize(
-    ("gloss", "text"),
+    ("gloss", "said", "name"),
     [
-        ("IX-1p", "I / me"),
-        ("IX-3p-pl-arc", "they / them"),
-        ("POSS-2p", "your / yours"),
-        ("THANK-YOU", "THANK YOU"),
-        ("WANT+NEG", "NOT WANT"),
-        ("TEACH+AGENT", "teacher"),
-        ("fs-MARIA", "MARIA"),
-        ("CAN(container)", "CAN (container)"),
-        ("站(車站)", "站(車站)"),
-        ("C++", "C++"),
-        ("-5", "-5"),
-        ("王小明", "王小明"),
+        ("GOOD/THANK-YOU", "thanks", "thank_you"),
+        ("GOOD/THANK-YOU", "good", "good"),
+        ("TEACH+AGENT", "", "teacher"),
+        ("IX-1p", "I", "me"),
+        ("(open-B)IX-loc-arc", "", "there"),
+        ("IX-loc", "here", "here"),
+        ("FUTURE", "will", "will"),
+        ("去++", "", "去"),
+        ("FUTURE", "future", None),
+        ("DRAW+AGENT", "", None),
+        ("WANT+NEG", "want", None),
+        ("fs-WILL", "Will", None),
+        ("CAN(container)", "can", None),
+        ("#US", "", None),
+        ("IX-1p-pl-arc", "us", None),
+        ("E+R", "", None),
+        ("人+人", "", None),
     ],
 )
-def test_notation_is_written_as_words(gloss, text):
-    assert readable(gloss) == text
+def test_a_label_finds_a_clip_of_its_own_meaning_only(gloss, said, name):
+    lexicon = Lexicon([pack_of(*PLAIN.split())])
+    takes = lexicon.takes(gloss, label(gloss, said))
+    assert [PLAIN.split()[take] for take in takes] == ([name] if name else [])
+
+
+def test_thanks_are_written_rather_than_shown_by_a_clip_of_good():
+    assert not Lexicon([pack_of("good")]).takes("GOOD/THANK-YOU", "thank you")

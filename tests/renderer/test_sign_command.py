@@ -16,10 +16,10 @@ def test_glosses_are_drawn_at_the_times_reported(handcast, english, tmp_path):
     output = tmp_path / "new" / "out.MP4"
     (result,) = handcast.json(*english, "--glosses", "HELLO IX-1p GO", "--output", output)
     signs = result["signs"]
-    assert [(sign["gloss"], sign["source"]) for sign in signs] == [
-        ("HELLO", "video"),
-        ("IX-1p", "written"),
-        ("GO", "video"),
+    assert [(sign["gloss"], sign["label"], sign["source"]) for sign in signs] == [
+        ("HELLO", "HELLO", "video"),
+        ("IX-1p", "I", "written"),
+        ("GO", "GO", "video"),
     ]
     frames = decode(output)
     assert len(frames) == round(signs[-1]["end"] * FPS)

@@ -24,6 +24,9 @@ def test_translate_reports_alternatives_and_markers(handcast):
     assert line == {
         "text": "你不去嗎",
         "glosses": ["你", "去", "不"],
+        "labels": ["你", "去", "不"],
+        "pauses": [2],
+        "optional": [],
         "alternatives": [["你", "去", "不"], ["你", "不", "去"]],
         "markers": [
             {"kind": "question", "first": 0, "last": 2},

@@ -1,0 +1,85 @@
+"""Sentences and their glosses, as people save them: for training, and as phrasebooks."""
+
+import re
+import unicodedata
+from pathlib import Path
+
+from streamer.errors import StreamerError
+from streamer.textfiles import read_table, read_text
+from translator.phrasebook.entries import PAUSE, VERSION, PairRow
+from translator.training import Pair, parse_pair
+
+_PAUSE = re.compile(r"(?<!:)[/／]{2,}")  # but not that of a web address
+_LOOSE_SLASH = re.compile(r"(?<!\S)[/／]|[/／](?!\S)")
+_SPACED = re.compile(r"[^\s/／]\s+[^\s/／]")
+# No single gloss looks like this, as GOOD/THANK-YOU and 2027/1/2 may.
+_SLASHED = re.compile(r"[/／][^\d\s]*[/／]|[\u3400-\u9fff][/／]")
+_BETWEEN_SLASHES = re.compile(r"(\d+(?:[/／]\d+)+)(?![^\s/／])|[^\s/／]+")
+_VERSION_LINE = re.compile(r"\W*Handcast phrasebook (\d{1,9})\W*$", re.IGNORECASE | re.MULTILINE)
+
+
+def read_pairs(path: Path) -> list[Pair]:
+    return [
+        Pair(row.text, tuple(gloss for gloss in row.glosses if gloss != PAUSE))
+        for row in _read_rows(path)
+    ]
+
+
+def read_phrasebook(path: Path) -> list[PairRow]:
+    stated = _VERSION_LINE.match(read_text(path))
+    if stated and int(stated[1]) > VERSION:
+        raise StreamerError(f"{path}:1: a phrasebook of version {stated[1]}; upgrade Handcast")
+    return _read_rows(path)
+
+
+def _read_rows(path: Path) -> list[PairRow]:
+    table = read_table(path, ("text", "glosses"))
+    cells = [(row.place, row.cells["text"], row.cells["glosses"]) for row in table]
+    _check_column_order(path, cells)
+    by_slashes = _is_split_by_slashes(cells)
+    rows = []
+    for place, text, written in cells:
+        glosses: list[str] = []
+        for clause in _PAUSE.split(written):
+            glosses += [PAUSE] if glosses else []
+            glosses += _at_slashes(clause, text) if by_slashes else _at_spaces(clause)
+        if not glosses:
+            raise StreamerError(f"{place}: no glosses, only slashes")
+        rows.append(PairRow(place, *parse_pair(text, " ".join(glosses), place)))
+    return rows
+
+
+def _check_column_order(path: Path, cells: list[tuple[str, str, str]]) -> None:
+    first, second = (sum(row[at].endswith((".", "。")) for row in cells) for at in (1, 2))
+    if second > 2 * first + len(cells) / 4:
+        raise StreamerError(
+            f"{path}: the sentences seem to be in the second column; put the text first, "
+            "or name the columns text and glosses in a header"
+        )
+
+
+def _is_split_by_slashes(cells: list[tuple[str, str, str]]) -> bool:
+    spaced = [place for place, _, glosses in cells if _SPACED.search(glosses)]
+    slashed = sum(bool(_SLASHED.search(g)) and not _SPACED.search(g) for _, _, g in cells)
+    # One stray space must not turn every other row into a single gloss.
+    if spaced and slashed > len(spaced):
+        raise StreamerError(
+            f"{spaced[0]}: a space between glosses, where most rows have slashes; use one of "
+            "the two throughout, and a hyphen within a gloss"
+        )
+    return not spaced
+
+
+def _at_spaces(clause: str) -> list[str]:
+    return _LOOSE_SLASH.sub(" ", clause).split()
+
+
+def _at_slashes(clause: str, text: str) -> list[str]:
+    """3/4 is one gloss where the sentence has that date or fraction, and otherwise two."""
+    glosses: list[str] = []
+    for part in _BETWEEN_SLASHES.finditer(clause):
+        figures = unicodedata.normalize("NFKC", part[1] or "")
+        said = figures and figures in unicodedata.normalize("NFKC", text).replace("⁄", "/")
+        fraction = figures.count("/") == 1 and "分之" in text
+        glosses += [part[0]] if said or fraction else re.split("[/／]", part[0])
+    return glosses

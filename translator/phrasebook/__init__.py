@@ -1,0 +1,1 @@
+"""Approved translations, which override the model."""

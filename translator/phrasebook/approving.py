@@ -1,0 +1,97 @@
+"""A translator that gives way to a phrasebook."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from recognizer.lattice import Lattice
+from translator.languages.scanning import normalise
+from translator.phrasebook.book import Match, Phrasebook
+from translator.phrasebook.slots import glossed
+from translator.phrasebook.wording import Wording
+from translator.takes import Takes
+from translator.translation import MAX_TEXT_CHARACTERS, MAX_TOP, Translator
+from translator.utterance import Marker, Sign, Utterance
+
+
+class Part(NamedTuple):
+    """A stretch of whole clauses, and the phrasebook's match for it, or None for the model."""
+
+    text: str
+    match: Match | None
+
+    @property
+    def place(self) -> str:
+        """The approved row, as "file:line"; empty if the model translates this part."""
+        return self.match.entry.row.place if self.match else ""
+
+
+class ApprovedFirst:
+    """Translates as its `Translator` does, except for the clauses that a phrasebook holds."""
+
+    def __init__(self, translator: Translator, book: Phrasebook) -> None:
+        self.translator = translator
+        self._book = book
+
+    def translate(self, text: str, takes: Takes | None = None, top: int = 1) -> list[Utterance]:
+        return self._approved(text, takes, top) or self.translator.translate(text, takes, top)
+
+    def translate_lattice(
+        self, lattice: Lattice, takes: Takes | None = None, top: int = 1
+    ) -> list[Utterance]:
+        """The best path is looked up, and then any other that the model prefers to it."""
+
+        def approved(words: tuple[str, ...]) -> list[Utterance]:
+            return [replace(u, words=words) for u in self._approved(self.join(words), takes, top)]
+
+        best = tuple(arc.word for arc in lattice.best_path()) if lattice.arcs else ()
+        if found := approved(best):
+            return found
+        modelled = self.translator.translate_lattice(lattice, takes, top)
+        return (modelled[0].words != best and approved(modelled[0].words)) or modelled
+
+    def join(self, words: Sequence[str]) -> str:
+        return self.translator.join(words)
+
+    def parts(self, text: str) -> list[Part]:
+        """`text` in order, cut where a phrasebook's row takes over from the model or hands back."""
+        wording = Wording(normalise(text), self._book.code)
+        starts = [0, *(clause.end for clause in wording.clauses)]
+        parts, done = [], 0
+        for match in self._book.matches(wording):
+            first, stop = match.clauses.start, match.clauses.stop
+            if done < first:
+                parts.append(Part(wording.text[starts[done] : starts[first]], None))
+            parts.append(Part(wording.text[starts[first] : starts[stop]], match))
+            done = stop
+        if done < len(wording.clauses):
+            parts.append(Part(wording.text[starts[done] :], None))
+        return parts
+
+    def _approved(self, text: str, takes: Takes | None, top: int) -> list[Utterance]:
+        """Empty if the whole of `text` is the translator's, to translate or to refuse."""
+        parts = self.parts(text) if len(text) <= MAX_TEXT_CHARACTERS and 1 <= top <= MAX_TOP else []
+        if not any(part.match for part in parts):
+            return []
+        choices = [self._translations(part, takes, top) for part in parts]
+        found: dict[tuple[str, ...], Utterance] = {}
+        for rank in range(max(map(len, choices))):
+            whole = _joined(text, [each[rank if rank < len(each) else 0] for each in choices])
+            found.setdefault(tuple(whole.glosses), whole)
+        return list(found.values())
+
+    def _translations(self, part: Part, takes: Takes | None, top: int) -> list[Utterance]:
+        if part.match is None:
+            return self.translator.translate(part.text, takes, top)
+        values = [glossed(filling, self.translator, takes) for filling in part.match.fillings]
+        signs, markers = part.match.entry.signed(values)
+        return [Utterance(part.text, tuple(signs), tuple(markers))]
+
+
+def _joined(text: str, parts: list[Utterance]) -> Utterance:
+    signs: list[Sign] = []
+    markers: list[Marker] = []
+    for part in parts:
+        markers += (Marker(m.kind, m.first + len(signs), m.last + len(signs)) for m in part.markers)
+        signs += part.signs
+    return Utterance(text, tuple(signs), tuple(markers))
