@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from translator.languages.plain import Language
 from translator.numbers.foreign import plain_letters
+from translator.numbers.reading import NOTATION
 
 _STEM_LETTERS = 4
 # Each row is read as its first word. Mandarin is in Simplified script.
@@ -43,25 +44,39 @@ _SHADES = {
     "will": "won't future",
     "thing": "nothing anything",
     "body": "nobody anybody anyone one person",
+    "where": "nowhere anywhere",
     "longer": "anymore more",
 }
 _SHADE = {word: shade for shade, words in _SHADES.items() for word in words.split()}
 _PARTS = re.compile(r"[\u3400-\u9fff]|[^\W\d_\u3400-\u9fff]+(?:'t)?")
-_NOTATION = re.compile(r"\([^()]*\)|\b(?:fs|ns)-|-[123]p\b.*")
 # A negation that denies only these is a plain one: DON'T, neg-HABEN.
 _LIGHT = frozenset({"be", "do", "have", "habe", "gibt", "个", "了", "的", "得"})
+# 找不到 and 買不起 say "cannot".
+_UNABLE = re.compile("(?!看不起|瞧不起).+不([到起了着住上下动见])")
+# 不是 and 不要 are as often signed with a plain 不.
+_IMPLIED = {"不是": "是", "不要": "要"}
+_PREFIXED = re.compile("[不没无]有?(.+)|(?:un|non?-|non|dis|i[lmnr])(.{3,})")
 
 
 class Denial(NamedTuple):
     negations: int
     says: frozenset[str]  # characters, or the stems of words, other than the negators
     denies: frozenset[str]  # those of them that a negation in the word holds
+    needs: frozenset[str]  # those of them that a translation must say
+    unable: frozenset[str]  # those of them that "cannot" would say too
+
+
+@lru_cache(maxsize=65536)
+def opposite(word: str) -> str:
+    """What is left of a word that only its prefix turns round: 沒問題, "unsafe"; else nothing."""
+    match = _PREFIXED.fullmatch(word)
+    return match[1] or match[2] if match else ""
 
 
 @lru_cache(maxsize=65536)
 def denial(word: str, language: Language) -> Denial:
     """Of one folded word or gloss."""
-    word = _NOTATION.sub("", word).rstrip("+")
+    word = NOTATION.sub("", word).rstrip("+")
     names = word.split("/")  # of one sign: ANYWAY/NOT-MATTER
     name = next(filter(language.negations, names), names[0])
     negations = language.negations(name)
@@ -71,8 +86,12 @@ def denial(word: str, language: Language) -> Denial:
         if part in _SHADE or not (negations and language.negations(part)):
             says.add(plain_letters(_SHADE.get(part, part))[:_STEM_LETTERS])
     denies = frozenset(says - _LIGHT if negations else ())
-    if name == "none":
+    unable = frozenset(match[1] if (match := _UNABLE.fullmatch(name)) else ())
+    if unable:
+        says.add("能")
+    elif name == "none":
         says |= {"thin", "body"}
     elif not negations:
         says.update(character for character in word if "\u3400" <= character <= "\u9fff")
-    return Denial(negations, frozenset(says - _LIGHT), denies)
+    needs = denies - {_IMPLIED.get(name, "")}
+    return Denial(negations, frozenset(says - _LIGHT), denies, needs, unable)

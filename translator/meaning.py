@@ -5,18 +5,28 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import chain, product
 
-from translator.denial import Denial, denial
+from translator.denial import Denial, denial, opposite
 from translator.languages import language_for
-from translator.languages.plain import Language
-from translator.numbers.reading import MAX_DIGITS, OTHER, UNIT, VALUE, Pieces, pieces, quantities
+from translator.languages.plain import Language, is_unit
+from translator.numbers.reading import (
+    MAX_DIGITS,
+    OTHER,
+    UNIT,
+    VALUE,
+    Piece,
+    Pieces,
+    pieces,
+    quantities,
+)
 from translator.numbers.spelling import spell
 from translator.numbers.units import HAN_COUNTERS, MINUS, ORDINAL, POINT, WEEK
 from translator.tokens import Glosses, Role, Token
 
 _DENIABLE = frozenset({Role.VERB, Role.ADJECTIVE, Role.MODAL})
 _EXISTENCE = frozenset("有是")
-_UNSIGNED = frozenset(f"{HAN_COUNTERS}这本".replace("人", ""))
-_SHORT_ORDINALS = 12
+_UNSIGNED = frozenset(f"{HAN_COUNTERS}这一".replace("人", ""))
+_SHORT_ORDINALS = 10
+_GAP = (Piece(OTHER, ""),)
 _MARKS = {"zh": {MINUS: "負", POINT: "點"}, "en": {MINUS: "MINUS", POINT: "POINT"}}
 
 
@@ -64,11 +74,8 @@ def _folded(words: Glosses, language: Language) -> Glosses:
 @lru_cache(maxsize=65536)
 def _denial(words: Glosses, language: Language) -> Denial:
     found = [denial(word, language) for word in words]
-    return Denial(
-        sum(word.negations for word in found),
-        frozenset().union(*(word.says for word in found)),
-        frozenset().union(*(word.denies for word in found)),
-    )
+    negations, *sets = zip(*found, strict=True) if found else [()] * len(Denial._fields)
+    return Denial(sum(negations), *(frozenset[str]().union(*column) for column in sets))
 
 
 def _keeps_negations(
@@ -76,7 +83,11 @@ def _keeps_negations(
 ) -> bool:
     signed = _denial(glosses, language)
     if not any(token.negative for token in tokens):
-        return not signed.negations
+        said_too = set(chain(*words))
+        turned = any(
+            opposite(word) in glosses for word in said_too if opposite(word) not in said_too
+        )
+        return not (signed.negations or turned)
     negations = 0
     said: set[str] = set()
     denied: set[str] = set()
@@ -87,7 +98,7 @@ def _keeps_negations(
         said |= word.says
         if token.negative:
             negations += max(1, word.negations)
-            denied |= word.denies
+            denied |= word.needs - word.unable if "能" in signed.says else word.needs
             pending = token.role is Role.NEGATION
         elif pending and token.role in _DENIABLE:
             if word.says - _EXISTENCE and not signed.says - _EXISTENCE:
@@ -100,7 +111,7 @@ def _keeps_negations(
         return bool(said - _EXISTENCE) >= bool(signed.denies) and bool(signed.says) >= bool(
             denied - _EXISTENCE
         )
-    return denied - {"是"} <= signed.says and signed.denies <= said
+    return denied <= signed.says and signed.denies <= said
 
 
 @lru_cache(maxsize=65536)
@@ -122,15 +133,21 @@ def _keeps_quantities(
             break
     else:
         return False
-    # What no table of units lists must be spelled: the 下 of 下星期二, the "past" of "half past".
-    rest = (piece.text for copy in counted for piece in _pieces(copy, code) if piece.kind == OTHER)
-    others = tuple(copy[0] for copy in counted if _is_one_word(copy, code)) or tuple(rest)
+    return all(_keeps_rest(copy, glosses, language) for copy in counted)
+
+
+def _keeps_rest(copy: Glosses, glosses: Glosses, language: Language) -> bool:
+    """What no table of units lists must be spelled: the 下 of 下星期二, the "past" of "half past"."""
+    code = "" if language.tagged else language.code
+    own = _pieces(copy, code)
+    rest = [piece.text for piece in own if piece.kind == OTHER]
+    if len(rest) == len(own):
+        if code and not is_unit(copy[0].casefold()):
+            # It parts two numbers, as BIS does for the "und" of "zwischen drei und acht".
+            return any(piece.kind == OTHER for piece in _pieces(glosses, code))
+        rest = list(copy)
     says = _denial(glosses, language).says
-    return all(_is_said(word, says, glosses, language) for word in others)
-
-
-def _is_one_word(copy: Glosses, code: str) -> bool:
-    return len(copy) == 1 and all(piece.kind == OTHER for piece in _pieces(copy, code))
+    return all(_is_said(word, says, glosses, language) for word in rest)
 
 
 def _is_said(word: str, says: frozenset[str], glosses: Glosses, language: Language) -> bool:
@@ -142,15 +159,19 @@ def _readings(tokens: Sequence[Token], words: list[Glosses], code: str) -> Itera
     """With and without each number or unit that need not be signed."""
     choices = []
     for token, copy in zip(tokens, words, strict=True):
-        own = _pieces(("one",) if token.article and code else copy, code)
+        own = _pieces(copy, code) or _GAP
         if token.role is Role.PARTICLE and token.key in {"a", "an"}:
             own = pieces("one")
-        is_plain = all(piece.kind == OTHER for piece in own)
-        choices.append([own] if _counts(token) or is_plain else [own, pieces("_ x")])
+        if token.key == "o'clock":
+            choices.append([own, pieces("time")])  # TIME SEVEN
+        elif _counts(token) or all(piece.kind == OTHER for piece in own):
+            choices.append([own])
+        else:
+            choices.append([own, _GAP])
     for choice in product(*choices):
-        # Each token is read alone, since the tagger has joined what is one number.
-        yield tuple(piece for own in choice for piece in quantities(own, code))
         yield quantities(tuple(chain.from_iterable(choice)), code)
+        if not code:  # 星期三 十 點 has no 三十
+            yield tuple(piece for own in choice for piece in quantities(own))
 
 
 def _values(row: Pieces) -> list[str]:

@@ -6,12 +6,14 @@ from collections.abc import Iterator
 from translator.languages import chinese_script as script
 from translator.languages import chinese_words as words
 from translator.languages.chinese_context import OPEN, PREDICATES, read
+from translator.languages.chinese_figures import plain_numerals, spans
+from translator.languages.chinese_names import NAME, PLACE, Segment, is_given_name, title_of
 from translator.languages.chinese_quantities import read_quantities
-from translator.languages.chinese_segments import CHOICE, NAME, NUMBER, Segment, halves_of, segment
+from translator.languages.chinese_segments import CHOICE, NUMBER, halves_of, segment
 from translator.languages.chinese_senses import SENSES
 from translator.languages.english_words import NEGATIVE_GLOSS
 from translator.languages.plain import Known, Language
-from translator.languages.scanning import Span, literal, scan
+from translator.languages.scanning import Span, literal
 from translator.numbers import HAN_DIGITS
 from translator.tokens import Role, Token
 
@@ -26,8 +28,9 @@ class Chinese(Language):
 
     def tag(self, text: str, known: Known) -> list[Token]:
         tokens: list[Token] = []
-        for span in scan(text):
-            for token in self._tokens(span, known) if span.kind == "han" else [literal(span)]:
+        for span in spans(plain_numerals(text)):
+            counted = bool(tokens) and tokens[-1].role is Role.NUMBER
+            for token in self._tokens(span, known, counted):
                 tokens.append(token)
                 while len(tokens) > 1 and (compound := _compound(tokens[-2], tokens[-1], known)):
                     tokens[-2:] = [compound]
@@ -44,10 +47,16 @@ class Chinese(Language):
     def simplify(self, gloss: str) -> str:
         return script.simplified(gloss)
 
-    def _tokens(self, span: Span, known: Known) -> Iterator[Token]:
+    def _tokens(self, span: Span, known: Known, counted: bool) -> Iterator[Token]:
+        if span.kind != "han":
+            token = literal(span)
+            if span.kind == "figure" and not span.text.isascii():  # 1万2千
+                token.key, token.copy = self.fold(span.text), (script.traditional(span.text),)
+            yield token
+            return
         written = script.traditional(span.text)
         position = 0
-        for word, tag in _fitted(segment(script.simplified(span.text)), written, known):
+        for word, tag in _fitted(segment(script.simplified(span.text), counted), written, known):
             place = slice(position, position + len(word))
             form, start = written[place], span.start + position
             position += len(word)
@@ -56,12 +65,17 @@ class Chinese(Language):
                 yield Token(
                     word, (surname,), Role.NAME, start, verbatim=True, as_name=f"{surname}(姓)"
                 )
-            elif tag == NAME and not known(form):
+            elif tag == PLACE:
+                yield Token(script.key_of(form), (form,), Role.NAME, start)
+            elif tag == NAME:
                 # Converting would turn the surname 范 into 範.
                 typed = span.text[place]
                 surname = typed[0] if script.in_big5(typed[0]) else form[0]
                 name = typed if script.in_big5(span.text) else surname + form[1:]
-                yield Token(word, (name,), Role.NAME, start, verbatim=True)
+                token = Token(word, (name,), Role.NAME, start, verbatim=not known(form))
+                if cut := len(title_of(word)):
+                    token.copy, token.as_name = (name[:-cut], name[-cut:]), f"{name[:-cut]}(姓)"
+                yield token
             elif tag == _TERM:
                 token = self._word(word, form, "n", start)
                 token.asks |= bool(words.ASKING_TERM.match(word))
@@ -116,7 +130,8 @@ def _fitted(segments: list[Segment], written: str, known: Known) -> Iterator[Seg
             # `_compound` joins the short pairs, whose class it can tell.
             is_term = length > 2 or len(term) > 4 or words.ASKING_TERM.match(term)
             if is_term and known(written[start : start + len(term)]):
-                word, tag, count = term, _TERM, length
+                named = any(part in {NAME, PLACE} for _, part in segments[at : at + length])
+                word, tag, count = term, PLACE if named else _TERM, length
         form = written[start : start + len(word)]
         halves = [] if known(form) else halves_of(word, tag)
         if halves and (known(form[: len(halves[0][0])]) or known(form[-2:])):
@@ -175,6 +190,9 @@ def _compound(first: Token, second: Token, known: Known) -> Token | None:
         copy = (form,) if second.key == "月" else second.copy
         return Token(script.key_of(copy[0]), copy, Role.MEASURE, first.start)
     given_name = second.role in {Role.NOUN, Role.THING} and not known(second.copy[0])
+    given_name &= is_given_name(second.key)
+    if first.role is Role.NAME and second.role in OPEN and not second.negative and known(form):
+        return Token(key, (form,), Role.NAME, first.start, rewordings=(parts,))  # 台灣手語
     if first.role is Role.NAME and first.key[0] in words.SURNAMES and len(key) == 3 and given_name:
         return Token(key, (form,), Role.NAME, first.start, verbatim=True)
     is_span = second.key in words.MEASURES - words.CLOCK_AND_CALENDAR - {"分", "块"}

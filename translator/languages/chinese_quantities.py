@@ -17,14 +17,30 @@ _LIMITS = re.compile(
     "借|选|挑|换|缺|差|来|至少|最[多少]|每.*|不是|没有?"
 )
 _LIMIT_REACH = 3  # words
-_INDEFINITE = frozenset("个位种名只件条本场座家项篇首段部道些")
+_INDEFINITE = frozenset("个位种名只件条本场座家项篇首段部道份套句辆间封棵")
 _AFTER_NUMBER = frozenset({"半", "多", "几", "余", "以上", "以下", "以内", "整"})
 _BEFORE_NUMBER = frozenset(
-    {"零下", "负", "第", "民国", "西元", "公元", "摄氏", "华氏", "台币", "新台币", "美金", "初"}
+    {
+        "零下",
+        "负",
+        "第",
+        "民国",
+        "西元",
+        "公元",
+        "摄氏",
+        "华氏",
+        "台币",
+        "新台币",
+        "美金",
+        "初",
+        "nt",
+        "us",
+    }
 )
 _DAYTIMES = frozenset(
     {"上午", "早上", "早晨", "中午", "下午", "傍晚", "晚上", "凌晨", "半夜", "今晚", "明晚"}
 )
+_LEADING_UNITS = frozenset("年月日天岁元号楼秒度倍")
 _RANGES = frozenset({"到", "至"})
 
 
@@ -43,15 +59,17 @@ def read_quantities(tokens: list[Token]) -> list[Token]:
         if counting and token.role is Role.PARTICLE and key in HAN_COUNTERS:
             continue
         is_unit = key in HAN_UNITS and (not before.exact or before.key in _AFTER_NUMBER)
-        if counting and (is_unit or key in _AFTER_NUMBER or (key in _RANGES and is_counted(after))):
-            token.exact = True
-        elif is_counted(after) and key in _BEFORE_NUMBER:
+        is_unit |= is_counted(before) and key[:1] in _LEADING_UNITS  # 年前, cut as one word
+        follows = is_unit or key in _AFTER_NUMBER or (key in _RANGES and is_counted(after))
+        if (counting and follows) or (is_counted(after) and key in _BEFORE_NUMBER):
             token.exact = True
         elif key in _DAYTIMES:
             token.exact = is_counted(after) and padded[at + 2].key in {"点", "点钟", "时"}
             token.exact |= ":" in after.key or after.key.startswith("一点 (")
         elif key == "一点":  # one o'clock, or else "a little"
             token.exact = token.role is Role.TIME or before.key in {"到", "在", "从", "是"}
+        elif key == "十分":  # ten points, or else "very"
+            token.exact = after.role in {Role.STOP, Role.PARTICLE}
         elif _HAS_NUMERAL.search(key) and token.role is not Role.NAME:
             token.exact = any(piece.kind == VALUE for piece in quantities(pieces(key)))
         counting = token.exact
@@ -69,6 +87,8 @@ def _is_article(tokens: list[Token], at: int) -> bool:
         return counter.key == before.key or any(token.key == "就" for token in near)  # 看一看
     if any(_LIMITS.fullmatch(token.key) for token in tokens[max(0, at - _LIMIT_REACH) : at]):
         return False
+    if before.role is Role.STOP and not any(token.role is Role.VERB for token in near):
+        return False  # an order: 一個漢堡
     is_named = noun.role not in {Role.STOP, Role.PARTICLE, Role.FUNCTION, Role.NUMBER}
     is_named |= noun.key == "很"
     is_measured = noun.key in HAN_UNITS or noun.key in _AFTER_NUMBER or noun.key == "人"

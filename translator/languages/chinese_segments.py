@@ -6,23 +6,30 @@ from collections.abc import Iterator
 import rjieba
 
 from translator.languages import chinese_words as words
-from translator.numbers import HAN_DIGITS, HAN_SCALES
+from translator.languages.chinese_names import NAME, Segment, with_names
+from translator.numbers.han import HAN_DIGITS, NUMERAL
+from translator.numbers.units import HAN_COUNTERS, HAN_UNITS
 
-Segment = tuple[str, str]  # a word in Simplified script, and its jieba tag or one of these:
-NAME, NUMBER, CHOICE = "name", "number", "A-not-A"
+NUMBER, CHOICE = "number", "A-not-A"  # tags beside jieba's
 
-_NUMERAL = f"[{HAN_DIGITS}{HAN_SCALES}]"
-_COUNTER = "|".join(sorted(words.MEASURES | words.CLASSIFIERS, key=lambda word: -len(word)))
-_QUANTITY = re.compile(f"(第?{_NUMERAL}+|半)({_COUNTER})?([半多]?)")
+_COUNTERS = {*words.MEASURES, *words.CLASSIFIERS, *HAN_COUNTERS, *HAN_UNITS} - {*"人家头道门成第负"}
+_COUNTER = "|".join(sorted(_COUNTERS, key=lambda word: (-len(word), word)))
+_QUANTITY = re.compile(f"(第?几?{NUMERAL}+(?:(?<=十)几)?|半)(多?)({_COUNTER})?([半多]?)")
+_MORE = re.compile(f"([多半])({_COUNTER})")
+_UNIT = re.compile(f"多?(?:{_COUNTER})")
 _INTRODUCTION = re.compile(
     f"(?:(?<=[我他她]叫)|(?<=名叫)|(?<=名字是)|(?<=名字叫)|(?<=叫做))[{words.SURNAMES}]"
     "[^我你他她的是吗呢去来过]{1,2}(?=$|[我你他她请很是今])|(?<=[我他她]姓)[^什啥]"
     "|(?<=[我他她]叫)[小阿][^孩姐姨偷狗猫弟妹](?=$|[我你请很])"
 )
-_NUMBER_RUN = f"(?<![期拜周{HAN_DIGITS}{HAN_SCALES}])第?{_NUMERAL}{{2,}}(?<!一(?=[起定样直共般些]))"
+_NUMBER_RUN = f"(?<![期拜周{NUMERAL[1:-1]}])第?{NUMERAL}{{2,}}(?<!一(?=[起定样直共般些]))(?!几)"
+# Elsewhere 一點 is "a little" and 十分 is "very".
+_CLOCK = (
+    f"(?<![有快慢早晚多少好])一(?=点(?:{NUMERAL}+[分刻]|[二三四五]?十|[整]))|(?<=[点时])十(?=分)"
+)
 _FRACTION = (
-    f"负?{_NUMERAL}+分之{_NUMERAL}+(?:点[{HAN_DIGITS}]+)?"
-    f"|负?{_NUMERAL}+点[{HAN_DIGITS}]++(?![十分刻起定样直点])|(?<![欺辜胜抱担])负{_NUMERAL}+"
+    f"负?{NUMERAL}+分之{NUMERAL}+(?:点[{HAN_DIGITS}]+)?"
+    f"|负?{NUMERAL}+点[{HAN_DIGITS}]++(?![十分刻起定样直点])|(?<![欺辜胜抱担])负{NUMERAL}+"
 )
 _COUNTED_NOUN = re.compile("([个位本张条件只杯碗])([^子月钟]+)")
 _SET_PHRASES = (
@@ -36,24 +43,29 @@ _SET_PHRASES = (
 )
 _PROTECTED = re.compile(
     f"(?P<name>{_INTRODUCTION.pattern})|(?P<set>{_SET_PHRASES})|"
-    f"(?P<number>{_FRACTION}|{_NUMBER_RUN})|(?P<choice>{words.A_NOT_A.pattern})"
+    f"(?P<number>{_FRACTION}|{_NUMBER_RUN}|{_CLOCK})|(?P<choice>{words.A_NOT_A.pattern})"
 )
 _TAGS = {"name": NAME, "set": "l", "number": NUMBER, "choice": CHOICE}
 _GRAMMATICAL = re.compile("[不没别的了吗呢我你他她是在很要想会能和跟给也都去太妳您]")
 _MAX_RUN = 200  # characters; the segmenter's guessing slows down on longer runs
 
 
-def segment(text: str) -> list[Segment]:
-    """Cut a run of Simplified characters. The words join to `text` again."""
-    segments: list[Segment] = []
-    position = 0
-    for match in _PROTECTED.finditer(text):
+def segment(text: str, counted: bool = False) -> list[Segment]:
+    """Cut a run of Simplified characters, `counted` if it follows a figure.
+
+    The words join to `text` again.
+    """
+    unit = _UNIT.match(text) if counted else None
+    segments = [(unit[0], "q")] if unit else []
+    position = unit.end() if unit else 0
+    for match in _PROTECTED.finditer(text, position):
         if match[0] in words.NUMERAL_IDIOMS and not re.match(_COUNTER, text[match.end() :]):
             continue
         segments += _cut(text[position : match.start()])
         segments.append((match[0], _TAGS[match.lastgroup or ""]))
         position = match.end()
-    return list(_without_classifiers([*segments, *_cut(text[position:])]))
+    segments += _cut(text[position:])
+    return list(with_names(list(_without_classifiers(segments, counted)), NUMBER))
 
 
 def halves_of(word: str, tag: str) -> list[Segment]:
@@ -70,13 +82,14 @@ def halves_of(word: str, tag: str) -> list[Segment]:
     return halves if cut == 2 or halves[1][1].startswith("n") else []
 
 
-def _without_classifiers(segments: list[Segment]) -> Iterator[Segment]:
+def _without_classifiers(segments: list[Segment], counted: bool) -> Iterator[Segment]:
     """After a number, 個人 is a classifier and "people", not "individual"."""
-    counted = False
     for word, tag in segments:
         if counted and word not in words.MEASURES and (noun := _COUNTED_NOUN.fullmatch(word)):
             yield noun[1], "q"
             yield from _cut(noun[2])
+        elif counted and (more := _MORE.fullmatch(word)):
+            yield from ((part, "q") for part in more.groups())
         else:
             yield word, tag
         counted = tag == NUMBER or word in {"这", "那", "几"}
@@ -86,11 +99,8 @@ def _cut(text: str) -> Iterator[Segment]:
     for word, tag in rjieba.tag(text, len(text) <= _MAX_RUN) if text else ():
         # The segmenter guesses new words. That finds names, but also swallows negators.
         listed = rjieba.tag(word, False) if len(word) > 1 else [(word, tag)]
-        is_name = tag.startswith("nr") and word[0] in words.SURNAMES and len(word) > 1
-        if is_name and word not in words.ROLES and not _GRAMMATICAL.search(word):
-            yield word, NAME
-        elif len(listed) > 1 and tag[:2] in {"nr", "ns"} and not _GRAMMATICAL.search(word):
-            yield word, "n"
+        if len(listed) > 1 and tag[:2] in {"nr", "ns"} and not _GRAMMATICAL.search(word):
+            yield word, f"{tag[:2]}?"
         else:
             for part in listed:
                 yield from _split(*part)

@@ -37,7 +37,7 @@ ROLE_BY_TAG = {
     **dict.fromkeys(("v", "vd", "vg", "vi", "i", "l"), Role.VERB),
     **dict.fromkeys(("a", "ad", "an", "ag", "b", "z"), Role.ADJECTIVE),
     **dict.fromkeys(("d", "dg"), Role.ADVERB),
-    **dict.fromkeys(("n", "ns", "nz", "nt", "s", "vn", "zg"), Role.THING),
+    **dict.fromkeys(("n", "ns", "ns?", "nr?", "nz", "nt", "s", "vn", "zg"), Role.THING),
     "p": Role.PREPOSITION,
     "c": Role.CONJUNCTION,
 }
@@ -58,7 +58,10 @@ SURNAMES = (
     "柯翁魏孙戴范方宋邓杜傅侯曹薛丁卓阮马董温唐蓝石蒋古纪姚连冯欧程汤田康姜白汪邹尤巫黎涂龚严韩"
     "袁金童陆夏柳邵钱伍倪于谭骆熊任甘秦顾毛章史官万俞雷饶"
 )
-TITLES = _words("先生 小姐 老师 医生 医师 太太 同学 教授 经理 校长 主任")
+TITLES = _words(
+    "先生 小姐 老师 医生 医师 太太 同学 教授 经理 校长 主任 女士 师傅 阿姨 伯伯 叔叔 奶奶 爷爷 妈妈 "
+    "老板 律师 院长 部长 市长 总统 董事长 护理师 药师 博士 警官 教练"
+)
 
 # A classifier only says that something is counted; a measure says how much.
 CLASSIFIERS = _words("个 位 只 张 本 条 件 辆 台 支 枝 颗 间 部 把 顶 封 棵")
@@ -98,6 +101,7 @@ NOT_NEGATIONS = re.compile(
     "不错|不客气|对不起|不好意思|差不多|不过|不但|不仅|不管|不论|不然|不久|不断|不少|不得了|"
     "了不起|不得不|不小心|不幸|不料|不如|不禁|忍不住|怪不得|说不定|不知不觉|甜不辣|不倒翁|要不|"
     "不要紧|不用谢|不见不散|不可思议|不免|不时(?![尚髦])|无奈|"
+    "无比|不已|不懈|不光(?![彩滑])|迫不及待|爱不释手|美不胜收|(?:络绎|滔滔)不绝|"
     "没有?关系|没有?问题|没错|[淹沉埋出]没|没收|无聊|无论|无线|无尾熊|无人机|无所谓|无数|"
     "非常|非洲|[除是南]非|未来|[特分区类性个差离告识级派辨鉴判道送]别|别[人的墅名针扭处致离称号样国]"
 )

@@ -5,16 +5,22 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from translator.languages import english_words as words
-from translator.languages.english_quantities import read_quantities
+from translator.languages.english_names import is_finite, is_proper, opens_with_name
+from translator.languages.english_quantities import number_at, read_quantities
 from translator.languages.english_questions import is_inverted, is_participle, opens_question
 from translator.languages.english_senses import SENSES
 from translator.languages.plain import Known, Language
 from translator.languages.scanning import Span, literal, scan
-from translator.numbers import ENGLISH, read_english
+from translator.numbers.english import CARDINAL_OF, ENGLISH
+from translator.numbers.units import MONTHS, WEEKDAYS
 from translator.tokens import MODIFIERS, NOMINAL, Role, Token
 
 _AUXILIARIES = words.BE | words.DO | words.HAVE
 _BEFORE_VERB = frozenset({Role.MODAL, Role.NEGATION, Role.PERSON, Role.STOP})
+_HEADLINE_WORDS = (_AUXILIARIES | words.ROLES.keys()) - {"will", "may", *WEEKDAYS}
+_TIMES_OF_DAY = frozenset({"pm", "p.m.", "a.m."})
+_PLACE_OPENERS = frozenset({"new", "north", "south", "east", "west", "united", "lake", "mount"})
+_NO_NAMES = {"deaf", *MONTHS} - {"april", "may", "june", "august", "jan"}
 _CLAUSE_REACH = 16  # words
 _EDGE = Token("", (), Role.STOP, 0)
 
@@ -52,7 +58,7 @@ def _spans(text: str, known: Known) -> list[Span]:
 
 def _is_noun(word: str) -> bool:
     """Whether it may be half of ICE-CREAM or HOT-DOG. A capital would make it a name."""
-    closed = word in words.ROLES or word in _AUXILIARIES or word in ENGLISH
+    closed = word in words.ROLES or word in _AUXILIARIES or word in ENGLISH or word in CARDINAL_OF
     return not closed and bool({"noun", "adj"} & words.lemmas(word).keys())
 
 
@@ -75,13 +81,22 @@ def _expand(span: Span) -> Iterator[Span]:
         yield Span("word", part, span.start + min(offset, len(span.text) - 1))
 
 
+def _is_shouted(spans: list[Span]) -> bool:
+    """Whether capitals tell nothing, as in ALL CAPITALS or A Line From The News."""
+    written = [span.text for span in spans if span.kind == "word" and len(span.text) > 1]
+    if any(word.islower() for word in written if len(word) > 3):
+        return False
+    headed = any(word.istitle() and word.casefold() in _HEADLINE_WORDS for word in written[1:])
+    return headed or all(word.isupper() for word in written)
+
+
 class _Sentence:
     def __init__(self, spans: list[Span], known: Known) -> None:
         self._spans = spans
         self._words = ["" if span.kind == "stop" else span.text.casefold() for span in spans]
         self._known = known
         self._tokens: list[Token] = []
-        self._shouted = not any(span.text.islower() for span in spans if len(span.text) > 3)
+        self._shouted = _is_shouted(spans)
         self._has_verb = self._opening = False
 
     def tag(self) -> list[Token]:
@@ -97,7 +112,8 @@ class _Sentence:
             token.said = said
             links = token.key in {"and", "that"} and token.role is Role.CONJUNCTION
             token.optional = token.role is Role.FUNCTION or (links and before.role != Role.NUMBER)
-            token.glued |= before.role is Role.NUMBER
+            token.glued |= before.role is Role.NUMBER or before.role is token.role is Role.NAME
+            token.exact |= said in words.NEARLY_NEGATIVE
             self._has_verb |= token.role is Role.VERB or token.key == "be"
             self._tokens.append(token)
         return self._tokens
@@ -110,14 +126,8 @@ class _Sentence:
         if span.kind != "word":
             return literal(span._replace(text=span.text.upper())), at + 1
         token = Token(word, (span.text.upper(),), Role.NOUN, span.start)
-        if word in ENGLISH:
-            value, end = read_english(self._words, at)
-            token.role = Role.NUMBER
-            if end > at + 1 or value >= 100:
-                token.key, token.copy = str(value), (str(value),)
-                spoken = tuple(part.upper() for part in self._words[at:end] if part != "and")
-                token.rewordings = (spoken,)
-            return token, end
+        if number := number_at(self._words, at, before, span.start):
+            return number
         if word == "oh" and (before.role is Role.NUMBER or self._word(at + 1) in {*ENGLISH, "oh"}):
             token.key, token.copy, token.role = "zero", ("ZERO",), Role.NUMBER
         elif self._is_name(at):
@@ -145,17 +155,33 @@ class _Sentence:
             return bool(spelled) or (word != "i" and not article)
         if word in words.NEGATIVES or words.ROLES.get(word) is Role.TIME:
             return False
+        if word in words.TITLES:
+            return bool(after) and after not in words.ROLES and after not in _AUXILIARIES
         listed = word in words.ROLES or word in _AUXILIARIES
         if self._is_introduced(at) and (not listed or word in {"will", "may"}):
             return True
         if text in {"Will", "May"} and after in {"is", "was", "has", "and", "'s", "said"}:
             return True
+        if word in _NO_NAMES:
+            return False
         if text == "May" and after[:1].isdigit():
             return True
         if text in {"US", "IT", "WHO"} and not self._shouted:
             return True
-        capital = text.istitle() and bool(before) and not self._shouted
-        return capital and (not listed or word in {"will", "may"})
+        if listed and word not in {"will", "may"}:
+            return False
+        if not self._shouted and not text.islower() and (before or not text.istitle()):
+            # An abbreviation may be a name too, but a word in capitals is only stressed.
+            return not (text.isupper() and (words.lemmas(word) or word in _TIMES_OF_DAY or listed))
+        if text.islower() or before:
+            return is_proper(word)
+        following = self._spans[at + 1].text if at + 1 < len(self._spans) else ""
+        is_named = following.istitle() and after not in words.ROLES and not self._shouted
+        if word in _PLACE_OPENERS:
+            return is_named
+        if word in {"will", "may"} and is_named:  # "Will Smith came", but "Will Smith come"
+            return self._word(at + 2) != "and" and is_finite(self._word(at + 2))
+        return opens_with_name(word, after, is_named or following[:1] == ",")
 
     def _is_introduced(self, at: int) -> bool:
         before = self._word(at - 1)
@@ -276,7 +302,7 @@ class _Sentence:
         if word in words.PERIODS and before.key in {"next", "last", "this", "every"}:
             token.role = before.role = Role.TIME
             return
-        if word in {"o'clock", "pm", "p.m.", "a.m."}:
+        if word == "o'clock" or word in _TIMES_OF_DAY:
             token.role = Role.TIME
             return
         kind = self._kind(lemmas, at, before)

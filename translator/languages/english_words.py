@@ -31,7 +31,7 @@ _CLASSES = {
     "noon midnight monday tuesday wednesday thursday friday saturday sunday",
     Role.PERSON: "i you he she it we they me him us them myself yourself himself herself someone "
     "somebody everyone everybody anyone anybody nobody no-one mine yours",
-    Role.NOUN: "nothing none something anything everything here there",
+    Role.NOUN: "nothing none nowhere something anything everything here there",
     Role.DETERMINER: "my your his her its our their this that these those some any all every each "
     "many much few both another other next last",
     Role.DEGREE: "very too more most less",
@@ -40,12 +40,14 @@ _CLASSES = {
 }
 ROLES = {word: role for role, words in _CLASSES.items() for word in words.split()}
 NEGATIVES = _words(
-    "not never no neither nor without cannot nobody no-one nothing none not-yet no-longer"
+    "not never no neither nor without cannot nobody no-one nothing none nowhere not-yet no-longer"
 )
 NEGATIVE_GLOSS = re.compile(
-    r"\b(?:not|never|no(?!-problem)|neither|nor|without|cannot|nobody|nothing|none(?:/nothing)?|"
-    r"neg)\b|n't"
+    r"\b(?:not|never|no(?!-problem)|neither|nor|without|cannot|nobody|nothing|nowhere|"
+    r"none(?:/nothing)?|neg)\b|n't"
 )
+# They take no headshake, but their sentence says the opposite without them.
+NEARLY_NEGATIVE = _words("hardly barely scarcely rarely seldom unable unless except nope nah")
 SET_PHRASES = frozenset(word for word in ROLES if "-" in word)
 SERIAL_VERBS = _words("want need like go come try have")
 MOTIONS = _words("go goes going went come comes came walk walks drive drives run runs back")

@@ -20,9 +20,12 @@ _MAX_HAN_WORD = 8
 _ARTICLES = re.compile("ein(?:e[mnrs]?)?|een|une?|un[oa]|uma?|en|ett?|egy|bir|một|satu")
 _UNITS = re.compile(
     "[kmc]?[gml]|kilo.*|gramm?.?.?|(?:centi|zenti|milli)?(?:m[eè]t|lit)(?:er|re|ro)[ns]?|"
-    "euros?|cents?|dollars?|pro[cz]ent|grad|graden|gradi|grados|graus|degrés?|uhr|uur|heures?|"
+    "euros?|cents?|dollars?|pro[cz]ent|uhr|uur|heures?|"
     "h?or[ae]s?|stunden?|minut.*|se[ck][uo]nd.*|tage?n?|jours?|días?|dias?|wochen?|monate?n?|jahre?n?"
 )
+# They show that "ein" counts, but weather reports sign a third of their temperatures without them.
+_DEGREES = re.compile("grad(?:en|i|os?)?|graus?|degrés?")
+_HAN = re.compile("[\u3400-\u9fff]")
 
 
 class Language:
@@ -49,9 +52,10 @@ class Language:
                 MINUS
             ]:
                 token.exact = True
-            elif token.role is Role.NUMBER and _UNITS.fullmatch(after.key):
+            elif token.role is Role.NUMBER and is_unit(after.key):
                 token.article, after.exact = False, True
-            token.article &= not is_counted(after)
+            token.article &= not (is_counted(after) or _DEGREES.fullmatch(after.key))
+            token.optional &= not is_counted(token)
         if self.code == "fr":
             _pair_french_negators(tokens)
         return bind(tokens, self.code)
@@ -77,8 +81,14 @@ class Language:
             token.role, token.negative = Role.NEGATION, True
         elif foreign_numeral(key, self.code):
             token.role, token.article = Role.NUMBER, bool(_ARTICLES.fullmatch(key))
+        elif _HAN.search(key):  # 五時 in Japanese or Cantonese
+            token.exact = bool(re.search("[一二兩三四五六七八九十百千萬万億]", key))
         token.optional = token.role is Role.WORD or token.article
         return token
+
+
+def is_unit(word: str) -> bool:
+    return bool(_UNITS.fullmatch(word))
 
 
 def _at_glosses(span: Span, known: Known) -> Iterator[Span]:

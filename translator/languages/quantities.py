@@ -1,5 +1,7 @@
 """What every language does with the words around a number."""
 
+from itertools import pairwise
+
 from translator.tokens import Role, Token
 
 
@@ -14,7 +16,7 @@ def bind(tokens: list[Token], code: str) -> list[Token]:
         # Without its "or", "twenty or five" would be 25.
         if is_counted(before) and is_counted(after) and token.role is not Role.STOP:
             token.exact |= token.role is not Role.NUMBER
-    for before, token in zip(words, words[1:], strict=False):
+    for before, token in pairwise(words):
         if (before.exact or is_counted(before)) and (token.exact or is_counted(token)):
             token.glued = True
             before.anchored |= before.exact and not before.glued and before.role is not Role.TIME

@@ -1,33 +1,19 @@
-"""The number words of a language that has no tagger, from num2words."""
+"""The number words of a language that has no tagger, from Unicode's rules."""
 
 import re
 from collections.abc import Iterator
 from functools import cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from unicode_rbnf import RbnfEngine
 
 # These say "five and twenty", and their signers sign it so.
 ONES_FIRST = frozenset({"de", "nl", "da", "sl", "ar"})
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ß": "ss"})
-_LISTED = (*range(101), *range(200, 1001, 100), 10**6)
+_LISTED = (*range(101), *range(200, 1001, 100), 10**6, 2 * 10**6)
 _MAX_ORDINAL = 100
-# num2words gives one form of each word: a pattern for its end, and the other endings.
-_ORDINAL_ENDINGS = {
-    "de": ("e$", "en er es em"),
-    "fr": ("(?<=premi)er$", "ère"),
-    "es": ("o$", "a"),
-    "it": ("o$", "a"),
-    "pt": ("o$", "a"),
-    "ru": ("[ыо]й$", "ая ое ого ом ую"),
-    "pl": ("y$", "a e ego ej ym"),
-}
-_VARIANTS = {
-    "de": {"zwo": 2, "sechszehn": 16, "hundert": 100, "tausend": 1000, "millionen": 10**6},
-    "es": {"ciento": 100, "millones": 10**6},
-    "fr": {"cents": 100, "vingts": 20, "millions": 10**6},
-    "pt": {"duas": 2, "cento": 100},
-    "ru": {"одна": 1, "одно": 1, "две": 2, "тысячи": 1000, "тысяч": 1000},
-    "pl": {"jedna": 1, "jedno": 1, "dwie": 2},
-}
+_COLLOQUIAL = {"de": {"zwo": 2, "sechszehn": 16, "hundert": 100, "tausend": 1000}}
 
 
 class Numeral(NamedTuple):
@@ -40,14 +26,25 @@ def plain_letters(word: str) -> str:
     return word.casefold().translate(_UMLAUTS)
 
 
-def foreign_words(value: int, code: str, ordinal: bool = False) -> str:
-    """Empty where num2words lacks the language or the number."""
-    from num2words import num2words  # it loads every language, so only those without a tagger wait
+def foreign_words(value: int, code: str, ordinal: bool = False) -> list[str]:
+    """Each gender and case, the usual one first; empty if there is no rule for the number."""
+    from unicode_rbnf import FormatPurpose
+    from unicode_rbnf.engine import RbnfError
 
+    if not (engine := _engine(code)):
+        return []
     try:
-        return str(num2words(value, ordinal=ordinal, lang=code))
-    except (NotImplementedError, LookupError, OverflowError, TypeError, AttributeError):
-        return ""
+        forms = engine.format_number(value, FormatPurpose.ORDINAL if ordinal else None)
+    except (RbnfError, ValueError):
+        return []
+    return [forms.text, *forms.text_by_ruleset.values()]
+
+
+@cache
+def _engine(code: str) -> "RbnfEngine | None":
+    from unicode_rbnf import RbnfEngine  # only a language with no tagger waits for it
+
+    return RbnfEngine.for_language(code) if code in RbnfEngine.get_supported_languages() else None
 
 
 def foreign_numeral(word: str, code: str) -> Numeral | None:
@@ -75,14 +72,15 @@ def _numerals(code: str) -> dict[str, Numeral]:
 
 
 def _forms(code: str) -> Iterator[tuple[str, Numeral]]:
-    end, endings = _ORDINAL_ENDINGS.get(code, ("", ""))
     for value in range(1, _MAX_ORDINAL + 1):
-        word = foreign_words(value, code, ordinal=True)
-        for form in (word, *(re.sub(end, ending, word) for ending in endings.split())):
-            yield form, Numeral(value, True)
+        yield from ((word, Numeral(value, True)) for word in foreign_words(value, code, True))
     for value in _LISTED:
-        word = foreign_words(value, code)
-        # "eine Million" and "одна тысяча" name their scale last.
-        yield word.rpartition(" ")[2] if value >= 1000 else word, Numeral(value, False)
-    for word, value in _VARIANTS.get(code, {}).items():
+        for word in foreign_words(value, code):
+            if value < 1000:
+                yield word, Numeral(value, False)
+            elif " " in word:  # "eine Million" and "zwei Millionen" name their scale last
+                yield word.split()[-1], Numeral(min(value, 10**6), False)
+            else:
+                yield word, Numeral(value, False)
+    for word, value in _COLLOQUIAL.get(code, {}).items():
         yield word, Numeral(value, False)

@@ -27,9 +27,12 @@ class Piece(NamedTuple):
 Pieces = tuple[Piece, ...]
 
 _HAN_UNIT = "|".join(sorted(units.HAN_UNITS, key=lambda word: -len(word)))
-_COUNTS = re.compile(f"{_HAN_UNIT}|[{units.HAN_COUNTERS}到至多几半]|$")
+_COUNTS = re.compile(
+    f"{_HAN_UNIT}|[{units.HAN_COUNTERS}到至多几半]|$|(?<!一)[餐口步轮期集章册房线区巷弄科晚夜季寸尺]"
+)
 _NOT_NUMBERS = re.compile(
-    f"(?<!{NUMERAL})(?<![第期拜周])(?:[唯统万之同专单逐划不]一$|^千万$|^十分$|^一一$|^[四两]周围?$|"
+    f"(?<!{NUMERAL})(?<![第期拜周])(?:[唯统万之专单逐划不]一$|(?<=[同下上每])一(?=[个位项])|再三|一部分|一(?P<twice>.)(?P=twice)|"
+    "^千万$|^十分$|^一一$|^[四两]周围?$|"
     "一点[点儿]|^有?一点$|一[路度级成片排打回头门家道]|十[三八]?字|百分[比点百]|半[导岛径夜]|九层塔|"
     "[一二三四五八]角|八家将|千万(?=[不别要])|[零百]件|零[头售]|百叶|一(?=半))"
 )
@@ -41,10 +44,12 @@ _PARTS = re.compile(
     rf"|(?P<unit>{_HAN_UNIT})|(?P<other>[\u3400-\u9fff])"
 )
 # IX-1p names a person, (25)WHY a handshape, and HABEN2 and 爱-1 a variant.
-_NOTATION = re.compile(
-    r"-[123]p\b.*|(?<!second)\([^()]*\)|(?<=[^\W\d_]{3})\d$|(?<=[\u3400-\u9fff])-\d$|"
-    r"(?<=[a-z])/[a-z].*|\b(?:fs|ns)-"
+NOTATION = re.compile(
+    r"-[123]p\b.*|(?<!second)\([^()]*\)|(?<=[a-z]{3})\d$|(?<=[\u3400-\u9fff])-\d$|\b(?:fs|ns)-"
 )
+# SOMETHING/ONE is one sign, which its first name tells.
+_NO_NUMBER = re.compile(r"(?<=[a-z])/[a-z].*|(?:(?<=\bno)|(?<=any)|(?<=some)|(?<=every))[-+]one")
+_SIMPLIFIED = str.maketrans("兩萬億點負個時", "两万亿点负个时")
 _TIMES = {"once": 1, "twice": 2, "thrice": 3}
 _MINUS_WORDS = frozenset({"minus", "moins", "menos", "meno", "min", "минус", "мінус", "eksi"})
 _CALENDAR = units.MONTHS | units.WEEKDAYS | units.AMOUNTS
@@ -53,13 +58,13 @@ _CALENDAR = units.MONTHS | units.WEEKDAYS | units.AMOUNTS
 @lru_cache(maxsize=65536)
 def pieces(word: str, code: str = "") -> Pieces:
     """Of one folded word or gloss. `code` names a language that has no tagger."""
-    parts = re.split(r"\++(?=.)", _NOTATION.sub("", word))
+    parts = re.split(r"\++(?=.)", _NO_NUMBER.sub("", NOTATION.sub("", word)).translate(_SIMPLIFIED))
     return tuple(piece for part in parts for piece in _pieces(part, code))
 
 
 def numerals(text: str) -> tuple[str, ...]:
     """The numbers in a word or gloss, spelled so that 十二, 12 and TWELVE compare equal."""
-    found = quantities(pieces(text.casefold().translate(str.maketrans("兩萬億", "两万亿"))))
+    found = quantities(pieces(text.casefold()))
     return tuple(piece.text for piece in found if piece.kind == VALUE)
 
 

@@ -47,17 +47,21 @@ def _english(value: int, ordinal: bool) -> Styles:
 
 
 def _foreign(value: int, ordinal: bool, code: str) -> Styles:
-    def named(*values: int) -> list[str]:
-        return [foreign_words(part, code) for part in values if part]
+    def named(*values: int, ordinal: bool = False) -> list[str]:
+        forms = (foreign_words(part, code, ordinal) or [""] for part in values)
+        return [word for usual, *_ in forms for word in usual.split(" ")]
 
-    whole = foreign_words(value, code, ordinal).split()
+    whole = named(value, ordinal=ordinal)
     hundreds, tens, ones = value // 100 * 100, value % 100 // 10 * 10, value % 10
     tens, ones = (tens + ones, 0) if tens < 20 else (tens, ones)
     # Signers give a long ordinal as its cardinal: VIER ZWANZIG for the 24th.
     is_short = value <= (12 if ordinal else 20)
-    styles = {"words": whole, "places": whole if is_short else named(hundreds, tens, ones)}
+    styles = {
+        "words": whole,
+        "places": whole if is_short else named(*filter(None, (hundreds, tens, ones))),
+    }
     if code in ONES_FIRST:
-        styles["ones first"] = whole if is_short else named(hundreds, ones, tens)
+        styles["ones first"] = whole if is_short else named(*filter(None, (hundreds, ones, tens)))
     spelled = {} if ordinal else {"figures": (str(value),)}
     for style, words in styles.items():
         if words and all(words):
