@@ -1,11 +1,14 @@
 """Sentences and their glosses, as people save them: for training, and as phrasebooks."""
 
+import gc
 import re
 import unicodedata
+from collections.abc import Sequence
 from pathlib import Path
 
 from streamer.errors import StreamerError
 from streamer.textfiles import read_table, read_text
+from translator.phrasebook.book import Phrasebook
 from translator.phrasebook.entries import PAUSE, VERSION, PairRow
 from translator.training import Pair, parse_pair
 
@@ -14,6 +17,10 @@ _LOOSE_SLASH = re.compile(r"(?<!\S)[/／]|[/／](?!\S)")
 _SPACED = re.compile(r"[^\s/／]\s+[^\s/／]")
 # No single gloss looks like this, as GOOD/THANK-YOU and 2027/1/2 may.
 _SLASHED = re.compile(r"[/／][^\d\s]*[/／]|[\u3400-\u9fff][/／]")
+_PARTED_HAN = re.compile(r"[\u3400-\u9fff][\s/／]+[\u3400-\u9fff]")
+_UNPARTED_HAN = re.compile(r"[\u3400-\u9fff]{3}")
+_LOWER_WORD = re.compile(r"(?<!\S)[A-Z]?[a-z]{2,}(?![\w:-])")
+_UPPER_WORD = re.compile(r"[A-Z]{2}")
 _BETWEEN_SLASHES = re.compile(r"(\d+(?:[/／]\d+)+)(?![^\s/／])|[^\s/／]+")
 _VERSION_LINE = re.compile(r"\W*Handcast phrasebook (\d{1,9})\W*$", re.IGNORECASE | re.MULTILINE)
 
@@ -25,7 +32,16 @@ def read_pairs(path: Path) -> list[Pair]:
     ]
 
 
-def read_phrasebook(path: Path) -> list[PairRow]:
+def read_phrasebook(paths: Sequence[Path], language: str) -> Phrasebook:
+    """One book of all these files, in which the later wins."""
+    gc.disable()  # entries hold no cycles, and searching them for some would take half the time
+    try:
+        return Phrasebook(map(_approved_rows, paths), language)
+    finally:
+        gc.enable()
+
+
+def _approved_rows(path: Path) -> list[PairRow]:
     stated = _VERSION_LINE.match(read_text(path))
     if stated and int(stated[1]) > VERSION:
         raise StreamerError(f"{path}:1: a phrasebook of version {stated[1]}; upgrade Handcast")
@@ -35,7 +51,8 @@ def read_phrasebook(path: Path) -> list[PairRow]:
 def _read_rows(path: Path) -> list[PairRow]:
     table = read_table(path, ("text", "glosses"))
     cells = [(row.place, row.cells["text"], row.cells["glosses"]) for row in table]
-    _check_column_order(path, cells)
+    if not table[0].has_header:
+        _check_column_order(path, cells)
     by_slashes = _is_split_by_slashes(cells)
     rows = []
     for place, text, written in cells:
@@ -50,12 +67,23 @@ def _read_rows(path: Path) -> list[PairRow]:
 
 
 def _check_column_order(path: Path, cells: list[tuple[str, str, str]]) -> None:
-    first, second = (sum(row[at].endswith((".", "。")) for row in cells) for at in (1, 2))
-    if second > 2 * first + len(cells) / 4:
+    swapped = sum(_looks_spoken(second, first) for _, first, second in cells)
+    usual = sum(_looks_spoken(first, second) for _, first, second in cells)
+    if swapped > 2 * usual + len(cells) / 4:
         raise StreamerError(
             f"{path}: the sentences seem to be in the second column; put the text first, "
             "or name the columns text and glosses in a header"
         )
+
+
+def _looks_spoken(cell: str, other: str) -> bool:
+    """Whether `cell` is more like a sentence, and `other` more like its glosses."""
+    if cell.endswith((".", "。")) and not other.endswith((".", "。")):
+        return True
+    if _PARTED_HAN.search(other):
+        return not _PARTED_HAN.search(cell) and bool(_UNPARTED_HAN.search(cell))
+    in_capitals = _UPPER_WORD.search(other) and not _LOWER_WORD.search(other)
+    return bool(in_capitals and _LOWER_WORD.search(cell))
 
 
 def _is_split_by_slashes(cells: list[tuple[str, str, str]]) -> bool:

@@ -37,6 +37,7 @@ Records = list[tuple[int, list[str]]]
 class Row:
     place: str  # "file:line", to begin a message about this row
     cells: dict[str, str]
+    has_header: bool = False
 
 
 def read_text(path: Path) -> str:
@@ -65,13 +66,16 @@ def read_table(path: Path, *layouts: Sequence[str]) -> list[Row]:
             header = _as_header(cells, known)
             if len(set(header) & set(known)) > 1:
                 body = [record for record in records[position + 1 :] if record[1] != cells]
-                return _rows(path, body, header, required, known)
+                rows = _rows(path, body, header, required, known)
+                return [Row(row.place, row.cells, has_header=True) for row in rows]
 
     by_width = {len(layout): layout for layout in layouts}
 
     def fit(separator: str) -> tuple[int, int]:
         # A mark with a space after it is more likely the sentence's than the table's.
         fitting = sum(len(cells) in by_width for _, cells in readings[separator])
+        if separator == "\t" and all(len(cells) > 1 for _, cells in readings[separator]):
+            fitting = len(readings[separator])  # so that a column too many is reported as that
         return fitting, -text.count(f"{separator} ") * (separator != "\t")
 
     separator = max(readings, key=fit)
@@ -144,7 +148,7 @@ def _rows(
 ) -> list[Row]:
     if not records:
         raise StreamerError(f"{path}: no rows; expected the columns {', '.join(required)}")
-    rows = []
+    rows: list[Row] = []
     for line, cells in records:
         named = dict(zip(columns, cells, strict=False))
         if any(CONTROL.search(named.get(name, "")) for name in known):
@@ -152,6 +156,7 @@ def _rows(
         missing = [name for name in required if not named.get(name)]
         if missing or len(cells) > len(columns):
             cause = f"no {missing[0]}" if missing else f"{len(cells)} columns, too many"
-            raise StreamerError(f"{path}:{line}: {cause}; expected {', '.join(known)}")
+            hint = " (a title needs a header below it)" * (len(cells) == 1 and not rows)
+            raise StreamerError(f"{path}:{line}: {cause}; expected {', '.join(known)}{hint}")
         rows.append(Row(f"{path}:{line}", {name: named.get(name, "") for name in known}))
     return rows

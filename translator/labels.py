@@ -90,6 +90,10 @@ def _plain(gloss: str, said: tuple[str, ...]) -> str:
     stem = " ".join(_plain(part, said) for part in parts)
     if last == "AGENT":
         return _agent(stem, said)
+    if last == "MOST":
+        return f"most {stem}"
+    if stem in {"any", "some", "every"} and last in {"ONE", "THING", "WHERE"}:
+        return stem + last.lower()
     if last == "NEG":
         return _EITHER.join(f"not {reading}" for reading in stem.split(_EITHER))
     return f"{stem} {_plain(last, said)}".replace(" 's", "'s")

@@ -31,9 +31,8 @@ def load_translator(
         return _load_model(language, model)
     from streamer.pairs import read_phrasebook
     from translator.phrasebook.approving import ApprovedFirst
-    from translator.phrasebook.book import Phrasebook
 
-    book = Phrasebook(map(read_phrasebook, [*own, *(phrasebooks or ())]), language)
+    book = read_phrasebook([*own, *(phrasebooks or ())], language)
     return ApprovedFirst(_load_model(language, model), book)
 
 

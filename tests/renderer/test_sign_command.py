@@ -24,7 +24,7 @@ def test_glosses_are_drawn_at_the_times_reported(handcast, english, tmp_path):
     frames = decode(output)
     assert len(frames) == round(signs[-1]["end"] * FPS)
     middles = [frames[round((sign["start"] + sign["end"]) / 2 * FPS)] for sign in signs]
-    white = [(frame.min(axis=2) > 220).sum() > 2000 for frame in middles]
+    white = [(frame.min(axis=2) > 220).sum() > 1000 for frame in middles]
     assert white == [False, True, False]
     assert handcast.json(*english, "--glosses", "HELLO IX-1p GO") == [result]
 

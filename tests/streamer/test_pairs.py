@@ -52,6 +52,9 @@ def test_a_date_or_fraction_stays_one_gloss(tmp_path, text, written, glosses):
     [
         ("我去\n好\t好\n", "p:1: no glosses"),
         ("我去\n\n好\t好\n\n來\t來\n", "p:1: no glosses"),
+        ("你 好 嗎\t你好嗎\n好\t好\n", "p: the sentences seem to be in the second column"),
+        ("IX-1p GO\tI go\n", "p: the sentences seem to be in the second column"),
+        ("Yes, go\tYES GO\tnote\nGo\tGO\tnote\n", "p:1: 3 columns"),
         ("好\t好\n我去\t//\n", "p:2: no glosses"),
         ("我去\t我/去\n他來\t他/來\n你也來\t你/來 也\n", "p:3: a space between glosses"),
     ],

@@ -12,14 +12,18 @@ TRANSLATOR = Path(__file__).parents[1] / "translator"
 SIGNED = [("IX-2p", "you"), ("GOOD/THANK-YOU", "thank you"), ("fs-ANNA", "ANNA")]
 
 
-@pytest.fixture
-def options(tmp_path):
+@pytest.fixture(scope="module")
+def options(handcast, tmp_path_factory):
     """A voice that knows "rise" and "fall", and a phrasebook that holds "rise fall"."""
+    tmp_path = tmp_path_factory.mktemp("phrasebook")
     tunes.voice("rise", "fall").save(tmp_path / "voice")
     (tmp_path / "book.csv").write_text(
         '"Rise, fall!",UP-DOWN\n"Thank you, {name}",IX-2p GOOD/THANK-YOU fs-{name}\n'
     )
-    return "--language", "en", "--voice", tmp_path / "voice", "--phrasebook", tmp_path / "book.csv"
+    (tmp_path / "pairs.tsv").write_text("rise\tRISE\nfall\tFALL\n")
+    handcast.json("train", tmp_path / "pairs.tsv", "--language", "en", "--output", tmp_path)
+    files = "--voice", tmp_path / "voice", "--phrasebook", tmp_path / "book.csv"
+    return "--language", "en", "--model", tmp_path, *files
 
 
 def test_named_phrasebooks_lie_over_the_one_in_the_models_folder(handcast, tmp_path):

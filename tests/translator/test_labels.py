@@ -31,6 +31,8 @@ from translator.labels import label
         ("(5)WOMAN", "", "woman"),
         ("(Y)NOT-LIKE", "", "not like"),
         ("WANT+NEG", "want", "not want"),
+        ("SOME+WHERE", "", "somewhere"),
+        ("BUSY+MOST", "", "most busy"),
         ("MOTHERwg", "", "mother"),
         ("GIVE-1p", "", "give me"),
         ("fs-JOHN", "", "JOHN"),

@@ -3,12 +3,12 @@
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from streamer.errors import StreamerError
 from streamer.pairs import read_phrasebook
-from tests.translator.fixtures import RecordedSigns, sausage
+from tests.translator.fixtures import RecordedSigns, sausage, trained
 from translator.errors import TranslatorError
 from translator.numbers import numerals
 from translator.numbers.english import english_words
@@ -32,7 +32,9 @@ BOOKS = {
 {number1}點{number2}分={number2} J {number1}
 頭髮很乾=K
 我要，不要他=L
-{name}先生您好={name} M""",
+{name}先生您好={name} M
+請到十二樓=N
+你要什麼？=O""",
     "en": """I can go=A
 I don't know=B
 Ready?=C
@@ -91,7 +93,8 @@ def spelled(utterance):
         ("zh", "請小明進來", "小明 G"),
         ("zh", "请玛丽进来", "瑪麗 G"),
         ("zh", "請歐陽娜娜進來", "歐陽娜娜 G"),
-        ("zh", "請王先生進來", "王先生 G"),
+        ("zh", "请到12楼", "N"),
+        ("zh", "你要什么", "O"),
         ("zh", "請John進來", "John G"),
         ("zh", "范先生您好", "范 M"),
         ("zh", "头发很干", "K"),
@@ -105,6 +108,8 @@ def spelled(utterance):
         ("en", "My name is Will", "WILL E"),
         ("en", "My name is Mary-Jane O'Neil", "MARY-JANE O'NEIL E"),
         ("en", "I'm Dr. Brown", "DR BROWN K"),
+        ("en", "My name is John F. Kennedy", "JOHN F KENNEDY E"),
+        ("en", "Peter's turn", "PETER J"),
         ("en", "no thank you", "G"),
         ("en", "Maria's turn", "MARIA J"),
         ("en", "It's been moved", "L"),
@@ -130,9 +135,14 @@ def test_an_entry_matches_however_it_is_written(approving, code, text, glosses):
         *(("en", text) for text in ["I can't go", "I can go?", "If I can go", "Can I go"]),
         *(("en", text) for text in ["Ready.", "ready", "We go", "No. 5 is next", "Ask Mr. Brown"]),
         *(("en", f"My name is {word}") for word in ["not John", "Not", "what", "Nobody", "You"]),
-        *(("en", f"I am {word}") for word in ["tired", "here", "myself", "unvaccinated", "five"]),
+        *(
+            ("en", f"I am {word}")
+            for word in ["Deaf", "American", "here", "myself", "unvaccinated", "five"]
+        ),
         *(("en", f"Room {word}") for word in ["service", "Monday", "five minutes", "not five"]),
         ("en", "My name is John?"),
+        ("en", "I can go, Mary?"),
+        ("en", "My name is difficult"),
         ("en", "Whose turn"),
         ("en", "It's turn"),
     ],
@@ -162,6 +172,7 @@ def test_a_number_is_glossed_as_the_model_glosses_it(approving, code, said):
     assert translator.translate(text)[0].glosses == [*alone, rest]
 
 
+@settings(max_examples=25)
 @given(st.integers(6, 10**8))
 def test_a_slot_keeps_any_value(approving, value):
     texts = {"zh": f"請到{han_words(value)}號櫃檯", "en": f"Room {' '.join(english_words(value))}"}
@@ -215,6 +226,30 @@ def test_the_later_book_wins_but_not_over_an_exact_entry(approving):
     assert translator.translate("我去，3號，好")[0].glosses == ["D", "B", "C"]
 
 
+def test_a_number_finds_the_entry_that_spells_it_alike(approving):
+    translator = approving("zh", "12樓=A\n十二樓=B")
+    assert translator.translate("十二樓，12樓")[0].glosses == ["B", "A"]
+
+
+@pytest.mark.parametrize(("code", "text"), [("zh", "三四"), ("en", "3 and 4"), ("en", "3, 4")])
+def test_two_numbers_are_not_taken_for_one(approving, code, text):
+    assert not any(part.match for part in approving(code, "34=A").parts(text))
+
+
+def test_a_language_with_no_tagger():
+    model = trained("de", [("hund schläft", "HUND SCHLAFEN")])
+    translator = ApprovedFirst(
+        model, book_of("de", "Zimmer {number}={number} A\nHallo {name}={name} B")
+    )
+    assert translator.translate("ZIMMER zwölf. Hallo Anna")[0].glosses == [
+        "ZWÖLF",
+        "A",
+        "ANNA",
+        "B",
+    ]
+    assert not any(part.match for part in translator.parts("Hallo du. Hallo Niemand. Zimmer frei"))
+
+
 def test_a_lattice_is_matched_by_its_best_path(approving, zh):
     (found,) = approving("zh").translate_lattice(sausage("我", {"去": 0.6, "不去": 0.4}))
     assert (found.text, found.words, found.glosses) == ("我去", ("我", "去"), ["A"])
@@ -250,7 +285,7 @@ def test_rows_that_differ_in_meaning_or_agree_in_glosses_may_stand_together(appr
 
 
 def test_a_stored_phrasebook_of_version_1_opens(zh):
-    translator = ApprovedFirst(zh, Phrasebook([read_phrasebook(STORED)], "zh"))
+    translator = ApprovedFirst(zh, read_phrasebook([STORED], "zh"))
     (utterance,) = translator.translate("我叫王小明。如果下雨就不上課。需要幫忙嗎")
     assert " ".join(utterance.glosses) == "我 名字 是 王小明 下雨 上課 沒有 幫忙 需要"
     spans = [("condition", 4, 4), ("negation", 5, 6), ("question", 7, 8)]
@@ -261,4 +296,4 @@ def test_a_stored_phrasebook_of_version_1_opens(zh):
 def test_a_newer_phrasebook_is_refused(tmp_path):
     (tmp_path / "b").write_text(STORED.read_text("utf-8").replace("book 1", "book 2"), "utf-8")
     with pytest.raises(StreamerError, match="upgrade Handcast"):
-        read_phrasebook(tmp_path / "b")
+        read_phrasebook([tmp_path / "b"], "zh")

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from translator.errors import TranslatorError
 from translator.phrasebook.entries import Entry, PairRow
-from translator.phrasebook.slots import Filling, SlotReader
+from translator.phrasebook.slots import Filling, SlotReader, spells_a_number
 from translator.phrasebook.wording import NAME, NUMBER, Wording
 
-MAX_ENTRIES = 100_000
+MAX_ENTRIES = 50_000
 
 
 class Match(NamedTuple):
@@ -54,18 +54,27 @@ class Phrasebook:
 
     def _add(self, entries: list[Entry]) -> None:
         book: dict[int, list[Entry]] = {}
+        respelled: dict[int, list[Entry]] = {}  # 十二樓 is found by 12樓 too
         for entry in entries:
-            node = 0
-            for word in entry.wording.words:
-                node = self._steps.setdefault((node, word.key), len(self._steps) + 1)
+            keys = [word.key for word in entry.wording.words]
+            node = self._node(keys)
+            if spells_a_number(keys, self.code):
+                figures = list(SlotReader(entry.wording).in_figures())
+                respelled.setdefault(self._node(figures), []).append(entry)
             twin = next((other for other in book.get(node, ()) if _is_same(entry, other)), None)
             if twin is None:
                 book.setdefault(node, []).append(entry)
             elif not entry.signs_alike(twin):
                 cause = f"the same text as {twin.row.place}, with other glosses"
                 raise TranslatorError(f"{entry.row.place}: {cause}")
-        for node, latest in book.items():
+        for node, latest in (*respelled.items(), *book.items()):
             self._entries[node] = latest + self._entries.get(node, [])
+
+    def _node(self, keys: list[str]) -> int:
+        node = 0
+        for key in keys:
+            node = self._steps.setdefault((node, key), len(self._steps) + 1)
+        return node
 
     def _walk(
         self, wording: Wording, first: int, reader: SlotReader
@@ -102,8 +111,13 @@ def _rank(match: Match, wording: Wording) -> tuple[int, bool, int, bool]:
     """The longest comes first, and then the most exact."""
     entry = match.entry.wording
     other_sense = entry.senses(range(len(entry.clauses))) != wording.senses(match.clauses)
-    fixed_words = len(entry.words) - len(match.fillings)
-    return -len(match.clauses), bool(match.fillings), -fixed_words, other_sense
+    first = wording.clauses[match.clauses[0]].first
+    said = wording.words[first : first + len(entry.words)]
+    same = sum(ours.key == theirs.key for ours, theirs in zip(entry.words, said, strict=False))
+    closeness = (
+        len(entry.words) - len(match.fillings) if match.fillings else same == len(entry.words)
+    )
+    return -len(match.clauses), bool(match.fillings), -closeness, other_sense
 
 
 def _means(entry: Entry, wording: Wording, clauses: range) -> bool:

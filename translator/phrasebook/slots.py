@@ -62,19 +62,27 @@ class SlotReader:
 
     def figure(self, first: int) -> tuple[str, int] | None:
         """The figure for the whole number that is said in words from `first` on, and its end."""
+        if not _is_numeral(self._words[first].key, self._code):
+            return None
         end = first
         for at in range(first, min(first + MAX_NUMBER_WORDS, len(self._words))):
             if _is_numeral(self._words[at].key, self._code):
                 end = at + 1
-            elif at == first or self._words[at].key != "and":
+            elif self._words[at].key != "and" or self._words[at - 1].key not in _SCALES:
                 break
-        if end == first:
-            return None
         said = self._wording.language.separator.join(word.key for word in self._words[first:end])
         found = quantities(pieces(said.replace(" and", "")))
-        if len(found) > 1 and any(len(piece.text) > 1 for piece in found):
-            return None
-        return "".join(piece.text for piece in found), end  # 三零五 is 305
+        figure = "".join(piece.text for piece in found)
+        # 三零五 is 305, but 三四 is "three or four".
+        is_one_number = len(found) == 1 or len(figure) == len(found) > 2
+        return (figure, end) if is_one_number and figure.isdecimal() else None
+
+    def in_figures(self) -> Iterator[str]:
+        """The keys of all the words, with each whole number as its figure."""
+        at = 0
+        while at < len(self._words):
+            key, at = self.figure(at) or (self._words[at].key, at + 1)
+            yield key
 
     def _text(self, first: int, end: int) -> str:
         text = self._wording.text[self._words[first].start : self._words[end - 1].end]
@@ -104,16 +112,7 @@ class SlotReader:
         if not self._wording.language.tagged:
             opens = first == 0 or first in self.clause_ends or self._words[first - 1].key == ","
             return names.is_other_name(written, opens, self._code)
-        # Speech may come without capitals, and then a surname looks like any noun.
-        is_uncased = "".join(written).islower() or "".join(written).isupper()
-        return all(
-            names.is_english_name(
-                spelling,
-                self._is_tagged(word.start) if self._code == "en" else spelling.istitle(),
-                at > 0 and is_uncased and self._is_tagged(words[0].start),
-            )
-            for at, (word, spelling) in enumerate(zip(words, written, strict=True))
-        )
+        return names.is_english_name(written, [self._is_tagged(word.start) for word in words])
 
     @cached_property
     def _tokens(self) -> list[Token]:
@@ -163,8 +162,14 @@ def _is_english_word(gloss: str) -> bool:
     return gloss.casefold() in {"will", "may"} or bool(lemmas(gloss.casefold()))
 
 
+def spells_a_number(keys: list[str], code: str) -> bool:
+    return any(not key.isdecimal() and _is_numeral(key, code) for key in keys)
+
+
 @lru_cache(maxsize=65536)
 def _is_numeral(key: str, code: str) -> bool:
+    if key.isdecimal():
+        return True
     found = pieces(key, "" if language_for(code).tagged else code)
     is_date = key in MONTHS or key in WEEKDAYS or key in {"once", "twice", "thrice"}
     return key in _SCALES or (not is_date and any(piece.kind == VALUE for piece in found))

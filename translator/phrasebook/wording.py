@@ -9,7 +9,7 @@ from translator.languages import english_words as english
 from translator.languages import language_for
 from translator.languages.scanning import Span, is_unspaced, scan
 from translator.numbers import numerals
-from translator.tokens import Token
+from translator.tokens import Role, Token
 
 NUMBER, NAME = "{number}", "{name}"  # no word of a text has these keys
 SLOT = re.compile(r"\{(number|name)(\d?)\}")
@@ -27,6 +27,10 @@ _IN_FULL |= {"let's": "let us", "ok": "okay", "a.m.": "am", "p.m.": "pm"}
 _ENDINGS = english.SUFFIXES | {"'s": "is"}  # also the possessive, which both sides then spell so
 _PERFECT = {("is", "been"): "has", ("is", "got"): "has"}
 _PERFECT |= {("would", "been"): "had", ("would", "better"): "had"}
+# OpenCC gets these right only within a word: 什么, 答覆, 瞭解, 藉口.
+_ONLY_IN_WORDS = dict(zip("么覆瞭藉", "么复了借", strict=True))
+_INITIAL = re.compile(r"(?<=[a-z] )[A-Z]\. ([A-Z][a-z]+)")
+_ASIDES = frozenset({Role.NAME, Role.NOUN, Role.ADVERB, Role.STOP})
 _AFTER_AN_ANSWER = english.SUBJECTS | {"thank", "thanks"}
 
 
@@ -77,7 +81,13 @@ class Wording:
         return tokens
 
     def asks(self, clause: int) -> bool:
-        return any(token.asks for token in self.tokens[clause])
+        """The mark of "You can go, Mary?" belongs to its first clause too."""
+        tokens = self.tokens[clause]
+        if not self.clauses[clause].ends_sentence and clause + 1 < len(self.clauses):
+            following = self.tokens[clause + 1]
+            if all(token.role in _ASIDES for token in following):
+                tokens = tokens + following
+        return any(token.asks for token in tokens)
 
     def questions(self, clauses: range) -> list[bool]:
         """Whether each sentence among these clauses asks, by its mark or by its form."""
@@ -100,7 +110,10 @@ class Wording:
     def _read(self, start: int, end: int) -> None:
         for span in scan(self.text[start:end]):
             at = start + span.start
-            if span.kind != "stop":
+            if span.kind == "word" and span.text.isalpha():  # most are, and need no cutting
+                for key in _keys(span.text, self.code):
+                    self._add(key, at, at + len(span.text))
+            elif span.kind != "stop":
                 for part in _PARTS[span.kind].finditer(span.text):
                     for key in _keys(part[0], self.code):
                         self._add(key, at + part.start(), at + part.end())
@@ -115,6 +128,9 @@ class Wording:
         if key == "no" and numbered:
             self.words[-1] = self.words[-1]._replace(key="number")
             return True
+        if initial := _INITIAL.match(self.text, self.words[-1].start):  # John F. Kennedy
+            surname = initial[1].casefold()
+            return surname not in english.ROLES and not english.lemmas(surname)
         return key in english.TITLES
 
     def _add(self, key: str, start: int, end: int) -> None:
@@ -150,7 +166,8 @@ class Wording:
 @lru_cache(maxsize=65536)
 def _keys(word: str, code: str) -> tuple[str, ...]:
     # Character by character, so that a word's key does not depend on what a slot holds.
-    word = language_for(code).simplify(word).casefold()
+    word = (code == "zh" and _ONLY_IN_WORDS.get(word)) or language_for(code).simplify(word)
+    word = word.casefold()
     if code != "en":
         return (word,)
     word = english.UNPUNCTUATED.get(word, word)
