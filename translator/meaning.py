@@ -137,7 +137,7 @@ def _keeps_quantities(
 
 
 def _keeps_rest(copy: Glosses, glosses: Glosses, language: Language) -> bool:
-    """What no table of units lists must be spelled: the 下 of 下星期二, the "past" of "half past"."""
+    """What no table of units lists must be spelled: 下 in 下星期二, "past" in "half past"."""
     code = "" if language.tagged else language.code
     own = _pieces(copy, code)
     rest = [piece.text for piece in own if piece.kind == OTHER]
@@ -151,6 +151,8 @@ def _keeps_rest(copy: Glosses, glosses: Glosses, language: Language) -> bool:
 
 
 def _is_said(word: str, says: frozenset[str], glosses: Glosses, language: Language) -> bool:
+    if language.tagged and word.isascii() and word.isalpha():  # a stem would take HARD for "hardly"
+        return any(word in re.split("[^a-z]", gloss) for gloss in glosses)
     needed = denial(word, language).says
     return needed - _UNSIGNED <= says if needed else word in "".join(glosses) or word == "个"
 

@@ -191,7 +191,8 @@ def _compound(first: Token, second: Token, known: Known) -> Token | None:
         return Token(script.key_of(copy[0]), copy, Role.MEASURE, first.start)
     given_name = second.role in {Role.NOUN, Role.THING} and not known(second.copy[0])
     given_name &= is_given_name(second.key)
-    if first.role is Role.NAME and second.role in OPEN and not second.negative and known(form):
+    is_place = first.role is Role.NAME and not first.verbatim
+    if is_place and second.role in OPEN and not second.negative and known(form):
         return Token(key, (form,), Role.NAME, first.start, rewordings=(parts,))  # 台灣手語
     if first.role is Role.NAME and first.key[0] in words.SURNAMES and len(key) == 3 and given_name:
         return Token(key, (form,), Role.NAME, first.start, verbatim=True)

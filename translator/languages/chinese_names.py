@@ -5,6 +5,7 @@ The segmenter's own tags are only a hint: it takes 顧客 and 金黃 for people,
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from translator.languages.chinese_words import ROLES, SURNAMES, TITLES
 
@@ -33,7 +34,7 @@ _FOREIGN = frozenset(
     "克肯库奎拉腊莱赖兰朗劳勒雷蕾黎里理利莉丽列林琳卢鲁路露伦罗萝洛马玛迈麦曼梅美门蒙米密敏摩莫墨默姆"
     "穆纳娜奈南内尼妮宁纽努诺欧帕潘庞培佩彭皮珀普齐奇琪乔切琼丘瑞萨塞赛桑瑟森沙莎珊圣施诗史士舒丝斯司"
     "松苏索塔泰坦汤唐特提图托瓦万旺威薇韦维温文沃乌西希锡夏谢辛欣休修逊雅亚扬耶叶伊依因英尤约泽扎詹珍"
-    "芝治朱兹卓佐茜娅曼蜜"
+    "思芝治朱兹卓佐茜娅曼蜜"
 )
 _PLACES = frozenset(
     """
@@ -113,6 +114,7 @@ def is_given_name(characters: str) -> bool:
     return _GIVEN.issuperset(characters)
 
 
+@lru_cache(maxsize=16384)
 def _kind(word: str, tag: str) -> str:
     """Of a word that the segmenter has left whole. Its tag "nr?" is for a guessed name."""
     if tag in {NAME, PLACE} or len(word) < 2 or word in ROLES:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 import rjieba
 
@@ -15,7 +16,7 @@ NUMBER, CHOICE = "number", "A-not-A"  # tags beside jieba's
 _COUNTERS = {*words.MEASURES, *words.CLASSIFIERS, *HAN_COUNTERS, *HAN_UNITS} - {*"人家头道门成第负"}
 _COUNTER = "|".join(sorted(_COUNTERS, key=lambda word: (-len(word), word)))
 _QUANTITY = re.compile(f"(第?几?{NUMERAL}+(?:(?<=十)几)?|半)(多?)({_COUNTER})?([半多]?)")
-_MORE = re.compile(f"([多半])({_COUNTER})")
+_MORE = re.compile(f"([多半])({_COUNTER})|([年月天岁])([前后内间中初底])|(点)([^钟心儿])")
 _UNIT = re.compile(f"多?(?:{_COUNTER})")
 _INTRODUCTION = re.compile(
     f"(?:(?<=[我他她]叫)|(?<=名叫)|(?<=名字是)|(?<=名字叫)|(?<=叫做))[{words.SURNAMES}]"
@@ -89,7 +90,7 @@ def _without_classifiers(segments: list[Segment], counted: bool) -> Iterator[Seg
             yield noun[1], "q"
             yield from _cut(noun[2])
         elif counted and (more := _MORE.fullmatch(word)):
-            yield from ((part, "q") for part in more.groups())
+            yield from ((part, "q") for part in more.groups() if part)
         else:
             yield word, tag
         counted = tag == NUMBER or word in {"这", "那", "几"}
@@ -97,13 +98,16 @@ def _without_classifiers(segments: list[Segment], counted: bool) -> Iterator[Seg
 
 def _cut(text: str) -> Iterator[Segment]:
     for word, tag in rjieba.tag(text, len(text) <= _MAX_RUN) if text else ():
-        # The segmenter guesses new words. That finds names, but also swallows negators.
-        listed = rjieba.tag(word, False) if len(word) > 1 else [(word, tag)]
-        if len(listed) > 1 and tag[:2] in {"nr", "ns"} and not _GRAMMATICAL.search(word):
-            yield word, f"{tag[:2]}?"
-        else:
-            for part in listed:
-                yield from _split(*part)
+        yield from _corrected(word, tag)
+
+
+@lru_cache(maxsize=16384)
+def _corrected(word: str, tag: str) -> tuple[Segment, ...]:
+    """The segmenter guesses new words. That finds names, but also swallows negators."""
+    listed = rjieba.tag(word, False) if len(word) > 1 else [(word, tag)]
+    if len(listed) > 1 and tag[:2] in {"nr", "ns"} and not _GRAMMATICAL.search(word):
+        return ((word, f"{tag[:2]}?"),)
+    return tuple(part for whole in listed for part in _split(*whole))
 
 
 def _split(word: str, tag: str) -> Iterator[Segment]:

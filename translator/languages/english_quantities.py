@@ -7,7 +7,7 @@ from translator.numbers.units import AMOUNTS, ENGLISH_UNITS, MONTHS, WEEKDAYS
 from translator.tokens import NOMINAL, Role, Token
 
 _EDGE = Token("", (), Role.STOP, 0)
-_ALWAYS = frozenset({*WEEKDAYS, "once", "twice", "thrice", "noon", "midnight"})
+_ALWAYS = frozenset({*WEEKDAYS, "once", "second", "noon", "midnight"})
 _MAX_NUMBER_WORDS = 24
 _BEFORE_NUMBER = frozenset({"minus", "negative", "point", "double", "triple", "$"})
 _DAYTIMES = frozenset({"morning", "afternoon", "evening", "night"})
@@ -21,12 +21,13 @@ def number_at(words: list[str], at: int, before: Token, start: int) -> tuple[Tok
     """The number that begins with `words[at]`, and where it ends."""
     word = words[at]
     token = Token(word, (word.upper(),), Role.NUMBER, start)
-    if word in AMOUNTS or word == "dozen":
+    if word in AMOUNTS or word in {"dozen", "twice", "thrice"}:
         return token, at + 1
     if "-" in word and (ordinal := _ordinal(word.split("-"))):  # twenty-first
         return _in_figures(token, ordinal_figure(ordinal), word.split("-")), at + 1
     if word in CARDINAL_OF:
         is_unit = word == "second" and (before.role is Role.NUMBER or before.said in {"a", "per"})
+        is_unit &= before.said not in CARDINAL_OF
         return None if is_unit else (token, at + 1)
     if word not in ENGLISH:
         return None
@@ -82,7 +83,7 @@ def read_quantities(tokens: list[Token]) -> list[Token]:
             token.exact = any(piece.kind == VALUE for piece in pieces(token.key))
         elif word in _DAYTIMES:
             token.exact = any(map(is_counted, padded[max(0, at - _DAYTIME_REACH) : at]))
-        elif word in ENGLISH_UNITS or word in {"second", "seconds"}:
+        elif word in ENGLISH_UNITS or word == "seconds":
             token.exact |= counting or (before.key in {"a", "an"} and word in _DURATIONS)
             token.exact &= word != "am" or token.key != "be"
         elif word == "per" or (word == "below" and after.key in {"zero", "0"}):

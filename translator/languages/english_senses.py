@@ -184,7 +184,7 @@ kind (type) = KIND(type) noun
 mean (unkind) = MEAN(unkind) adjective
     be|DEGREE|so|a [=mean]; be not [=mean]
 second (time) = SECOND(time) same
-    [=seconds]; a|one|NUMBER [second] END
+    [=seconds]; a|per [second] END; NUMBER [second|!NUMBER]
 """
 # Clips of these names show the thing. Each has a verb that is signed otherwise.
 _VERBS = {

@@ -14,8 +14,8 @@ def bind(tokens: list[Token], code: str) -> list[Token]:
     words = [token for token in tokens if token.role is not Role.PARTICLE]
     for before, token, after in zip(words, words[1:], words[2:], strict=False):
         # Without its "or", "twenty or five" would be 25.
-        if is_counted(before) and is_counted(after) and token.role is not Role.STOP:
-            token.exact |= token.role is not Role.NUMBER
+        if is_counted(before) and is_counted(after) and before.key[-1].isalnum():
+            token.exact |= token.role not in {Role.NUMBER, Role.STOP}
     for before, token in pairwise(words):
         if (before.exact or is_counted(before)) and (token.exact or is_counted(token)):
             token.glued = True

@@ -14,8 +14,9 @@ cup; glass glasses; bottle; pack packet; box boxes; pair; slice; floor; calorie;
 """
 # Simplified script. A word that has no English row stands for itself.
 _HAN = """
-minus 负 零下; point 点 点钟; percent 百分之 趴; dollar 元 块 块钱 圆; degree 度; am 上午 早上 早晨
-pm 下午; evening 晚上 傍晚; noon 中午; 凌晨 半夜; second(time) 秒 秒钟; minute 分 分钟
+minus 负 零下; point 点 点钟 时; percent 百分之 趴; dollar 元 块 块钱 圆; degree 度
+am 上午 早上 早晨; pm 下午; evening 晚上 傍晚; noon 中午; 凌晨 半夜
+second(time) 秒 秒钟; minute 分 分钟
 hour 小时 个小时 钟头 个钟头; day 天; week 周 星期 礼拜 个星期 个礼拜; month 个月; 月 月份; 号 日
 year 年; 岁 年龄; time 次 遍 回 趟; kilogram 公斤 千克; gram 克 公克; milligram 毫克; liter 公升 升
 milliliter 毫升 西西; kilometer 公里 千米; meter 公尺 米; centimeter 公分 厘米; millimeter 毫米 公厘
