@@ -8,9 +8,9 @@ from pathlib import Path
 
 from streamer.errors import StreamerError
 from streamer.textfiles import read_table, read_text
+from translator.pairs import Pair, parse_pair
 from translator.phrasebook.book import Phrasebook
 from translator.phrasebook.entries import PAUSE, VERSION, PairRow
-from translator.training import Pair, parse_pair
 
 _PAUSE = re.compile(r"(?<!:)[/／]{2,}")  # but not that of a web address
 _LOOSE_SLASH = re.compile(r"(?<!\S)[/／]|[/／](?!\S)")

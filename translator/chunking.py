@@ -5,8 +5,7 @@ from itertools import pairwise
 from translator.tokens import MODIFIERS, NOMINAL, OPERATORS, SECONDARY, Role, Token, Unit
 
 _MAX_FRAGMENT_WORDS = 6
-# The search settles the order at least this often, which keeps a run-on linear in time.
-_MAX_OPEN_UNITS = 16
+_MAX_SIMPLE_UNITS = 16  # a longer clause is a run-on, whose end is no place for anything
 _MAX_DENIED_UNITS = 3  # a longer clause may hold a verb that the tagger has missed
 _PREDICATES = frozenset({Role.VERB, Role.MODAL, Role.NEGATION})
 _BEFORE_PREDICATE = frozenset({Role.ADVERB, Role.FUNCTION, Role.TIME, Role.WH})
@@ -25,7 +24,6 @@ def chunk(tokens: list[Token]) -> list[Unit]:
         if found := _fragments(clause):
             _open_predicates(found)
             _anchor(found)
-            _settle(found)
             found[-1].ends_clause = True
             units += found
         if units:
@@ -42,6 +40,8 @@ def _fragments(clause: list[Token]) -> list[Unit]:
         closed = clause[at - 1].key == "了"  # 年紀大了|身體不好
         if not units or closed or not _continues(units[-1], token):
             units.append(Unit.of(token))
+            # In 他買的麵包 the bread is no object of the verb before it.
+            units[-1].anchored |= token.role is Role.THING and clause[at - 1].key == "的"
             continue
         unit = units[-1]
         unit.tokens.append(token)
@@ -102,7 +102,7 @@ def _anchor(units: list[Unit]) -> None:
     last_opening = max((at for at, unit in enumerate(units) if unit.opens), default=0)
     main = last_opening if _is_main_clause(units, last_opening) else 0
     operators = sum(u.role in OPERATORS or u.negative for u in units[main:])
-    is_simple = last_opening == main and operators == 1 and len(units) <= _MAX_OPEN_UNITS
+    is_simple = last_opening == main and operators == 1 and len(units) <= _MAX_SIMPLE_UNITS
     has_subject = False
     for position, unit in enumerate(units):
         if unit.role in OPERATORS:
@@ -112,11 +112,11 @@ def _anchor(units: list[Unit]) -> None:
             governed = position > 0 and units[position - 1].role in {Role.VERB, Role.PREPOSITION}
             unit.anchored = (
                 position < last_opening
-                or len(units) > _MAX_OPEN_UNITS
+                or len(units) > _MAX_SIMPLE_UNITS
                 or (governed and any(later.role is Role.VERB for later in units[position:]))
             )
         elif unit.role is Role.THING:
-            unit.anchored = not has_subject  # or it would be read as the subject
+            unit.anchored |= not has_subject  # or it would be read as the subject
         has_subject = (has_subject and not unit.opens) or unit.role in {Role.PERSON, Role.NAME}
     times = [unit for unit in units if unit.role is Role.TIME]
     for before, unit in pairwise(units):
@@ -154,12 +154,3 @@ def _must_stay(operator: Unit, rest: list[Unit], has_subject: bool) -> bool:
         return True
     verbs = sum(unit.role is Role.VERB for unit in rest)
     return operator.role is Role.NEGATION and (verbs > 1 or len(rest) > _MAX_DENIED_UNITS)
-
-
-def _settle(units: list[Unit]) -> None:
-    waiting = 0
-    for unit, following in pairwise(units):
-        waiting += 1
-        if waiting >= (_MAX_OPEN_UNITS // 2 if following.opens else _MAX_OPEN_UNITS):
-            unit.settles, waiting = True, 0
-    units[-1].settles = True

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from translator.takes import Takes
+from translator.utterance import Sign
 
 _STEEPNESS = 4.0
 
@@ -39,10 +40,10 @@ class Joins:
         self._takes = takes
         self._scores: dict[tuple[int, int], float] = {}
 
-    def extend(self, trails: tuple[Trail, ...], glosses: Iterable[str]) -> tuple[Trail, ...]:
-        """Viterbi steps: the best trail that ends in each take of the last gloss."""
-        for gloss in glosses:
-            recorded = () if self._takes is None else self._takes.takes(gloss)
+    def extend(self, trails: tuple[Trail, ...], signs: Iterable[Sign]) -> tuple[Trail, ...]:
+        """Viterbi steps: the best trail that ends in each take of the last sign."""
+        for sign in signs:
+            recorded = () if self._takes is None else self._takes.takes(sign.gloss, sign.label)
             takes: Iterable[int | None] = recorded if len(recorded) else [None]
             trails = tuple(self._best_into(take, trails) for take in takes)
         return trails

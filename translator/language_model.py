@@ -1,76 +1,49 @@
 """The sign language model: bigrams and long-distance information (equations 13 and 14)."""
 
-import math
-from collections import Counter, defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
-from translator.tokens import Glosses
+import numpy as np
+from numpy.typing import NDArray
 
-BOUNDARY = " "  # before the first sign and after the last; no gloss holds a space
-REACH = 6  # how many signs back long-distance information looks
+from translator.counts import ALL, EDGE, NO_ROW, Counts, Table
+
+Floats = NDArray[np.floating[Any]]  # 32-bit throughout
+
+REACH = 6  # how many signs apart a pair may be to count as long-distance information
 _DISCOUNT = 0.8
 
-_Pairs = dict[str, dict[str, int]]  # earlier gloss -> later gloss -> count
 
+class SignPairs(NamedTuple):
+    """The model among a few glosses. A row is the earlier gloss and a column the later."""
 
-@dataclass(frozen=True, slots=True)
-class SignCounts:
-    adjacent: _Pairs
-    distant: _Pairs  # anywhere within REACH, adjacent too
+    frequency: Floats
+    unigram: Floats
+    adjacent: Floats
+    distant: Floats
+    bigram: Floats  # P(s_i | s_i-1), with absolute discounting
+    long_distance: Floats  # equation 14: LDI(a, b) = P(a, b) / P(a), for b anywhere after a
 
     @classmethod
-    def of(cls, sentences: Iterable[Glosses]) -> "SignCounts":
-        adjacent: defaultdict[str, Counter[str]] = defaultdict(Counter)
-        distant: defaultdict[str, Counter[str]] = defaultdict(Counter)
-        for glosses in sentences:
-            adjacent[BOUNDARY][glosses[0]] += 1
-            for position, gloss in enumerate(glosses):
-                later = glosses[position + 1 : position + 1 + REACH]
-                adjacent[gloss][later[0] if later else BOUNDARY] += 1
-                for other in dict.fromkeys(later):
-                    distant[gloss][other] += 1
-        return cls(
-            {gloss: dict(later) for gloss, later in adjacent.items()},
-            {gloss: {g: n for g, n in later.items() if n > 1} for gloss, later in distant.items()},
-        )
+    def among(cls, glosses: Sequence[str], counts: Counts) -> "SignPairs":
+        adjacent, distant = _square(counts.adjacent, glosses), _square(counts.distant, glosses)
+        rows = [counts.adjacent.get(gloss, NO_ROW) for gloss in glosses]
+        frequency = np.array([row.get(ALL, 0) for row in rows], np.float32)
+        followers = np.array([max(1, len(row) - 1) for row in rows], np.float32)
+        unigram = np.maximum(frequency, 0.5) / max(1, counts.signs.get(EDGE, NO_ROW).get(ALL, 0))
+        spare = _DISCOUNT * followers[:, None] * unigram
+        seen = np.maximum(frequency, _DISCOUNT)[:, None]
+        bigram = (np.maximum(adjacent - _DISCOUNT, 0) + spare) / seen
+        distant[distant < 2] = 0  # pairs seen once are not stored
+        return cls(frequency, unigram, adjacent, distant, bigram, np.maximum(distant - 1, 0) / seen)
 
 
-class LanguageModel:
-    def __init__(self, counts: SignCounts) -> None:
-        self._counts = counts
-        self._frequency = {gloss: sum(later.values()) for gloss, later in counts.adjacent.items()}
-        self._total = sum(self._frequency.values())
+def probability(bigram: Floats, strongest: Floats) -> Floats:
+    """A factor of equation 13, without IE: sqrt(P(s_i | s_i-1) · max_k LDI(s_k, s_i))."""
+    return np.sqrt(bigram * np.maximum(bigram, strongest))
 
-    def unigram(self, gloss: str) -> float:
-        return self._frequency.get(gloss, 0.5) / self._total
 
-    def bigram(self, previous: str, gloss: str) -> float:
-        """P(s_i | s_i-1), with absolute discounting."""
-        later = self._counts.adjacent.get(previous)
-        if not later:
-            return self.unigram(gloss)
-        own = max(0.0, later.get(gloss, 0) - _DISCOUNT)
-        return (own + _DISCOUNT * len(later) * self.unigram(gloss)) / self._frequency[previous]
-
-    def long_distance_information(self, earlier: str, gloss: str) -> float:
-        """Equation 14: LDI(a, b) = P(a, b) / P(a), for b anywhere after a."""
-        later = self._counts.distant.get(earlier)
-        return (later[gloss] - 1) / self._frequency[earlier] if later and gloss in later else 0.0
-
-    def probability(self, history: Glosses, gloss: str) -> float:
-        """A factor of equation 13, without IE: sqrt(P(s_i | s_i-1) · max_k LDI(s_k, s_i))."""
-        strongest = bigram = self.bigram(history[-1] if history else BOUNDARY, gloss)
-        for earlier in history:
-            strongest = max(strongest, self.long_distance_information(earlier, gloss))
-        return math.sqrt(bigram * strongest)
-
-    def gain(self, history: Glosses, gloss: str) -> float:
-        """log P(gloss | history) / P(gloss), and 0 for a gloss never seen.
-
-        By Bayes' rule P(word | gloss) · P(gloss | history) is this ratio times P(gloss | word),
-        up to a constant. In this form neither a further sign nor a rare one is a cost in itself.
-        """
-        if gloss not in self._frequency:
-            return 0.0
-        return math.log(self.probability(history, gloss) / self.unigram(gloss))
+def _square(table: Table, glosses: Sequence[str]) -> Floats:
+    rows = (table.get(gloss, NO_ROW).get for gloss in glosses)
+    cells = [get(later, 0) for get in rows for later in glosses]
+    return np.array(cells, np.float32).reshape(len(glosses), -1)

@@ -1,48 +1,83 @@
-"""A decoded order into signs, with its clause ends, questions and negations."""
+"""A decoded result as signs, with its pauses and the grammar that spans them."""
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
-from translator.decoder import Result
-from translator.tokens import OPERATORS, Role, Unit
+from translator.search.constraints import CONDITIONALS
+from translator.search.decoder import Piece, Result
+from translator.tokens import NOMINAL, OPERATORS, Role, Unit
 from translator.utterance import Marker, Sign
 
-_Span = tuple[Unit, int, int]  # a unit, and its first and last sign
 _NEGATION_REACH = 3  # units
+_CONSEQUENTS = frozenset({"就", "那", "那么", "才", "then"})
+_WHETHER = frozenset({"know", "ask", "wonder", "see", "check", "sure", "as", "even"})
+_TOPIC_OPENERS = (("至于",), ("关于",), ("as", "for"))
+
+
+class _Span(NamedTuple):
+    """A unit, and the positions of its signs. It has none if it was left out."""
+
+    unit: Unit
+    signs: list[int]
 
 
 def mark(result: Result) -> tuple[tuple[Sign, ...], tuple[Marker, ...]]:
     signs: list[Sign] = []
+    spans: list[_Span] = []
+    for piece in result.pieces:
+        spans += _spans(piece, len(signs))
+        signs += (sign for step in piece.signs for sign in step)
+    signs = [replace(sign, take=take) for sign, take in zip(signs, result.takes, strict=True)]
     markers: list[Marker] = []
-    clause: list[_Span] = []  # in spoken order
-    start, asks = 0, False
-    for edges, placed, _ in result.stretches:
-        spans = {}
-        for item in placed:
-            first = len(signs)
-            for gloss in item.choice.shown:
-                signs.append(Sign(gloss, result.takes[len(signs)]))
-            spans[item.source] = item.unit, first, len(signs) - 1
-        clause += (spans[source] for source in sorted(spans))
-        asks |= any(edge.unit.asks for edge in edges)
-        if edges[-1].unit.ends_clause:
-            if clause:
-                signs[-1] = replace(signs[-1], ends_clause=True)
-                markers += [Marker("question", start, len(signs) - 1)] if asks else []
-                markers += _negations(clause)
-            clause, start, asks = [], len(signs), False
+    clauses = [clause for clause in _clauses(spans) if any(span.signs for span in clause)]
+    # A sign that stands for no word belongs to the clause before it.
+    starts = [0, *(_extent(clause)[0] for clause in clauses[1:]), len(signs)]
+    for number, clause in enumerate(clauses):
+        start, end = starts[number : number + 2]
+        signs[end - 1] = replace(signs[end - 1], ends_clause=True)
+        if all(sign.optional for sign in signs[start:end]):
+            signs[start:end] = [replace(sign, optional=False) for sign in signs[start:end]]
+        if any(span.unit.asks for span in clause):
+            markers.append(Marker("question", start, end - 1))
+        markers += _negations([span for span in clause if span.signs])
+        markers += _topics(clause)
+        markers += _conditions(clause, is_last=number == len(clauses) - 1)
     return tuple(signs), tuple(markers)
+
+
+def _spans(piece: Piece, position: int) -> list[_Span]:
+    stretch = piece.menu.stretch
+    spans = [_Span(unit, []) for unit in stretch.units]
+    for option, signs in zip(piece.run.options, piece.signs, strict=False):
+        for unit in set(stretch.unit_of[option.first : option.end]):
+            spans[unit].signs.extend(range(position, position + len(signs)))
+        position += len(signs)
+    return spans
+
+
+def _clauses(spans: list[_Span]) -> Iterator[list[_Span]]:
+    start = 0
+    for end, span in enumerate(spans, 1):
+        if span.unit.ends_clause:
+            yield spans[start:end]
+            start = end
+
+
+def _extent(spans: list[_Span]) -> tuple[int, int]:
+    positions = [position for span in spans for position in span.signs]
+    return min(positions), max(positions)
 
 
 def _negations(clause: list[_Span]) -> Iterator[Marker]:
     """Each negation spans itself and the verb, or failing that the word, that it denies."""
-    for position, (unit, first, last) in enumerate(clause):
-        if not unit.negative:
+    for position, own in enumerate(clause):
+        if not own.unit.negative:
             continue
         denied = None
         following = clause[position + 1 : position + 1 + _NEGATION_REACH]
-        for span in following if unit.role in OPERATORS else ():
-            other = span[0]
+        for span in following if own.unit.role in OPERATORS else ():
+            other = span.unit
             if other.opens or other.negative:
                 break
             if other.role in {Role.VERB, Role.ADJECTIVE}:
@@ -51,6 +86,44 @@ def _negations(clause: list[_Span]) -> Iterator[Marker]:
             denied = denied or span
             if other.role not in {Role.ADVERB, Role.MODAL, Role.PREPOSITION, Role.FUNCTION}:
                 break
-        if denied:
-            first, last = min(first, denied[1]), max(last, denied[2])
-        yield Marker("negation", first, last)
+        yield Marker("negation", *_extent([own, denied] if denied else [own]))
+
+
+def _topics(clause: list[_Span]) -> Iterator[Marker]:
+    """What is announced as the topic, or is signed ahead of its subject and verb."""
+    keys = tuple(span.unit.key for span in clause[:2])
+    if any(keys[: len(opener)] == opener for opener in _TOPIC_OPENERS):
+        named = next((at for at, span in enumerate(clause) if span.unit.role in NOMINAL), None)
+        if named is not None and clause[named].signs:
+            yield Marker("topic", *_extent(clause[: named + 1]))
+        return
+    for position, span in enumerate(clause):
+        if span.unit.role in NOMINAL and span.signs:
+            earlier = clause[max(0, position - 2 * _NEGATION_REACH) : position]
+            passed = {s.unit.role for s in earlier if s.signs and s.signs[0] > max(span.signs)}
+            if Role.VERB in passed and not passed.isdisjoint(NOMINAL):
+                yield Marker("topic", *_extent([span]))
+
+
+def _conditions(clause: list[_Span], is_last: bool) -> Iterator[Marker]:
+    start = None
+    for position, span in enumerate(clause):
+        before = clause[position - 1].unit.key if position else ""
+        if span.unit.key == "的话":
+            yield Marker("condition", *_extent(clause[start or 0 : position + 1]))
+            return
+        if start is None and span.unit.key in CONDITIONALS and before not in _WHETHER:
+            start = position
+    if start is not None and clause[start].signs:
+        end = _condition_end(clause, start, is_last)
+        yield Marker("condition", *_extent(clause[start:end]))
+
+
+def _condition_end(clause: list[_Span], start: int, is_last: bool) -> int:
+    """Speech has no commas, so the consequence may begin within the clause: 如果下雨|我就不去."""
+    openings = [at for at in range(start + 1, len(clause)) if clause[at].unit.opens]
+    for at in range(start + 2, len(clause)):
+        if clause[at].unit.key in _CONSEQUENTS:
+            return max((opening for opening in openings if opening <= at), default=at)
+    leads = all(span.unit.role is not Role.VERB for span in clause[:start])
+    return openings[-1] if openings and leads and is_last else len(clause)

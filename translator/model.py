@@ -1,30 +1,33 @@
-"""A trained model, and the JSON that it is stored as."""
+"""A trained model."""
 
-import hashlib
-import json
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple
 
 from translator.alignment import Positions
-from translator.errors import TranslatorError
-from translator.evidence import Translations
-from translator.language_model import SignCounts
-from translator.ordering import Swaps
+from translator.counts import Counts
+from translator.network import Network
 from translator.particles import Particles
 from translator.strict_order import Rules
 
-FORMAT = "handcast-translator"
-VERSION = 1
+
+class Method(StrEnum):
+    DEFAULT = "default"
+    PUBLISHED = "published"
+    IBM2 = "ibm2"
 
 
-@dataclass(frozen=True, slots=True)
-class Weights:
-    """Of each log score against the word translations'. Development pairs tune them."""
+class Weights(NamedTuple):
+    """Of the terms that are added to the network's log probability at each step."""
 
-    language: float = 0.4
-    position: float = 0.1
-    swap: float = 0.7
-    move: float = 0.0  # added for each pair of units that change places
-    sign: float = 0.0  # added for each sign
+    lexical: float = 0.0  # log P(glosses | words)
+    language: float = 0.0  # log of equation 13 over the sign's own frequency
+    swap: float = 0.0  # the log odds of passing each unit that is passed
+    position: float = 0.0  # log P(a_j | j), against staying in place
+    move: float = 0.0  # for each unit that is passed
+    sign: float = 0.0  # for each sign
+    insertion: float = 0.0  # for each sign that stands for no word
+    familiar: float = 0.0  # log of how often the corpus has these two signs in a row
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,46 +35,15 @@ class Model:
     language: str
     spellings: dict[str, str]  # folded gloss -> as the corpus writes it
     simplified: bool  # the corpus is in Simplified script, so copied words should be too
-    translations: Translations
-    primary_positions: Positions
-    secondary_positions: Positions
-    primary_swaps: Swaps
-    secondary_swaps: Swaps
-    signs: SignCounts
+    counts: Counts
     weights: Weights
+    method: Method = Method.DEFAULT
+    # Signers paraphrase. Their corpus is followed further than one that translates word for word.
+    free: bool = False
+    network: Network | None = None
+    classes: dict[str, str] = field(default_factory=dict)
+    own_signs: dict[str, str] = field(default_factory=dict)  # of names, numbers and negators
+    insertions: list[str] = field(default_factory=list)
     particles: Particles = field(default_factory=dict)
     rules: Rules = field(default_factory=dict)  # empty unless the corpus keeps a strict order
-
-
-def dump_model(model: Model) -> str:
-    body = asdict(model)
-    document = {"format": FORMAT, "version": VERSION, "sha256": _digest(body), "model": body}
-    return json.dumps(document, ensure_ascii=False, separators=(",", ":")) + "\n"
-
-
-def is_model(data: bytes) -> bool:
-    """Whether a file begins as a model of any version does, even if the rest is damaged."""
-    return f'"{FORMAT}"'.encode() in data[:100]
-
-
-def parse_model(data: bytes, name: str) -> Model:
-    if not is_model(data):
-        raise TranslatorError(f"{name}: not a Handcast translation model")
-    try:
-        document = json.loads(data)
-        if document["version"] > VERSION:
-            raise TranslatorError(
-                f"{name}: model version {document['version']} is newer than this Handcast reads "
-                f"({VERSION}); upgrade Handcast"
-            )
-        body = document["model"]
-        if document["sha256"] != _digest(body):
-            raise ValueError("wrong checksum")
-        parts = {"signs": SignCounts(**body["signs"]), "weights": Weights(**body["weights"])}
-        return Model(**body | parts)
-    except (ValueError, KeyError, TypeError, RecursionError) as error:
-        raise TranslatorError(f"{name}: the model is damaged; train it again") from error
-
-
-def _digest(body: object) -> str:
-    return hashlib.sha256(json.dumps(body, sort_keys=True).encode()).hexdigest()
+    positions: list[Positions] = field(default_factory=list)  # P(a_j | j), of both passes

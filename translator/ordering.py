@@ -1,28 +1,30 @@
 """Which units may change places without changing the meaning, and how often they do."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Mapping
 
+from translator.counts import ALL, NO_ROW, Table
 from translator.tokens import MODIFIERS, NOMINAL, Role, Unit
 
-Swaps = dict[str, list[int]]  # a kind of pair -> [times swapped, times seen]
+SWAPPED = "swapped"
+Classes = Mapping[str, str]  # word -> its induced class, in a language with no tagger
 
 _PHRASES = NOMINAL | MODIFIERS
 _COMPLEMENTS = _PHRASES | {Role.VERB, Role.PREPOSITION, Role.FUNCTION}
-# What may be signed ahead of an earlier unit. No noun passes a noun, so roles cannot swap.
+# What may be signed ahead of an earlier unit.
 _PASSED_BY = {
     Role.NEGATION: _COMPLEMENTS,
     Role.MODAL: _COMPLEMENTS | {Role.ADVERB, Role.WH},
     Role.WH: _COMPLEMENTS | {Role.ADVERB, Role.MODAL, Role.NEGATION},
     Role.VERB: {Role.THING},
-    Role.FUNCTION: {Role.ADJECTIVE},
+    Role.FUNCTION: {Role.ADJECTIVE, Role.THING},
     Role.WORD: {Role.WORD},
 }
 _PASSED_IN_FRAGMENT_BY = {
     **dict.fromkeys(MODIFIERS, NOMINAL),
     Role.DEGREE: NOMINAL | {Role.ADJECTIVE},
 }
-_PRIOR_PAIRS = 3  # how many observations the word classes are worth beside the word's own
+_PRIOR_PAIRS = 4  # how many observations the word classes are worth beside the word's own
 _HABIT = 0.75
 
 
@@ -38,33 +40,35 @@ def may_precede(later: Unit, earlier: Unit, in_fragment: bool) -> bool:
     return not earlier.anchored and later.role in _PASSED_BY.get(earlier.role, ())
 
 
-def count_swap(swaps: Swaps, later: Unit, earlier: Unit, swapped: bool) -> None:
-    for kind in _kinds(later, earlier):
-        counts = swaps.setdefault(kind, [0, 0])
-        counts[0] += swapped
-        counts[1] += 1
+def kinds(earlier: Unit, later: Unit, classes: Classes) -> tuple[str, str, str, str]:
+    """What a pair is counted under: both classes, each word with the other's class, both words."""
+    first, second = classes.get(earlier.key, earlier.role), classes.get(later.key, later.role)
+    return (
+        f"{first} {second}",
+        f"={earlier.key} {second}",
+        f"{first} ={later.key}",
+        f"={earlier.key} ={later.key}",
+    )
 
 
-def swap_odds(swaps: Swaps, later: Unit, earlier: Unit) -> float | None:
-    """The log odds that `later` is signed first; None where the corpus gives no licence."""
-    classes, by_earlier, by_later = (swaps.get(kind, [0, 0]) for kind in _kinds(later, earlier))
-    if not classes[0] or (
-        earlier.role is Role.VERB and later.role is Role.THING and not by_later[0]
-    ):
-        return None
-    if later.role is Role.WORD:  # with no word classes, only a word's firm habit is trusted
-        habit = max(swapped / (seen + 0.5) for swapped, seen in (by_earlier, by_later))
-        return _logit(habit) if habit >= _HABIT else None
-    prior = classes[0] / (classes[1] + 1)
-    own = ((n + _PRIOR_PAIRS * prior) / (seen + _PRIOR_PAIRS) for n, seen in (by_earlier, by_later))
-    return sum(map(_logit, own)) - _logit(prior)
+def swap_odds(swaps: Table, earlier: Unit, later: Unit, classes: Classes) -> tuple[float, bool]:
+    """The log odds that `later` is signed first, and whether the corpus shows any such move."""
+    by_class, by_earlier, by_later, by_both = (
+        (row.get(SWAPPED, 0.0), row.get(ALL, 0.0))
+        for kind in kinds(earlier, later, classes)
+        for row in [swaps.get(kind, NO_ROW)]
+    )
+    prior = (by_class[0] + 0.1) / (by_class[1] + 1)
+    odds = _odds(by_earlier, prior) * _odds(by_later, prior) * (1 - prior) / prior
+    if by_both[1]:
+        odds = _odds(by_both, odds / (1 + odds))
+    if later.role is Role.WORD:  # with no tagger, only a word's firm habit is trusted
+        shown = max(swapped / (seen + 0.5) for swapped, seen in (by_earlier, by_later)) >= _HABIT
+    else:
+        shown = by_class[0] > 0
+    return math.log(odds), shown
 
 
-def _kinds(later: Unit, earlier: Unit) -> Iterator[str]:
-    yield f"{earlier.role} {later.role}"
-    yield f"={earlier.key} {later.role}"
-    yield f"{earlier.role} ={later.key}"
-
-
-def _logit(probability: float) -> float:
-    return math.log(probability / (1 - probability))
+def _odds(counts: tuple[float, float], prior: float) -> float:
+    swapped, seen = counts
+    return (swapped + _PRIOR_PAIRS * prior) / (seen - swapped + _PRIOR_PAIRS * (1 - prior))

@@ -58,6 +58,23 @@ def strict_odds(rules: Rules, case: Case) -> float | None:
     return sum(rules.get(feature, 0.0) for feature in _features(case))
 
 
+def ruled_order(rules: Rules, units: Sequence[Unit], borders: Sequence[int]) -> list[int]:
+    """Each unit's rank. In turn, each goes as far forward as the rules favour, up to a border."""
+    placed: list[int] = []
+    for number, unit in enumerate(units):
+        floor = borders.index(borders[number])
+        total, best = 0.0, (0.0, number)
+        for slot in range(number - 1, floor - 1, -1):
+            passed = placed[slot]
+            case = Case(units[passed], unit, passed == number - 1, passed == floor)
+            if (odds := strict_odds(rules, case)) is None:
+                break
+            total += odds
+            best = max(best, (total, slot))
+        placed.insert(best[1], number)
+    return [placed.index(number) for number in range(len(units))]
+
+
 def _licences(case: Case) -> list[str]:
     """A word that is pinned to keep its scope moves only if the corpus moves it when pinned."""
     pinned = any(unit.anchored and unit.role not in NOMINAL for unit in case[:2])

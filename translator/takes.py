@@ -5,8 +5,8 @@ from typing import Protocol
 
 
 class Takes(Protocol):
-    def takes(self, gloss: str) -> Sequence[int]:
-        """The recordings that may show `gloss`, all of equal meaning; empty if there is none."""
+    def takes(self, gloss: str, label: str = "") -> Sequence[int]:
+        """The recordings that may show `gloss` as `label` reads it, all of equal meaning."""
 
     def join_distance(self, first: int, second: int) -> float:
         """The paper's D at the best cut from one take into the next: 0 is seamless, 1 the worst."""

@@ -70,7 +70,6 @@ class Unit:
     key: str  # of its head word
     anchored: bool = False  # moving it would change what it applies to
     opens: bool = False  # begins a predicate; nothing crosses from one into another
-    settles: bool = False  # the search fixes the order up to here
     ends_clause: bool = False
     asks: bool = False
 

@@ -1,44 +1,32 @@
-"""Sentence pairs in, a model out."""
+"""Sentence pairs in, the default model out."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from importlib.resources import files
-from itertools import combinations
-from typing import NamedTuple
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
-from translator import evidence
-from translator.alignment import Links, Progress, align
-from translator.chunking import chunk
+from translator.alignment import Progress
+from translator.counts import ALL, Counts, Table
 from translator.errors import TranslatorError
-from translator.language_model import SignCounts
 from translator.languages import language_for
-from translator.languages.scanning import normalise, scan
+from translator.learning import conventions
+from translator.learning.counting import Tally, cases
+from translator.learning.derivation import derive
+from translator.learning.fitting import Derived, fit
+from translator.learning.linking import Example, link
+from translator.learning.tuning import fit_length
+from translator.learning.word_classes import induce_classes
 from translator.model import Model, Weights
-from translator.ordering import Swaps, count_swap, may_precede
-from translator.particles import restore, signed_particles
-from translator.strict_order import Case, learn
-from translator.tokens import Glosses, Unit
+from translator.pairs import Corpus, Pair, prepare
+from translator.particles import Particles, restore, signed_particles
+from translator.search.menu import menu
+from translator.stretches import MAX_STRETCH_TOKENS, whole
+from translator.strict_order import learn
 
-BUILT_IN_LANGUAGES = ("zh", "en")
-# Aligning a pair costs its words times its glosses.
-MAX_PAIR_CHARACTERS = 1000
-MAX_PAIR_GLOSSES = 200
-_PUNCTUATION = '.,;:!?"。，、；：！？…「」“”'
-
-
-class Pair(NamedTuple):
-    text: str
-    glosses: Glosses
-
-
-def parse_pair(text: str, glosses: str, place: str) -> Pair:
-    pair = Pair(text, tuple(glosses.split()))
-    if len(text) > MAX_PAIR_CHARACTERS or len(pair.glosses) > MAX_PAIR_GLOSSES:
-        raise TranslatorError(
-            f"{place}: longer than the limit of {MAX_PAIR_CHARACTERS} characters and "
-            f"{MAX_PAIR_GLOSSES} glosses; split it into sentences"
-        )
-    return pair
+# With no network to weigh the counts, these do.
+COUNT_WEIGHTS = Weights(lexical=1.0, language=0.4, swap=0.7)
+_MIN_NETWORK_PAIRS = 20
+MAX_NETWORK_PAIRS = 10_000  # evenly spread; the counts are of all pairs
+_LEFT_OUT = 30  # neighbours share a story and its words, so they are left out together
 
 
 def quietly(rounds: range, _description: str) -> Iterable[int]:
@@ -48,100 +36,93 @@ def quietly(rounds: range, _description: str) -> Iterable[int]:
 def train(
     pairs: Sequence[Pair], code: str, progress: Progress = quietly, cautious: bool = False
 ) -> Model:
-    language = language_for(code)
-    cleaned = [Pair(text, _without_punctuation(glosses)) for text, glosses in pairs]
-    written = Counter(gloss for pair in cleaned for gloss in pair.glosses)
-    spellings = {language.fold(gloss): gloss for gloss, _ in reversed(written.most_common())}
-    tagged = [
-        (language.tag(normalise(text), lambda word: language.fold(word) in spellings), glosses)
-        for text, glosses in cleaned
-    ]
-    particles = signed_particles(tagged)
-    sentences = []
-    for tokens, glosses in tagged:
-        units = chunk(restore(tokens, particles))
-        if units and glosses:
-            sentences.append((units, tuple(map(language.fold, glosses))))
-    if not sentences:
-        raise TranslatorError("no pair has both words and glosses")
+    """A `cautious` model meets any text at all, so it adds no sign and takes no strict order."""
+    model, examples, tally = count(pairs, code, progress, cautious)
+    derived = _derivations(examples, tally, model, progress)
+    if len(derived) >= _MIN_NETWORK_PAIRS:
+        model = replace(model, network=fit(derived, model.classes, progress), weights=Weights())
+        if model.free:
+            model = fit_length(model, derived, progress)
+    else:
+        model = replace(model, insertions=[])
+    return replace(model, counts=stored_counts(model, examples, cautious))
 
-    alignment = align(sentences, progress)
-    aligned, cases = [], []
-    primary: Swaps = {}
-    secondary: Swaps = {}
-    for (units, glosses), links in zip(sentences, alignment.links, strict=True):
-        tokens = [token for unit in units for token in unit.tokens]
-        aligned.append(evidence.Sentence(tokens, glosses, links))
-        # Of two equal glosses, either may be the word's, so they show no order.
-        single = {j: i for j, i in links.items() if glosses.count(glosses[i]) == 1}
-        for case, swapped, in_fragment in _cases(units, single):
-            cases.append((case, swapped))
-            if may_precede(case.later, case.earlier, in_fragment):
-                count_swap(secondary if in_fragment else primary, case.later, case.earlier, swapped)
-    return Model(
-        language=code,
-        spellings=spellings,
-        simplified=_is_simplified("".join(written), code),
-        translations=evidence.translations(aligned, language),
-        primary_positions=alignment.primary,
-        secondary_positions=alignment.secondary,
-        primary_swaps=primary,
-        secondary_swaps=secondary,
-        signs=SignCounts.of(glosses for _, glosses in sentences),
-        weights=Weights(),
-        particles=particles,
-        rules={} if cautious else learn(cases),
+
+def count(
+    pairs: Sequence[Pair], code: str, progress: Progress, cautious: bool
+) -> tuple[Model, list[Example], Tally]:
+    """All of the model that is counted and not fitted."""
+    for _ in progress(range(1), "Aligning words"):
+        corpus = prepare(pairs, code)
+        particles = signed_particles(corpus.tagged)
+        examples = _examples(corpus, particles)
+        if free := not cautious and conventions.is_free(examples):
+            particles = {}
+            examples = _examples(prepare(pairs, code, as_unseen=True), particles)
+        else:
+            examples = conventions.with_leftovers(examples)
+    for _ in progress(range(1), "Counting"):
+        classes = induce_classes([example.stretch for example in examples])
+        tally = Tally(examples, classes, free)
+    model = Model(code, corpus.spellings, corpus.simplified, tally.counts, COUNT_WEIGHTS)
+    model = replace(model, free=free, classes=classes, particles=particles)
+    if not free:
+        model = replace(model, own_signs=conventions.own_signs(examples, tally.counts))
+    if not cautious:
+        model = replace(model, insertions=conventions.insertions(tally.counts, len(examples), free))
+    if not cautious and not free:
+        shown = [(case, swapped) for e in examples for case, swapped, _ in cases(e, free)]
+        model = replace(model, rules=learn(shown))
+    return model, examples, tally
+
+
+def stored_counts(model: Model, examples: Sequence[Example], cautious: bool) -> Counts:
+    """With a word that one pair settles counted twice, and without what is never read."""
+    counts = model.counts
+    phrases = dict(counts.phrases)
+    for word, row in phrases.items() if cautious else ():
+        phrases[word] = {p: n for p, n in row.items() if not conventions.is_doubtful(word, p, row)}
+    for word, phrase in (
+        () if model.free or cautious else conventions.settled_by_one_pair(examples, counts)
+    ):
+        phrases[word] = {ALL: 2, phrase: 2}
+    return replace(
+        counts,
+        phrases=phrases,
+        distant=_repeated(counts.distant),
+        together=_repeated(counts.together),
     )
 
 
-def built_in_model(code: str) -> Model:
-    """It meets any text at all, so it keeps to the cautious order however regular its pairs are."""
-    return train(built_in_pairs(code), code, cautious=True)
+def _examples(corpus: Corpus, particles: Particles) -> list[Example]:
+    pairs = [
+        (stretch, glosses)
+        for tokens, glosses in corpus.tagged
+        if (stretch := whole(restore(tokens, particles)))
+    ]
+    if not pairs:
+        raise TranslatorError("no pair has both words and glosses")
+    return link(pairs)
 
 
-def built_in_pairs(code: str) -> list[Pair]:
-    if code not in BUILT_IN_LANGUAGES:
-        raise TranslatorError(
-            f"no built-in translator for the language {code!r}, only for "
-            f"{' and '.join(BUILT_IN_LANGUAGES)}; make one with `handcast train` and pass --model"
-        )
-    lines = (files("translator") / "corpora" / f"{code}.tsv").read_text("utf-8").splitlines()
-    rows = (line.split("\t") for line in lines)
-    return [Pair(text, tuple(glosses.split())) for text, glosses in rows]
+def _derivations(
+    examples: Sequence[Example], tally: Tally, model: Model, progress: Progress
+) -> list[Derived]:
+    """Each pair's menu is made from the other pairs' counts, as a new sentence's will be."""
+    language = language_for(model.language)
+    size = min(_LEFT_OUT, math.ceil(len(examples) / 50)) if model.free else 1
+    stride = size * max(1, len(examples) / MAX_NETWORK_PAIRS)
+    derived = []
+    for block in progress(range(math.ceil(len(examples) / stride)), "Finding the options"):
+        numbers = range(len(examples))[int(block * stride) :][:size]
+        with tally.without(numbers):
+            for example in (examples[number] for number in numbers):
+                if max(len(example.stretch.keys), len(example.glosses)) <= MAX_STRETCH_TOKENS:
+                    offered = menu(example.stretch, model, language, described=True)
+                    derived.append((offered, derive(example, offered)))
+    return derived
 
 
-def _without_punctuation(glosses: Glosses) -> Glosses:
-    stripped = (gloss.rstrip(_PUNCTUATION).lstrip('"「“') for gloss in glosses)
-    return tuple(gloss for gloss in stripped if any(span.kind != "stop" for span in scan(gloss)))
-
-
-def _is_simplified(glosses: str, code: str) -> bool:
-    if code != "zh":
-        return False
-    from translator.languages.chinese_script import in_big5, simplified
-
-    characters = set(glosses)
-    return sum(not in_big5(c) for c in characters) > sum(simplified(c) != c for c in characters)
-
-
-def _cases(units: list[Unit], links: Links) -> Iterator[tuple[Case, bool, bool]]:
-    """Each two units that could change places, whether they do, and whether in a fragment."""
-    predicate: list[tuple[Unit, int]] = []
-    first = 0
-    for unit in units:
-        linked = [(Unit.of(t), links[j]) for j, t in enumerate(unit.tokens, first) if j in links]
-        first += len(unit.tokens)
-        yield from _pairs(linked, in_fragment=True)
-        if unit.opens:
-            yield from _pairs(predicate, in_fragment=False)
-            predicate = []
-        if linked:
-            predicate.append((unit, linked[-1][1]))
-        if unit.settles:
-            yield from _pairs(predicate, in_fragment=False)
-            predicate = []
-
-
-def _pairs(run: list[tuple[Unit, int]], in_fragment: bool) -> Iterator[tuple[Case, bool, bool]]:
-    for (j, (earlier, i)), (k, (later, place)) in combinations(enumerate(run), 2):
-        yield Case(earlier, later, k == j + 1, j == 0), place < i, in_fragment
+def _repeated(table: Table) -> Table:
+    rows = ((key, {k: n for k, n in row.items() if n > 1}) for key, row in table.items())
+    return {key: row for key, row in rows if row}

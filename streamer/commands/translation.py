@@ -37,12 +37,12 @@ def load_translator(
 
 
 def _load_model(language: str, model: Path | None) -> "Translator":
-    from translator import training
-    from translator.model import parse_model
+    from translator.built_in import built_in_model
+    from translator.model_file import parse_model
     from translator.translation import Translator
 
     if model is None:
-        return Translator(training.built_in_model(language))
+        return Translator(built_in_model(language))
     path = model if model.is_file() else model / MODEL_FILE
     if not path.is_file():
         raise StreamerError(f"{model}: no {MODEL_FILE} here; `handcast train` writes one")
@@ -110,9 +110,11 @@ def train(
 ) -> None:
     """Train a translator on sentence pairs."""
     from streamer.pairs import read_pairs
-    from translator import training, tuning
+    from translator import training
     from translator.errors import TranslatorError
-    from translator.model import dump_model, is_model
+    from translator.evaluation import score
+    from translator.learning.tuning import tune
+    from translator.model_file import dump_model, is_model
 
     target = output / MODEL_FILE
     if not language:
@@ -130,9 +132,11 @@ def train(
     record: dict[str, object] = {"model": str(output), "language": language, "pairs": len(pairs)}
     plain = f"Trained on {len(pairs):,} pairs: {target}"
     if held_out:
-        before = tuning.score(model, held_out)
-        model = tuning.tune(model, held_out, progress)
-        after = tuning.score(model, held_out)
+        before = after = score(model, held_out)
+        tuned = tune(model, held_out, progress)
+        # Reranking only foretells what the search will find with the new weights.
+        if tuned.weights != model.weights and (found := score(tuned, held_out)).bleu > before.bleu:
+            model, after = tuned, found
         figures = {"bleu": after.bleu, "exact": after.exact, "untuned_bleu": before.bleu}
         record["dev"] = {"pairs": len(held_out)} | {k: round(v, 2) for k, v in figures.items()}
         plain += (
@@ -141,7 +145,7 @@ def train(
         )
     with staged(target) as draft:
         draft.write_text(dump_model(model), encoding="utf-8")
-    report(record | {"weights": asdict(model.weights)}, plain, as_json)
+    report(record | {"weights": model.weights._asdict()}, plain, as_json)
 
 
 def _lines(path: Path) -> list[str]:

@@ -8,8 +8,8 @@ from time import process_time
 
 from streamer.commands.translation import load_translator
 from streamer.pairs import read_phrasebook
+from translator.built_in import built_in_pairs
 from translator.phrasebook.approving import ApprovedFirst
-from translator.training import built_in_pairs
 
 SAMPLES = 200
 FILLINGS = {"zh": ("兩百零五", "王小明"), "en": ("two hundred and five", "Maria")}

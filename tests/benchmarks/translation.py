@@ -15,9 +15,9 @@ import sacrebleu
 from streamer.commands.translation import load_translator
 from tests.shared_data import ROOT
 from tests.translator.fixtures import RecordedSigns, sausage
+from translator.built_in import built_in_pairs
 from translator.languages import language_for
 from translator.languages.scanning import normalise
-from translator.training import built_in_pairs
 
 CORPORA = {
     "tsl-ministry": ("zh", ["tsl-ministry", "tsl-dictionary"]),

@@ -4,7 +4,8 @@ import math
 import random
 
 from recognizer.lattice import Arc, Lattice
-from translator.training import Pair, train
+from translator.pairs import Pair
+from translator.training import train
 from translator.translation import Translator
 
 
@@ -38,7 +39,7 @@ class RecordedSigns:
             self._takes.setdefault(gloss, []).append(take)
         self._distance = distance
 
-    def takes(self, gloss):
+    def takes(self, gloss, label=""):
         return self._takes.get(gloss, [])
 
     def join_distance(self, first, second):

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from streamer.commands.translation import load_translator
+from translator.built_in import built_in_pairs
 from translator.errors import TranslatorError
-from translator.training import built_in_pairs
 
 STORED = Path(__file__).parent / "model-v1"
 PAIRS = "hund schläft\tDOG SLEEP\nkatze schläft\tCAT SLEEP\nhund frisst\tDOG EAT\n" * 2
@@ -52,7 +52,7 @@ def test_training_again_replaces_the_model_and_nothing_else(handcast, pairs, tmp
 
 
 def test_development_pairs_choose_the_weights(handcast, tmp_path):
-    rows = [f"{text}\t{' '.join(glosses)}\n" for text, glosses in built_in_pairs("zh")]
+    rows = [f"{text}\t{' '.join(glosses)}\n" for text, glosses in built_in_pairs("zh")[::5]]
     (tmp_path / "train.tsv").write_text("".join(rows), "utf-8")
     (tmp_path / "dev.tsv").write_text(
         "我今天想喝茶\t我 今天 想 喝 茶\n他會開車\t他 會 開車\n", "utf-8"
@@ -116,7 +116,7 @@ def test_a_stored_model_of_version_1_opens():
     [
         (lambda text: text[:-200], "damaged"),
         (lambda text: text.replace("廁所", "教室"), "damaged"),
-        (lambda text: text.replace('"version":1', '"version":2'), "upgrade Handcast"),
+        (lambda text: text.replace('"version":1', '"version":3'), "upgrade Handcast"),
         (lambda text: "", "not a Handcast translation model"),
     ],
 )

@@ -7,17 +7,17 @@ from importlib.resources import files
 import pytest
 
 from tests.shared_data import shared
-from translator.numbers import ENGLISH
+from translator.numbers import ENGLISH, read_english
 
-LINES = (files("translator") / "corpora" / "en.tsv").read_text("utf-8").splitlines()
+LINES = (files("translator") / "built_in" / "en.tsv").read_text("utf-8").splitlines()
 PAIRS = [(text, glosses.split()) for text, glosses in (line.split("\t") for line in LINES)]
 
 # Counted without the tagger, so that a fault in it cannot hide one in the pairs.
 NEGATION = re.compile(
-    r"\b(?:not|never|no|nobody|none/nothing|none|nothing|neither|nor|without|cannot|neg)\b|n't"
+    r"\b(?:not|never|no|nobody|none/nothing|none|nothing|neither|nor|without|cannot)\b|n't"
 )
 MODAL = re.compile(r"(?:can|cannot|must|should)$")
-WH_SIGN = re.compile(r"(?:what|who|whose|where|when|\(25\)why|which|how|do-do|for-for)\b")
+WH_SIGN = re.compile(r"(?:what|who|whose|where|when|why|which|how)\b")
 ORDINALS = {"first", "second", "third", "fourth", "fifth", "sixth", "tenth", "fifteenth"}
 NUMBER_WORDS = {*ENGLISH, *ORDINALS, "half", "once", "twice"}
 
@@ -30,7 +30,15 @@ def numbers(text):
     # Persons, handshapes, the ONE of "someone" and the unit of time count nothing.
     text = re.sub(r"-[123]p|\(\d+\)|[/+]one|second\(time\)", "", text.casefold())
     found = re.findall(r"\d+(?:[:.]\d+)?|[a-z]+", re.sub(r"(thousand|[mb]illion)s", r"\1", text))
-    return [part for part in found if part in NUMBER_WORDS or part[0].isdigit()]
+    values, at = [], 0
+    while at < len(found):
+        part, end = found[at], at + 1
+        if part in ENGLISH:
+            part, end = read_english(found, at)
+        if found[at] in NUMBER_WORDS or found[at][0].isdigit():
+            values.append(str(part))
+        at = end
+    return values
 
 
 def share_last(pattern, pairs):

@@ -9,7 +9,7 @@ import pytest
 from tests.shared_data import shared
 from translator.languages.chinese_script import simplified
 
-TEXT = (files("translator") / "corpora" / "zh.tsv").read_text("utf-8")
+TEXT = (files("translator") / "built_in" / "zh.tsv").read_text("utf-8")
 PAIRS = [(t, glosses.split(" ")) for t, glosses in (row.split("\t") for row in TEXT.splitlines())]
 
 PEOPLE = """林小芸 陳柏宇 張雅婷 許文傑 王美玲 吳承恆 蔡宜蓁
@@ -17,7 +17,7 @@ PEOPLE = """林小芸 陳柏宇 張雅婷 許文傑 王美玲 吳承恆 蔡宜�
 PLACES = "加拿大 墾丁 台東 桃園 雲林 木柵 羅東 斗六"
 NUMERAL = re.compile(
     r"(第|百分之)?[\d零一二兩三四五六七八九十百千萬億]+"
-    r"(點半?|分鐘?|小時|天|個月|[月日號年歲元次名課度]|公[斤里分尺])?"
+    r"|點|分鐘|小時|個月|[號歲元次名度]|公[斤里分尺]"
 )
 # Questions, and words that only look negative.
 NO_DENIAL = re.compile(r"(\w)[不沒]\1|了沒有?？|[特分]別|別人|非常|不[但過料]|對不起|沒想到|沒錯")
@@ -50,7 +50,7 @@ def test_no_sentence_comes_twice():
     assert [text for text, count in counts.items() if count > 1] == []
 
 
-def test_a_gloss_is_in_the_dictionary_or_is_a_name_or_numeral():
+def test_a_gloss_is_in_the_dictionary_or_is_a_name_numeral_or_unit():
     entries = shared("signs/tsl-entries.tsv").read_text("utf-8").splitlines()[1:]
     signs = {
         re.sub(r"\s*[_(?].*", "", name)

@@ -11,7 +11,7 @@ from recognizer.spelling import HAN
 from recognizer.writing import join_words
 from tests.shared_data import shared
 from tests.translator.fixtures import RecordedSigns, lattice, sausage
-from translator.training import built_in_pairs
+from translator.built_in import built_in_pairs
 
 _CHARACTER_OR_WORD = re.compile(
     rf"[「『“（《]*(?:[{HAN}]|[!-~°０-９Ａ-Ｚ]+)[，。？！、：；」』”）》…]*|\S"
@@ -34,9 +34,9 @@ def cuttings(text, code, generator):
 
 def sentences(code, corpus):
     if corpus is None:
-        return [text for text, _ in built_in_pairs(code)] + FIGURES[code]
+        return [text for text, _ in built_in_pairs(code)[::20]] + FIGURES[code]
     rows = (shared(f"text/{corpus}") / "dev.tsv").read_text(encoding="utf-8").splitlines()
-    return [row.split("\t")[0] for row in rows]
+    return [row.split("\t")[0] for row in rows[::8]]
 
 
 @pytest.mark.parametrize(

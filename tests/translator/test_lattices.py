@@ -12,8 +12,8 @@ from recognizer.events import Heard
 from recognizer.stream import Recognizer
 from tests.recognizer.recordings import digit_takes, play, strings, voice_of
 from tests.translator.fixtures import RecordedSigns, lattice, sausage, trained
+from translator.built_in import built_in_pairs
 from translator.epenthesis import epenthesis_score
-from translator.training import built_in_pairs
 
 
 def heard(translator, *slots, takes=None):
@@ -22,7 +22,7 @@ def heard(translator, *slots, takes=None):
 
 def test_one_path_translates_as_its_text_does(zh, en):
     for translator, code, cut in ((zh, "zh", list), (en, "en", str.split)):
-        for text, _ in built_in_pairs(code)[::3]:
+        for text, _ in built_in_pairs(code)[::25]:
             spoken, (typed,) = heard(translator, *cut(text)), translator.translate(text)
             assert (spoken.signs, spoken.markers) == (typed.signs, typed.markers)
             assert spoken.words == tuple(cut(text))

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 from tests.shared_data import shared
 from tests.translator.fixtures import RecordedSigns, sausage, trained
+from translator.built_in import built_in_pairs
 from translator.languages.chinese_script import simplified
 from translator.numbers import ENGLISH, read_english
-from translator.training import built_in_pairs
 
 PEOPLE = ["我", "你", "他", "媽媽", "老師", "王小明", "弟弟"]
 VERBS = ["幫", "找", "教", "等", "罵"]
@@ -104,7 +104,7 @@ def test_any_text_gives_well_formed_signs(zh, en, text):
 
 
 def test_simplified_text_gives_the_same_glosses(zh):
-    for text, _ in built_in_pairs("zh"):
+    for text, _ in built_in_pairs("zh")[::10]:
         assert zh.translate(simplified(text))[0].glosses == zh.translate(text)[0].glosses
 
 

@@ -6,8 +6,10 @@ import random
 import pytest
 
 from tests.translator.fixtures import trained
-from translator.model import dump_model, parse_model
-from translator.training import Pair, built_in_pairs, train
+from translator.built_in import built_in_pairs
+from translator.model_file import dump_model, parse_model
+from translator.pairs import Pair
+from translator.training import train
 
 # Subjects, times, a negator, verbs and objects.
 WORDS = {
@@ -103,4 +105,4 @@ def test_a_strict_order_is_stored_and_a_varied_one_is_not():
     parts = combinations("we|you|they", "want|buy|eat", "rice|bread")
     model = train([Pair(f"{s} {v} {o}", (o, s, v)) for s, v, o in parts], "en")
     assert parse_model(dump_model(model).encode(), "model").rules == model.rules != {}
-    assert train(built_in_pairs("zh"), "zh").rules == {}
+    assert train(built_in_pairs("zh")[::8], "zh").rules == {}

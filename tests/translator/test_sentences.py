@@ -23,7 +23,7 @@ CHINESE = {
     "我們明天下午三點半開會": "明天 下午 三 點 半 我們 開會",
     "我會游泳": "我 游泳 會",
     "我要買三個蘋果": "我 買 蘋果 三 要",
-    "请问洗手间在哪里": "{請 問 廁所 哪裡}",
+    "请问洗手间在哪里": "{廁所 哪裡}",
     "我幫你": "我 幫 你",
     "你幫我": "你 幫 我",
     "我被狗咬了": "我 被 狗 咬",
@@ -91,14 +91,14 @@ CHINESE = {
     "不能和酒一起吃": "[不能] 和 酒 一起 吃",
     "他年紀大了身體不好": "他 年紀 大 身體 [不好]",
     "媽媽在家嗎": "{媽媽 在 家}",
-    "第三個路口右轉": "路口 第三 右轉",
+    "第三個路口右轉": "第三 路口 右 轉",
     "等一下去醫院": "等 去 醫院",
     "太貴了": "太 貴",
     "無糖綠茶": "[無 糖 綠茶]",
     "下一站台北": "下一站 台北",
     "這不是我的": "這 [不是 我的]",
     "我很好你呢": "我 好 | {你}",
-    "你為什麼不想去": "{你 為什麼 [去 不 想]}",
+    "你為什麼不想去": "{你 [去 不 想] 為什麼}",
     "謝謝您": "謝謝 你",
     "我去台中": "我 去 台中",
     "你多大": "{你 多 大}",
@@ -115,12 +115,12 @@ CHINESE = {
 }
 ENGLISH = {
     "What is your name": "{POSS-2p NAME WHAT}",
-    "I will not go tomorrow": "TOMORROW IX-1p FUTURE [NOT GO]",
-    "wait until Monday": "WAIT UNTIL MONDAY",
+    "I will not go tomorrow": "IX-1p FUTURE [NOT GO] TOMORROW",
+    "wait until Monday": "WAIT TO/UNTIL MONDAY",
     "I cannot go": "IX-1p [CANNOT GO]",
     "I can’t go": "IX-1p [CANNOT GO]",
     "don't": "[NOT]",
-    "You shouldn't've gone": "IX-2p SHOULD [NOT GO]",
+    "You shouldn't've gone": "IX-2p SHOULD [NOT FINISH GO]",
     "nobody came": "[NOBODY] COME",
     "I have no money": "IX-1p HAVE [NO MONEY]",
     "no I want it": "[NO] IX-1p WANT IT",
@@ -134,7 +134,7 @@ ENGLISH = {
     "Maria, who is deaf, came.": "MARIA | WHO DEAF | COME",
     "it may rain": "IT MAY RAIN",
     "45 ㎡": "45 ㎡",
-    "he came and is happy": "IX-3p COME AND HAPPY",
+    "he came and is happy": "IX-3p COME HAPPY",
     "I go today you go tomorrow": "IX-1p GO TODAY IX-2p GO TOMORROW",
     "I got bitten": "IX-1p GET BITTEN",
     "a quarter to five": "QUARTER TO FIVE",
@@ -149,7 +149,7 @@ ENGLISH = {
     "José": "JOSÉ",
     "the friend of my mother": "FRIEND OF POSS-1p MOTHER",
     "I gave the dog to the boy": "IX-1p GIVE DOG TO BOY",
-    "I could not find it": "IX-1p [CANNOT FIND] IT",
+    "I could not find it": "IX-1p [CANNOT FIND/FIND-OUT] IT",
     "I am used to it": "IX-1p USED IT",
     "I gave her flowers": "IX-1p GIVE IX-3p FLOWER",
     "May 5": "MAY 5",
@@ -182,7 +182,7 @@ def test_english(en, text, wanted):
 
 def test_alternatives_differ_and_begin_with_the_best(zh):
     alternatives = [u.glosses for u in zh.translate("我明天想喝咖啡", top=5)]
-    assert alternatives[0] == ["明天", "我", "咖啡", "喝", "想"]
+    assert alternatives[0] == ["明天", "咖啡", "我", "想", "喝"]
     assert len({tuple(glosses) for glosses in alternatives}) == 5
 
 

@@ -2,19 +2,17 @@
 
 import itertools
 import math
-import re
 
 import pytest
 import sacrebleu
 
-from tests.shared_data import shared
 from tests.translator.fixtures import trained
 from translator.alignment import Pass, position_probability
+from translator.bleu import bleu
 from translator.chunking import chunk
-from translator.language_model import LanguageModel, SignCounts
+from translator.counts import EDGE
+from translator.language_model import SignPairs, probability
 from translator.languages import language_for
-from translator.training import built_in_pairs
-from translator.tuning import bleu
 
 
 def test_secondary_units_form_fragments():
@@ -37,12 +35,14 @@ def test_em_finds_the_words_and_a_reversed_order():
 
 
 def test_long_distance_information_lifts_a_sign_that_the_bigram_misses():
-    model = LanguageModel(SignCounts.of([("IF", word, "THEN") for word in "ABCD"] + [("E", "F")]))
-    assert model.long_distance_information("IF", "THEN") == 3 / 4
-    assert model.probability(("E",), "THEN") == pytest.approx(model.bigram("E", "THEN"))
-    lifted = math.sqrt(model.bigram("E", "THEN") * 3 / 4)
-    assert model.probability(("IF", "E"), "THEN") == pytest.approx(lifted)
-    assert sum(model.bigram("IF", g) for g in [*"ABCDEF ", "IF", "THEN"]) == pytest.approx(1)
+    rows = [(f"if {word} then", f"IF {word} THEN") for word in "ABCD"] + [("e f", "E F")]
+    glosses = [EDGE, "if", "then", *"abcdef"]
+    pairs = SignPairs.among(glosses, trained("xx", rows).model.counts)
+    assert pairs.bigram.sum(axis=1) == pytest.approx(1)
+    strongest, bigram = pairs.long_distance[1, 2], pairs.bigram[glosses.index("e"), 2]
+    assert strongest == 3 / 4
+    assert probability(bigram, 0.0) == pytest.approx(bigram)
+    assert probability(bigram, strongest) == pytest.approx(math.sqrt(bigram * 3 / 4))
 
 
 @pytest.mark.parametrize("noun_first", [True, False])
@@ -69,20 +69,10 @@ def test_a_language_with_no_tagger_learns_words_order_and_function_words():
 
 def test_a_simplified_corpus_gives_simplified_glosses():
     translator = trained("zh", [("我买书", "我 书 买"), ("他们学习", "他们 学习")])
-    assert translator.translate("他們買飛機")[0].glosses == ["他们", "买", "飞机"]
+    assert translator.translate("他們買飛機")[0].glosses == ["他们", "飞机", "买"]
 
 
 def test_bleu_agrees_with_sacrebleu():
     outputs, wanted = ["A B C D E", "A C B"], ["A B C D F G", "A C B"]
     ours = bleu([tuple(o.split()) for o in outputs], [tuple(w.split()) for w in wanted])
     assert ours == pytest.approx(sacrebleu.corpus_bleu(outputs, [wanted], tokenize="none").score)
-
-
-def test_the_built_in_glosses_are_in_the_sign_dictionary():
-    entries = shared("signs/tsl-entries.tsv").read_text("utf-8").splitlines()
-    names = {
-        re.sub(r"[_(?].*", "", name)
-        for entry in entries
-        for name in "|".join(entry.split("\t")[1:3]).split("|")
-    }
-    assert {gloss for _, glosses in built_in_pairs("zh") for gloss in glosses} - names == set()

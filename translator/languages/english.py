@@ -225,7 +225,7 @@ class _Sentence:
             helps |= before.role is Role.WH
             token.role = Role.PARTICLE if helps else Role.VERB
         elif after == "to":
-            token.key, token.copy, token.role = "need", ("NEED",), Role.VERB
+            token.key, token.copy, token.role = "have (to)", ("NEED",), Role.VERB
             token.serial, token.verbatim = True, before.negative  # NOT MUST would forbid
         else:
             skipped = after in {"not", "never", "already", "just", *words.SUBJECTS}
@@ -257,6 +257,9 @@ class _Sentence:
             word in {"in", "on"} and words.ROLES.get(after) is Role.TIME
         ):
             token.key, token.role = f"{word} (empty)", Role.FUNCTION
+        elif word == "just":  # "just left" tells a time, and "just a moment" does not
+            verbs = words.lemmas(after).get("verb", [after])
+            token.verbatim = after in verbs or after.endswith(("ing", "s"))
         elif word == "no" and after in words.SUBJECTS:  # an answer, with its comma unspoken
             token.role = Role.CONJUNCTION
         elif word == "her" and (not after or after in words.ROLES or before.key in words.GIVING):
@@ -316,7 +319,8 @@ class _Sentence:
         elif kind in {"verb", "noun"} and (lemma := lemmas[kind][0]) != word:
             token.rewordings = (token.copy, (lemma.upper(),))
             # HEARING and GLASSES are signs of their own.
-            distinct = word.endswith(("ing", "ed", "s")) and self._known(token.copy[0])
+            inflected = kind == "noun" or word.endswith(("ing", "ed", "s"))
+            distinct = inflected and self._known(token.copy[0])
             regular = kind == "verb" or (word.endswith("s") and word not in lemmas[kind])
             if not distinct and (regular or self._known(lemma.upper())):
                 token.key, token.copy = lemma, (lemma.upper(),)

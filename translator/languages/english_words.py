@@ -57,7 +57,7 @@ TITLES = _words("mr mrs ms dr prof st")
 # Participles that describe their subject, where "I was told" does not say that I tell.
 STATES = _words(
     "closed opened finished done married broken lost gone tired worried scared excited bored "
-    "confused interested surprised cancelled canceled delayed born allowed"
+    "confused interested surprised cancelled canceled delayed born"
 )
 CONTRACTIONS = {
     "can't": ("cannot",),

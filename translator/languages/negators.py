@@ -6,7 +6,7 @@ from functools import cache
 # One language's negator is another's plain word: "mai" is May in German, "nu" is now in Dutch.
 _NEGATORS = {
     "de": "nichts?|nie|niemals|niemand(?:e[mn])?|nirgend(?:s|wo)|nein|ohne|"
-    "kein(?:e[mnrs]?|s|erlei|esfalls)?|weder",
+    "kein(?:e[mnrs]?|s|erlei|esfalls)?|weder|.{4,}(?<!kosten)(?<!harm)(?:frei|los)(?:e[mnrs]?)?",
     "nl": "niets?|niks|nooit|niemand|nergens|nee|geen|zonder",
     "fr": "ne|n'.+|non|pas|jamais|rien|sans|aucune?|ni",
     "es": "no|nunca|jamás|nada|nadie|ning[uú]n[oa]?|ni|sin|tampoco",

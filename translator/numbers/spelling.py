@@ -62,7 +62,7 @@ def _foreign(value: int, ordinal: bool, code: str) -> Styles:
     }
     if code in ONES_FIRST:
         styles["ones first"] = whole if is_short else named(*filter(None, (hundreds, ones, tens)))
-    spelled = {} if ordinal else {"figures": (str(value),)}
+    spelled: dict[str, Glosses] = {} if ordinal else {"figures": (str(value),)}
     for style, words in styles.items():
         if words and all(words):
             spelled[style] = tuple(word.upper() for word in words)

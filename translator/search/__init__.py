@@ -1,0 +1,1 @@
+"""From tagged words to signs: what may be signed, in which orders, and the best of those."""

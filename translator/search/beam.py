@@ -1,0 +1,95 @@
+"""Beam search for the best runs of steps through each of several menus."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from translator.language_model import Floats
+from translator.model import Model
+from translator.search.menu import Menu
+from translator.search.options import Option
+from translator.search.scoring import Scorer
+from translator.search.steps import Batch, Indices
+
+BEAM = 10
+_MARGIN = 5.0  # nats behind the best finished run; it grows with the number of results wanted
+
+
+class Run(NamedTuple):
+    """A whole translation of one menu."""
+
+    score: float
+    options: list[Option]  # the last is the end of the stretch
+    terms: Floats  # for each of those, `scoring.TERMS`
+
+    @property
+    def glosses(self) -> tuple[str, ...]:
+        return tuple([gloss for option in self.options[:-1] for gloss in option.glosses])
+
+
+class _Step(NamedTuple):
+    ends: Floats  # S R TERMS: of ending instead
+    finished: Floats  # S R: the score if it does
+    rows: Indices  # S R': from which each next state comes
+    chosen: Indices
+    terms: Floats  # S R' TERMS
+
+
+def search(menus: Sequence[Menu], model: Model, wanted: int, spare: int = 0) -> list[list[Run]]:
+    """For each menu up to `wanted` runs with different glosses, best first, and at least one.
+
+    Up to `spare` more are given if the search happens on them.
+    """
+    batch = Batch(menus)
+    scorer, each = Scorer(batch, model), batch.each
+    weights = np.array([1, *model.weights], np.float32)
+    end = batch.is_end.argmax(axis=1)
+    margin = _MARGIN * (1 + np.log(wanted))
+    state, scores = batch.start(), np.zeros((len(menus), 1), np.float32)
+    best = np.full_like(scores, -np.inf)
+    history: list[_Step] = []
+    while True:
+        terms = scorer.terms(state)
+        gains = (weights @ terms.reshape(len(weights), -1)).reshape(terms.shape[1:])
+        totals = np.where(batch.allowed(state), scores[..., None] + gains, -np.inf)
+        finished = totals[each[:, 0], :, end]
+        totals[each[:, 0], :, end] = -np.inf
+        best = np.maximum(best, finished.max(axis=1, keepdims=True))
+        flat = totals.reshape(len(menus), -1)
+        width = min(max(BEAM, wanted), flat.shape[1])
+        kept = np.argpartition(flat, -width, axis=1)[:, -width:]
+        scores = flat[each, kept]
+        scores[scores < best - margin] = -np.inf
+        rows, chosen = np.divmod(kept, totals.shape[2])
+        by_term = terms.transpose(1, 2, 3, 0)
+        ends = by_term[each[:, 0], :, end]
+        history.append(_Step(ends, finished, rows, chosen, by_term[each, rows, chosen]))
+        is_alive = scores > -np.inf
+        if not is_alive.any():
+            return [
+                _runs(history, number, menu, wanted + spare) for number, menu in enumerate(menus)
+            ]
+        # A dead row keeps its place, and takes a step that changes no token.
+        state = batch.advance(state, rows, np.where(is_alive, chosen, end[:, None]))
+
+
+def _runs(history: list[_Step], number: int, menu: Menu, wanted: int) -> list[Run]:
+    ranked = sorted(
+        (-score, length, row)
+        for length, step in enumerate(history)
+        for row, score in enumerate(step.finished[number].tolist())
+        if score > -np.inf
+    )
+    runs: dict[tuple[str, ...], Run] = {}
+    for cost, length, row in ranked:
+        options, terms = [menu.options[-1]], [history[length].ends[number, row]]
+        for step in reversed(history[:length]):
+            options.append(menu.options[step.chosen[number, row]])
+            terms.append(step.terms[number, row])
+            row = step.rows[number, row]
+        run = Run(-cost, options[::-1], np.array(terms[::-1]))
+        runs.setdefault(run.glosses, run)
+        if len(runs) == wanted:
+            break
+    return list(runs.values())

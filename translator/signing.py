@@ -1,0 +1,63 @@
+"""A chosen option as the signs that are shown: labelled, and in words that have recordings."""
+
+from translator.labels import label
+from translator.meaning import must_be_signed
+from translator.search.menu import Menu
+from translator.search.options import Option, Origin
+from translator.takes import Takes
+from translator.tokens import NOMINAL, Glosses, Role, Token
+from translator.utterance import Sign
+
+_CONTENT = NOMINAL | {Role.VERB, Role.ADJECTIVE, Role.MODAL}
+_COURTESIES = frozenset({"请", "请问", "please", "well", "oh"})
+_INTENSIFIERS = frozenset({"很", "非常", "十分", "真", "very", "really"})
+
+
+def signs_of(option: Option, menu: Menu, takes: Takes | None, free: bool) -> list[Sign]:
+    tokens = menu.stretch.tokens[option.first : option.end]
+    said = " ".join(token.said for token in tokens).strip()
+    glosses = option.written
+    if takes is not None and tokens:
+        glosses = _recorded(option, menu, takes, said, free)
+    optional = all(_is_optional(at, menu) for at in range(option.first, option.end))
+    return [Sign(gloss, optional=optional, label=label(gloss, said)) for gloss in glosses]
+
+
+def _recorded(option: Option, menu: Menu, takes: Takes, said: str, free: bool) -> Glosses:
+    """Its glosses, unless they have no recording and the same meaning in other words has."""
+
+    def is_recorded(glosses: Glosses) -> bool:
+        return bool(glosses) and all(len(takes.takes(g, label(g, said))) for g in glosses)
+
+    def reworded(token: Token) -> Glosses:
+        return next(filter(is_recorded, (token.copy, *token.rewordings)), token.copy)
+
+    span = range(option.first, option.end)
+    token = menu.stretch.tokens[option.first]
+    named = token.as_name and option.written == token.copy
+    if named and (is_recorded(token.copy[:1]) or is_recorded((token.as_name,))):
+        return (token.as_name, *token.copy[1:])
+    if is_recorded(option.written):
+        return option.written
+    words = [menu.stretch.tokens[at] for at in span if menu.required[at] or len(span) == 1]
+    # What else signers have used for a word is no alias of it.
+    aliases = (
+        other.written
+        for other in menu.options
+        if not free and (other.first, other.end) == (span.start, span.stop)
+        if other.origin & Origin.LEARNED
+    )
+    spoken = tuple(gloss for word in words for gloss in reworded(word))
+    return next(filter(is_recorded, (spoken, *aliases)), option.written)
+
+
+def _is_optional(position: int, menu: Menu) -> bool:
+    stretch = menu.stretch
+    token, predicate = stretch.tokens[position], stretch.predicate_of[stretch.unit_of[position]]
+    if must_be_signed(token) or token.asks or token.role is Role.STOP:
+        return False
+    if token.key in _INTENSIFIERS:  # "not very good" is no "not good"
+        units = zip(stretch.units, stretch.predicate_of, strict=True)
+        return not any(unit.negative for unit, number in units if number == predicate)
+    mostly_unsigned = not menu.required[position] and menu.signed[position] < 0.5
+    return token.key in _COURTESIES or (bool(mostly_unsigned) and token.role not in _CONTENT)
