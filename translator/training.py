@@ -19,6 +19,7 @@ from translator.model import Model, Weights
 from translator.pairs import Corpus, Pair, prepare
 from translator.particles import Particles, restore, signed_particles
 from translator.search.menu import menu
+from translator.spoken_model import count_spoken
 from translator.stretches import MAX_STRETCH_TOKENS, whole
 from translator.strict_order import learn
 
@@ -45,7 +46,8 @@ def train(
             model = fit_length(model, derived, progress)
     else:
         model = replace(model, insertions=[])
-    return replace(model, counts=stored_counts(model, examples, cautious))
+    spoken = count_spoken((pair.text for pair in pairs), language_for(code))
+    return replace(model, counts=replace(stored_counts(model, examples, cautious), spoken=spoken))
 
 
 def count(
