@@ -1,31 +1,32 @@
 """The two alignment passes (equations 10 and 11), trained by expectation-maximisation."""
 
-import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple, TypeVar
 
-from translator.tokens import Glosses, Unit
+import numpy as np
+from numpy.typing import NDArray
+
+from translator.counts import UNSIGNED
 
 Positions = list[list[float]]  # [j][i] is P(a_j = i | j)
-Links = dict[int, int]  # source position -> target position
 Progress = Callable[[range, str], Iterable[int]]
+Words = tuple[str, ...]
+UnitPair = tuple[Sequence[Words], Sequence[Words]]  # source units, target units
+Expected = dict[tuple[str, str], float]  # how often a word is linked to a gloss, or to UNSIGNED
+Doubles = NDArray[np.float64]
+_Indices = NDArray[np.intp]
 _Item = TypeVar("_Item")
-_Words = tuple[str, ...]
-_Pair = tuple[Sequence[_Words], Sequence[_Words]]  # source units, target units
 
 POSITIONS = 16  # later positions share the last one's probabilities
-_NULL = ""  # the gloss of words that are not signed
-_NULL_SHARE = 0.15
-# Without it a rare gloss explains every word of its few sentences (Moore 2004).
-_SMOOTHING = 1.0
-_MIN_POSTERIOR = 0.2
+ROUNDS = 5  # of each model or pass
+_NEGLIGIBLE = 1e-12
 
 
 class Alignment(NamedTuple):
-    links: list[Links]  # for each sentence, word -> gloss
+    expected: Expected
     primary: Positions
     secondary: Positions
 
@@ -49,139 +50,160 @@ def likeness(word: str, gloss: str) -> float:
 
 
 class Pass:
-    """P(source | target) = Σ_a Π_j P(a_j | j) · P(source_j | target_a_j), for one level."""
+    """EM for P(source | target) = Σ_a Π_j P(a_j | j) · P(source_j | target_a_j), at one level.
 
-    def __init__(self, translations: dict[tuple[str, str], float] | None = None) -> None:
-        self.translations = translations or {}  # (word, gloss) -> P(word | gloss)
-        self.positions = _normalised([[0.0] * POSITIONS for _ in range(POSITIONS)])
-        self._inverse: dict[tuple[str, str], float] = {}  # (word, gloss) -> P(gloss | word)
+    A link joins source unit `j` of `m` to target unit `i` of `l`. Targets count from 1, and 0 is
+    NULL. Each word of a unit is drawn from any sign of the unit that it is linked to.
+    """
 
-    def unit_probability(self, source: _Words, target: _Words) -> float:
-        """P(source_j | target_i). A fragment's words are each drawn from any of its signs."""
-        lookup = self.translations.get
-        return math.prod(
-            sum(lookup((word, gloss), 1e-6) for gloss in target) / len(target)
-            + _NULL_SHARE * lookup((word, _NULL), 1e-6) * (len(source) > 1)
-            for word in source
+    def __init__(self, pairs: Sequence[UnitPair], start: Expected | None = None) -> None:
+        sources = [source for source, _ in pairs]
+        targets = [[(UNSIGNED,), *target] for _, target in pairs]
+        (words, word_at), (glosses, gloss_at) = _numbered(sources), _numbered(targets)
+        m, places = _sizes(sources), _sizes(targets)
+        word_counts, gloss_counts = (
+            np.array([sum(map(len, units)) for units in side], np.intp)
+            for side in (sources, targets)
         )
-
-    def posteriors(self, j: int, source: _Words, targets: Sequence[_Words]) -> list[float]:
-        """The E step: P(a_j = i | source, target) for each i, and last for no sign at all."""
-        lookup = self.translations.get
-        beyond = max(0, j - POSITIONS + 1)
-        row = self.positions[j - beyond]
-        if beyond or len(targets) > POSITIONS:
-            row = [position_probability(self.positions, j, i) for i in range(len(targets))]
-        scale = (1 - _NULL_SHARE) / sum(row[: len(targets)])
-        word, single = source[0], len(source) == 1
-        terms = [
-            scale * position * lookup((word, target[0]), 1e-6)
-            if single and len(target) == 1
-            else scale * position * self.unit_probability(source, target)
-            for position, target in zip(row, targets, strict=False)
-        ]
-        terms.append(_NULL_SHARE * self.unit_probability(source, (_NULL,)))
-        total = sum(terms)
-        return [term / total for term in terms]
-
-    def reestimate(self, pairs: Sequence[_Pair], positions: bool = True) -> None:
-        """One round of EM."""
-        counts: defaultdict[tuple[str, str], float] = defaultdict(float)
-        moves = [[0.0] * POSITIONS for _ in range(POSITIONS)]
-        for sources, targets in pairs:
-            for j, source in enumerate(sources):
-                *linked, unlinked = self.posteriors(j, source, targets)
-                for word in source:
-                    counts[word, _NULL] += unlinked
-                for i, posterior in enumerate(linked):
-                    if posterior > 1e-3:
-                        self._share(counts, source, targets[i], posterior)
-                        if j < POSITIONS and i < POSITIONS:
-                            moves[j][i] += posterior
-        totals: defaultdict[str, float] = defaultdict(lambda: _SMOOTHING)
-        uses: defaultdict[str, float] = defaultdict(lambda: _SMOOTHING)
-        for (word, gloss), count in counts.items():
-            totals[gloss] += count
-            uses[word] += count
-        self._inverse = {pair: count / uses[pair[0]] for pair, count in counts.items()}
-        self.translations = {
-            pair: (count + 0.5 * (pair[0] == pair[1])) / totals[pair[1]]
-            for pair, count in counts.items()
-        }
-        if positions:
-            self.positions = _normalised(moves)
-
-    def best_links(self, pair: _Pair) -> Links:
-        """One target for each source at most, and the reverse; the surest are linked first."""
-        sources, targets = pair
-        ranked = sorted(
-            (-posterior * self._strength(source, targets[i]), abs(i - j), j, i)
-            for j, source in enumerate(sources)
-            for i, posterior in enumerate(self.posteriors(j, source, targets)[:-1])
-            if posterior > _MIN_POSTERIOR or source == targets[i]
+        source_sizes, target_sizes = (
+            _sizes([unit for units in side for unit in units]) for side in (sources, targets)
         )
-        links: Links = {}
-        for _, _, j, i in ranked:
-            if j not in links and i not in links.values():
-                links[j] = i
-        return links
+        self._source, target = _crossed(m, places)
+        self.pair = _owners(m)[self._source]
+        self.j, self.i = self._source - _starts(m)[self.pair], target - _starts(places)[self.pair]
+        self.m, self.l = m[self.pair], places[self.pair] - 1
+        # A draw is a word and a target unit; a cell is a word and one sign of that unit.
+        said, unit = _crossed(word_counts, places)
+        first_link = _starts(np.repeat(places, m))[_owners(source_sizes)[said]]
+        self._link = first_link + unit - _starts(places)[_owners(places)[unit]]
+        self._signs = target_sizes[unit]
+        self._draw = _owners(self._signs)
+        said, signed = _crossed(word_counts, gloss_counts)
+        cells = word_at[said] * len(glosses) + gloss_at[signed]
+        kinds, self._kind = np.unique(cells, return_inverse=True)
+        word_of, self._gloss_of = np.divmod(kinds, len(glosses))
+        named = zip(word_of.tolist(), self._gloss_of.tolist(), strict=True)
+        self._names = [(words[word], glosses[gloss]) for word, gloss in named]
+        self._counts: Doubles = np.ones(len(kinds))
+        self.translations: Doubles = np.ones(len(kinds))  # P(word | gloss), ordered as `expected`
+        if start:
+            self._maximise(np.array([start.get(name, 0.0) for name in self._names]))
 
-    def _strength(self, source: _Words, target: _Words) -> float:
-        lookup = self.translations.get
-        pairs = ((word, gloss) for word in source for gloss in target)
-        return max(lookup(p, 1e-6) * self._inverse.get(p, 1e-3) * likeness(*p) for p in pairs)
+    def reestimate(self, alignments: Doubles | float = 1.0) -> Doubles:
+        """One round, given each link's prior; all alike is IBM model 1. Gives their posteriors."""
+        cells = np.maximum(self.translations, _NEGLIGIBLE)[self._kind]
+        draws = np.bincount(self._draw, cells)
+        links = alignments * np.exp(np.bincount(self._link, np.log(draws / self._signs)))
+        posteriors = self.normalised(links)
+        shares = cells * (posteriors[self._link] / draws)[self._draw]
+        self._maximise(np.bincount(self._kind, shares).astype(np.float64))
+        return posteriors
 
-    def _share(
-        self, counts: dict[tuple[str, str], float], source: _Words, target: _Words, weight: float
-    ) -> None:
-        for word in source:
-            if len(target) == 1:
-                counts[word, target[0]] += weight
-                continue
-            shares = [self.translations.get((word, gloss), 1e-6) for gloss in target]
-            for gloss, share in zip(target, shares, strict=True):
-                counts[word, gloss] += weight * share / sum(shares)
+    def normalised(self, links: Doubles) -> Doubles:
+        """So that the links of each source unit sum to 1."""
+        shares: Doubles = links / np.bincount(self._source, links)[self._source]
+        return shares
+
+    def expected(self) -> Expected:
+        return dict(zip(self._names, self._counts.tolist(), strict=True))
+
+    def best_targets(self, posteriors: Doubles) -> list[list[tuple[int, float]]]:
+        """For each source unit of each pair, its likeliest `i` and the posterior of that link."""
+        best = np.lexsort((-posteriors, self._source))[self.i == 0]
+        found = zip(*(each[best].tolist() for each in (self.pair, self.i, posteriors)), strict=True)
+        return [[(i, p) for _, i, p in run] for _, run in groupby(found, key=lambda link: link[0])]
+
+    def _maximise(self, counts: Doubles) -> None:
+        self._counts = counts
+        totals = np.bincount(self._gloss_of, counts)[self._gloss_of]
+        self.translations = counts / np.maximum(totals, _NEGLIGIBLE)
 
 
-def align(sentences: Sequence[tuple[list[Unit], Glosses]], progress: Progress) -> Alignment:
-    """Link words to glosses, which are given folded like the words' keys."""
-    fragments = [[tuple(token.key for token in u.tokens) for u in units] for units, _ in sentences]
-    flat = [
-        (_singly(word for unit in units for word in unit), _singly(glosses))
-        for units, (_, glosses) in zip(fragments, sentences, strict=True)
-    ]
-    # Glosses come untagged, so a word-level alignment first shows which of them form fragments.
-    words = Pass(_first_guess(flat))
-    for _ in progress(range(5), "Aligning words"):
-        words.reestimate(flat, positions=False)  # or an early guess at the order sets in
-    certain = inseparable(flat)
-    rough = [_with(certain, pair, words.best_links(pair)) for pair in flat]
+def align(sentences: Sequence[tuple[Sequence[Words], Words]], progress: Progress) -> Alignment:
+    """Each sentence is its primary units, of which there is at least one, and its glosses."""
+    # Glosses come untagged, so IBM model 1 first shows which of them form fragments.
+    flat = Pass([(singly(sum(units, ())), singly(glosses)) for units, glosses in sentences])
+    for _ in progress(range(2 * ROUNDS), "Aligning words"):
+        posteriors = flat.reestimate()
     grouped = [
         (units, _sign_units(units, glosses, links))
-        for units, (_, glosses), links in zip(fragments, sentences, rough, strict=True)
+        for (units, glosses), links in zip(sentences, flat.best_targets(posteriors), strict=True)
     ]
-    primary = Pass(words.translations)
-    for _ in progress(range(2), "Aligning primary units"):
-        primary.reestimate(grouped)
-    unit_links = [primary.best_links(pair) for pair in grouped]
-    within = [
-        (_singly(sources[j]), _singly(targets[i]))
-        for (sources, targets), links in zip(grouped, unit_links, strict=True)
-        for j, i in links.items()
-        if len(sources[j]) > 1
+    first = Pass(grouped, flat.expected())
+    primary, posteriors = _fit_positions(first, progress(range(ROUNDS), "Aligning primary units"))
+    fragments = [
+        (singly(unit), singly(targets[i - 1]))
+        for (units, targets), links in zip(grouped, first.best_targets(posteriors), strict=True)
+        for unit, (i, _) in zip(units, links, strict=True)
+        if i and len(unit) > 1 and len(targets[i - 1]) > 1
     ]
-    secondary = Pass(words.translations)
-    for _ in progress(range(2), "Aligning secondary units"):
-        secondary.reestimate(within)
-    links = [
-        _with(certain, plain, _word_links(pair, linked, secondary, spare))
-        for plain, pair, linked, spare in zip(flat, grouped, unit_links, rough, strict=True)
-    ]
-    return Alignment(links, primary.positions, secondary.positions)
+    secondary = _smoothed(np.zeros((POSITIONS, POSITIONS)))
+    if fragments:
+        rounds = progress(range(ROUNDS), "Aligning secondary units")
+        secondary, _ = _fit_positions(Pass(fragments, first.expected()), rounds)
+    return Alignment(first.expected(), primary.round(7).tolist(), secondary.round(7).tolist())
 
 
-def _singly(words: Iterable[str]) -> list[_Words]:
+def singly(words: Iterable[str]) -> list[Words]:
     return [(word,) for word in words]
+
+
+def _fit_positions(model: Pass, rounds: Iterable[int]) -> tuple[Doubles, Doubles]:
+    """P(a_j | j), and the last posteriors. The paper has no NULL; here it has an even share."""
+    is_signed, beyond = model.i > 0, np.maximum(0, model.j - POSITIONS + 1)
+    cell = (model.j - beyond) * POSITIONS + (model.i - 1 - beyond).clip(0, POSITIONS - 1)
+    positions = np.ones((POSITIONS, POSITIONS))
+    for _ in rounds:
+        placed = model.normalised(positions.ravel()[cell] * is_signed)
+        posteriors = model.reestimate(np.where(is_signed, placed * model.l, 1))
+        moves = np.bincount(cell, posteriors * is_signed, POSITIONS**2)
+        positions = _smoothed(moves.reshape(POSITIONS, POSITIONS).astype(np.float64))
+    return positions, posteriors
+
+
+def _smoothed(moves: Doubles) -> Doubles:
+    """Counts into probabilities, over a gentle pull toward the diagonal."""
+    j, i = np.indices(moves.shape)
+    rows: Doubles = moves + 5 / (2 + abs(i - j))
+    return rows / rows.sum(axis=1, keepdims=True)
+
+
+def _sign_units(
+    units: Sequence[Words], glosses: Words, links: list[tuple[int, float]]
+) -> list[Words]:
+    """Neighbouring glosses form a fragment if the surest words of each are in one."""
+    owners = [number for number, unit in enumerate(units) for _ in unit]
+    ranked = sorted(zip(links, owners, strict=True), key=lambda link: link[0][1])
+    owner = {i - 1: number for (i, _), number in ranked}
+    runs = groupby(range(len(glosses)), key=lambda i: owner.get(i, -1 - i))
+    return [tuple(glosses[i] for i in run) for _, run in runs]
+
+
+def _numbered(sentences: Sequence[Sequence[Words]]) -> tuple[list[str], _Indices]:
+    numbers: dict[str, int] = {}
+    words = (word for units in sentences for unit in units for word in unit)
+    at = np.array([numbers.setdefault(word, len(numbers)) for word in words], np.intp)
+    return list(numbers), at
+
+
+def _sizes(groups: Sequence[Sequence[object]]) -> _Indices:
+    return np.array(list(map(len, groups)), np.intp)
+
+
+def _starts(sizes: _Indices) -> _Indices:
+    return sizes.cumsum() - sizes
+
+
+def _owners(sizes: _Indices) -> _Indices:
+    """For each item of groups of these sizes, laid end to end, the number of its group."""
+    return np.repeat(np.arange(len(sizes)), sizes)
+
+
+def _crossed(rows: _Indices, columns: _Indices) -> tuple[_Indices, _Indices]:
+    """Each row with each column of its group, both numbered through all groups."""
+    group = _owners(rows)
+    row = _owners(columns[group])
+    return row, np.arange(len(row)) - _starts(columns[group])[row] + _starts(columns)[group][row]
 
 
 def inseparable(
@@ -205,46 +227,3 @@ def _by_occurrences(sentences: Sequence[Sequence[_Item]]) -> dict[tuple[int, ...
     for item, numbers in places.items():
         items[tuple(numbers)].append(item)
     return items
-
-
-def _with(certain: dict[_Words, _Words], pair: _Pair, links: Links) -> Links:
-    sources, targets = pair
-    sure: Links = {}
-    for word in certain.keys() & set(sources):
-        said = (j for j, source in enumerate(sources) if source == word)
-        signed = (i for i, target in enumerate(targets) if target == certain[word])
-        sure |= dict(zip(said, signed, strict=True))
-    return {j: i for j, i in links.items() if i not in sure.values()} | sure
-
-
-def _first_guess(pairs: Sequence[_Pair]) -> dict[tuple[str, str], float]:
-    together = {(w, g) for sources, targets in pairs for (w,) in sources for (g,) in targets}
-    unsigned = {(word, _NULL): 1e-2 for word, _ in together}
-    return {pair: 1e-3 * likeness(*pair) for pair in together} | unsigned
-
-
-def _sign_units(units: Sequence[_Words], glosses: Glosses, links: Links) -> list[_Words]:
-    owners = [number for number, unit in enumerate(units) for _ in unit]
-    owner = {i: owners[j] for j, i in links.items()}
-    runs = groupby(range(len(glosses)), key=lambda i: owner.get(i, -1 - i))
-    return [tuple(glosses[i] for i in run) for _, run in runs]
-
-
-def _word_links(pair: _Pair, unit_links: Links, secondary: Pass, spare: Links) -> Links:
-    sources, targets = pair
-    links: Links = {}
-    for j, i in unit_links.items():
-        word, gloss = sum(map(len, sources[:j])), sum(map(len, targets[:i]))
-        inner = {0: 0}
-        if len(sources[j]) > 1 or len(targets[i]) > 1:
-            inner = secondary.best_links((_singly(sources[j]), _singly(targets[i])))
-        links |= {word + source: gloss + target for source, target in inner.items()}
-    # Signers also split a fragment up, which the two passes cannot express.
-    taken = set(links.values())
-    return {j: i for j, i in spare.items() if i not in taken} | links
-
-
-def _normalised(moves: Positions) -> Positions:
-    """Counts into probabilities, over a gentle pull toward the diagonal."""
-    rows = [[n + 5 / (2 + abs(i - j)) for i, n in enumerate(row)] for j, row in enumerate(moves)]
-    return [[round(n / total, 7) for n in row] for row in rows for total in [sum(row)]]

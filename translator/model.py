@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from translator.alignment import Positions
-from translator.counts import Counts
+from translator.counts import Counts, Table
 from translator.network import Network
 from translator.particles import Particles
 from translator.strict_order import Rules
@@ -47,3 +47,5 @@ class Model:
     particles: Particles = field(default_factory=dict)
     rules: Rules = field(default_factory=dict)  # empty unless the corpus keeps a strict order
     positions: list[Positions] = field(default_factory=list)  # P(a_j | j), of both passes
+    distortions: dict[str, Positions] = field(default_factory=dict)  # see `baselines.ibm2`
+    lengths: Table = field(default_factory=dict)

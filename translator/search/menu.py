@@ -9,7 +9,7 @@ import numpy as np
 from translator.counts import ALL, EDGE, NO_ROW, UNSIGNED, Counts, Row
 from translator.language_model import Floats, SignPairs
 from translator.languages.plain import Language
-from translator.model import Model
+from translator.model import Method, Model
 from translator.search.constraints import Flags, Order, order, required
 from translator.search.options import INSERTED, LINKED, SILENT, Option, Origin, associates, options
 from translator.stretches import Stretch
@@ -34,6 +34,10 @@ class Menu:
 
 
 def menu(stretch: Stretch, model: Model, language: Language, described: bool) -> Menu:
+    if model.method is not Method.DEFAULT:
+        from translator.baselines.menus import baseline_menu  # which imports this module
+
+        return baseline_menu(stretch, model, language)
     offered = options(stretch, model, language)
     needed = np.array(required(stretch, model))
     rows = [model.counts.phrases.get(key, NO_ROW) for key in stretch.keys]

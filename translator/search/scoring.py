@@ -3,6 +3,7 @@
 import numpy as np
 
 from translator.alignment import POSITIONS, position_probability
+from translator.baselines.lengths import Distortion
 from translator.language_model import Floats, probability
 from translator.model import Model
 from translator.network import Network, encode, log_probabilities, logits
@@ -26,7 +27,8 @@ _STAND_IN_SHARE = 0.3
 class Scorer:
     def __init__(self, batch: Batch, model: Model) -> None:
         self._batch = batch
-        self._positions = _Positions(batch, model) if model.positions else None
+        positions = _Positions(batch, model) if model.positions else None
+        self._positions = Distortion(batch) if model.lengths else positions
         self._network = _Predictor(batch, model.network, model) if model.network else None
         pairs, each = [menu.pairs for menu in batch.menus], batch.each
         first = batch.first_gloss[:, None]

@@ -1,0 +1,123 @@
+"""IBM model 2's search over the target length (equation 7), as a term of the one beam search.
+
+a(i | j, l, m) needs the length l from the first sign on. So each option is offered once for each
+length, and a translation keeps to the length of its first. To make partial translations
+comparable, each is credited with an estimate for its remaining words, and that credit is taken
+back as it goes on. A finished translation has just its probability, less a constant.
+
+Axes: L lengths, N words, O options, I signs so far, R partial translations.
+"""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from translator.alignment import Doubles
+from translator.baselines.ibm2 import alignment_probabilities, length_log_probability
+from translator.language_model import Floats
+from translator.model import Model
+from translator.search.menu import Menu
+from translator.search.steps import Batch, Indices, State
+
+_MAX_LENGTHS = 6  # the most promising are searched
+_MAX_SURPLUS = 3  # signs more than words
+_PRICES = np.arange(-6.0, 12.0, 0.5)[:, None]  # of one of the l places, in nats
+_IMPOSSIBLE = -1e3  # finite, so that the search always ends with some translation
+
+
+class Plan(NamedTuple):
+    option: Indices  # O: its number in the menu that has no lengths
+    planned: Indices  # O: the number of its length; -1 for an insertion and the end
+    lengths: Indices  # L
+    aligned: Doubles  # L N I: log a(i | j, l, m) for the next sign
+    hoped: Doubles  # L N I: the estimate for a word that has not been signed
+    base: Doubles  # L I: log ε(m | l), and the price of the places that are left
+    places: Doubles  # N: the fewest that a word can do with
+
+
+@dataclass(frozen=True, slots=True)
+class PlannedMenu(Menu):
+    plan: Plan
+
+
+def plan(menu: Menu, unsigned: Doubles, model: Model) -> Plan:
+    """`unsigned` is each word's log t(word | NULL)."""
+    words = len(unsigned)
+    first, end, size = np.array([(o.first, o.end, len(o.written)) for o in menu.options]).T
+    cover = (first[:, None] <= np.arange(words)) & (np.arange(words) < end[:, None])
+    shares = size / np.maximum(1, cover @ menu.required.astype(int))
+    places = np.where(menu.required, np.where(cover, shares[:, None], np.inf).min(axis=0), 0)
+    gains = (menu.lexical - _PRICES * size) / np.maximum(1, end - first)
+    best = np.where(cover, gains[..., None], _IMPOSSIBLE).max(axis=1)  # at each price
+    least = max(1, int(np.ceil(places.sum() - 1e-6)))
+    lengths = np.arange(least, max(least, words) + _MAX_SURPLUS + 1)
+    steps = np.arange(lengths[-1] + size.max() + 1)
+    aligned = np.full((len(lengths), words, len(steps)), _IMPOSSIBLE)
+    hoped, base = np.empty_like(aligned), np.empty((len(lengths), len(steps)))
+    for number, length in enumerate(lengths.tolist()):
+        table = np.log(alignment_probabilities(model.distortions, length, words) + 1e-9)
+        aligned[number, :, :length] = table[:, 1:]
+        null = np.where(menu.required, _IMPOSSIBLE, unsigned + table[:, 0])
+        later = np.maximum.accumulate(aligned[number, :, ::-1], axis=1)[:, ::-1]
+        # The price at which just `length` signs are worth their places gives the tightest bound.
+        bounds = np.maximum(null, best + later[:, 0]).sum(axis=1) + _PRICES[:, 0] * length
+        price = bounds.argmin()
+        hoped[number] = np.maximum(null[:, None], best[price, :, None] + later)
+        base[number] = length_log_probability(model.lengths, length, words)
+        base[number] += _PRICES[price] * (length - steps)
+    kept = np.argsort(-base[:, 0] - hoped[..., 0].sum(axis=1), kind="stable")[:_MAX_LENGTHS]
+    worded, others = np.flatnonzero(first < end), np.flatnonzero(first == end)
+    return Plan(
+        np.concatenate([np.tile(worded, len(kept)), others]),
+        np.concatenate([np.repeat(np.arange(len(kept)), len(worded)), np.full(len(others), -1)]),
+        lengths[kept],
+        aligned[kept],
+        hoped[kept],
+        base[kept],
+        places,
+    )
+
+
+class Distortion:
+    """ε(m | l), a(i | j, l, m), and t(word | NULL) of the words that are left out."""
+
+    def __init__(self, batch: Batch) -> None:
+        self._batch = batch
+        self._plans = [menu.plan for menu in batch.menus if isinstance(menu, PlannedMenu)]
+        self._signs: list[Doubles] = []  # O I, for each menu: what is known of a step beforehand
+        for number, own in enumerate(self._plans):
+            count, (_, words, steps) = len(own.option), own.aligned.shape
+            cover = batch.cover[number, :count, None, :words]
+            after = np.minimum(np.arange(steps) + batch.length[number, :count, None], steps - 1)
+            hoped = np.take_along_axis((cover @ own.hoped[own.planned])[:, 0], after, axis=1)
+            self._signs.append((cover @ own.aligned[own.planned])[:, 0] - hoped)
+        # The state does not count all signs of a long copy, such as a telephone number.
+        uncounted = np.maximum(0, batch.length - batch.gives.sum(axis=2))
+        self._uncounted = (batch.cover * uncounted[..., None]).max(axis=1)
+
+    def log_probabilities(self, state: State) -> Floats:
+        scores = np.zeros((*state.last.shape, self._batch.cover.shape[1]), np.float32)
+        for number, own in enumerate(self._plans):
+            scores[number, :, : len(own.option)] = self._of_menu(number, own, state)
+        return scores
+
+    def _of_menu(self, number: int, own: Plan, state: State) -> Doubles:
+        count, (_, words, steps) = len(own.option), own.aligned.shape
+        cover, size = self._batch.cover[number, :count, :words], self._batch.length[number, :count]
+        left = 1.0 - state.covered[number, :, :words].astype(np.float64)
+        rows = np.arange(len(left))[:, None]
+        so_far = state.signed[number].sum(axis=1) + state.covered[number] @ self._uncounted[number]
+        signed = np.minimum(so_far.astype(np.intp), steps - 1)[:, None]
+        after = np.minimum(signed + size, steps - 1)
+        chosen = own.planned[state.last[number]][:, None]
+        planned = np.where(own.planned < 0, chosen, own.planned)
+        credit = left @ own.hoped + own.base[:, None]  # L R I
+        credit = np.concatenate([credit, credit.max(axis=0, keepdims=True)])  # with no length yet
+        scores = credit[planned, rows, after] - credit[chosen, rows, signed]
+        scores += self._signs[number][np.arange(count), signed]
+        spare = np.append(own.lengths, own.lengths.max())[planned] - after
+        fits = (left @ own.places)[:, None] - cover @ own.places <= spare + 1e-6
+        fits &= (chosen < 0) | (chosen == planned)
+        fits[:, -1] = (chosen[:, 0] >= 0) & (spare[:, -1] == 0)
+        return np.where(fits, scores, _IMPOSSIBLE)
