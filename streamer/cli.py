@@ -9,7 +9,7 @@ from typer import Typer
 
 from recognizer.errors import RecognizerError
 from renderer.errors import RendererError
-from streamer.commands import enroll, models, recognize, serve, sign, signs, translation
+from streamer.commands import enroll, evaluate, models, recognize, serve, sign, signs, translation
 from streamer.commands.output import remark
 from streamer.errors import StreamerError
 from translator.errors import TranslatorError
@@ -26,6 +26,7 @@ app.command()(enroll.enroll)
 app.command()(recognize.recognize)
 app.command()(translation.translate)
 app.command()(translation.train)
+app.command()(evaluate.evaluate)
 app.command()(sign.sign)
 app.add_typer(signs.app, name="signs")
 app.add_typer(models.app, name="models")

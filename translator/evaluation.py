@@ -1,17 +1,34 @@
 """How close a model's translations come to those of a corpus."""
 
+import hashlib
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from translator.bleu import bleu
-from translator.model import Model
+from translator.alignment import Progress
+from translator.baselines import train_by
+from translator.bleu import ORDERS, bleu
+from translator.errors import TranslatorError
+from translator.languages import language_for
+from translator.languages.scanning import normalise
+from translator.model import Method, Model
 from translator.pairs import Pair
+from translator.tokens import Glosses
 from translator.translation import Translator
+
+TOP = 5
+FOLDS = 10
+
+Ranking = list[Glosses]  # one text's translations, best first
 
 
 class Score(NamedTuple):
     bleu: float  # percent
     exact: float
+
+
+class Evaluation(NamedTuple):
+    bleu: float  # percent
+    top: list[float]  # the percentage of pairs whose glosses are among the first 1 to TOP
 
 
 def score(model: Model, pairs: Sequence[Pair]) -> Score:
@@ -20,3 +37,65 @@ def score(model: Model, pairs: Sequence[Pair]) -> Score:
     references = [pair.glosses for pair in pairs]
     exact = sum(output == wanted for output, wanted in zip(outputs, references, strict=True))
     return Score(bleu(outputs, references), 100 * exact / len(pairs))
+
+
+def evaluate(model: Model, pairs: Sequence[Pair], progress: Progress) -> Evaluation:
+    translator = Translator(model)
+    numbers = progress(range(len(pairs)), "Translating")
+    return _measured([_ranking(translator, pairs[number].text) for number in numbers], pairs)
+
+
+def cross_validate(
+    method: Method, pairs: Sequence[Pair], code: str, folds: Sequence[int], progress: Progress
+) -> Evaluation:
+    """Each pair is translated by a model of the other folds, and all are scored together."""
+    rankings: dict[int, Ranking] = {}
+    count = max(folds) + 1
+    for fold in range(count):
+        shown = _titled(progress, f"{method}, fold {fold + 1} of {count}")
+        others = [pair for pair, own in zip(pairs, folds, strict=True) if own != fold]
+        translator = Translator(train_by(method, others, code, shown))
+        held_out = [number for number, own in enumerate(folds) if own == fold]
+        for at in shown(range(len(held_out)), "Translating"):
+            rankings[held_out[at]] = _ranking(translator, pairs[held_out[at]].text)
+    return _measured([rankings[number] for number in range(len(pairs))], pairs)
+
+
+def sentence_numbers(pairs: Sequence[Pair], code: str) -> list[int]:
+    """From 0, shuffled by a hash. Texts that differ in case, script or punctuation share one."""
+    fold = language_for(code).fold
+    digests = [
+        hashlib.sha256("".join(filter(str.isalnum, fold(normalise(pair.text)))).encode()).digest()
+        for pair in pairs
+    ]
+    numbers = {digest: number for number, digest in enumerate(sorted(set(digests)))}
+    return [numbers[digest] for digest in digests]
+
+
+def assign_folds(sentences: Sequence[int], count: int) -> list[int]:
+    """The fold of each pair, from its `sentence_numbers`."""
+    if count > (different := max(sentences) + 1):
+        raise TranslatorError(
+            f"{count} folds need at least {count} different sentences, not {different}"
+        )
+    return [number % count for number in sentences]
+
+
+def _ranking(translator: Translator, text: str) -> Ranking:
+    # Asking for more widens the search, which may then find another best than users are shown.
+    found = [*translator.translate(text), *translator.translate(text, top=TOP)]
+    return list(dict.fromkeys(tuple(utterance.glosses) for utterance in found))
+
+
+def _measured(rankings: Sequence[Ranking], pairs: Sequence[Pair]) -> Evaluation:
+    outputs, references = [ranking[0] for ranking in rankings], [pair.glosses for pair in pairs]
+    found = list(zip(references, rankings, strict=True))
+    hits = [sum(wanted in ranking[:n] for wanted, ranking in found) for n in range(1, TOP + 1)]
+    has_all_orders = max(map(len, outputs)) >= ORDERS[-1]  # or sacrebleu gives 0
+    return Evaluation(
+        bleu(outputs, references) if has_all_orders else 0.0, [100 * n / len(pairs) for n in hits]
+    )
+
+
+def _titled(progress: Progress, title: str) -> Progress:
+    return lambda rounds, description: progress(rounds, f"{title}: {description}")

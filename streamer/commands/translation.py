@@ -106,16 +106,21 @@ def train(
     dev: Annotated[
         Path | None, Option("--dev", help="Other pairs, on which to choose the weights.")
     ] = None,
+    method: Annotated[
+        str, Option("--method", metavar="METHOD", help="default, published or ibm2.")
+    ] = "default",
     as_json: Json = False,
 ) -> None:
     """Train a translator on sentence pairs."""
     from streamer.pairs import read_pairs
-    from translator import training
+    from translator.baselines import method_named, train_by
     from translator.errors import TranslatorError
     from translator.evaluation import score
     from translator.learning.tuning import tune
+    from translator.model import Method
     from translator.model_file import dump_model, is_model
 
+    chosen = method_named(method)
     target = output / MODEL_FILE
     if not language:
         raise StreamerError("--language: give a code, such as zh, en or de")
@@ -126,14 +131,15 @@ def train(
     pairs = [pair for table in tables for pair in read_pairs(table)]
     held_out = read_pairs(dev) if dev else []
     try:
-        model = training.train(pairs, language, progress)
+        model = train_by(chosen, pairs, language, progress)
     except TranslatorError as error:
         raise StreamerError(f"{', '.join(map(str, tables))}: {error}") from error
     record: dict[str, object] = {"model": str(output), "language": language, "pairs": len(pairs)}
+    record["method"] = chosen
     plain = f"Trained on {len(pairs):,} pairs: {target}"
     if held_out:
         before = after = score(model, held_out)
-        tuned = tune(model, held_out, progress)
+        tuned = tune(model, held_out, progress) if chosen is Method.DEFAULT else model
         # Reranking only foretells what the search will find with the new weights.
         if tuned.weights != model.weights and (found := score(tuned, held_out)).bleu > before.bleu:
             model, after = tuned, found

@@ -21,7 +21,7 @@ from translator.search.menu import Menu
 from translator.search.steps import Batch, Indices, State
 
 _MAX_LENGTHS = 6  # the most promising are searched
-_MAX_SURPLUS = 3  # signs more than words
+_MAX_SURPLUS = 2  # signs more than the words can give
 _PRICES = np.arange(-6.0, 12.0, 0.5)[:, None]  # of one of the l places, in nats
 _IMPOSSIBLE = -1e3  # finite, so that the search always ends with some translation
 
@@ -33,7 +33,8 @@ class Plan(NamedTuple):
     aligned: Doubles  # L N I: log a(i | j, l, m) for the next sign
     hoped: Doubles  # L N I: the estimate for a word that has not been signed
     base: Doubles  # L I: log ε(m | l), and the price of the places that are left
-    places: Doubles  # N: the fewest that a word can do with
+    fewest: Doubles  # N: of the places that a word can fill
+    most: Doubles
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,11 +48,13 @@ def plan(menu: Menu, unsigned: Doubles, model: Model) -> Plan:
     first, end, size = np.array([(o.first, o.end, len(o.written)) for o in menu.options]).T
     cover = (first[:, None] <= np.arange(words)) & (np.arange(words) < end[:, None])
     shares = size / np.maximum(1, cover @ menu.required.astype(int))
-    places = np.where(menu.required, np.where(cover, shares[:, None], np.inf).min(axis=0), 0)
+    fewest = np.where(menu.required, np.where(cover, shares[:, None], np.inf).min(axis=0), 0)
+    most = (cover * size[:, None]).max(axis=0).astype(np.float64)
     gains = (menu.lexical - _PRICES * size) / np.maximum(1, end - first)
     best = np.where(cover, gains[..., None], _IMPOSSIBLE).max(axis=1)  # at each price
-    least = max(1, int(np.ceil(places.sum() - 1e-6)))
-    lengths = np.arange(least, max(least, words) + _MAX_SURPLUS + 1)
+    surplus = min(_MAX_SURPLUS, len(model.insertions))
+    least = max(1, int(np.ceil(fewest.sum() - 1e-6)))
+    lengths = np.arange(least, max(least, int(most.sum()) + surplus) + 1)
     steps = np.arange(lengths[-1] + size.max() + 1)
     aligned = np.full((len(lengths), words, len(steps)), _IMPOSSIBLE)
     hoped, base = np.empty_like(aligned), np.empty((len(lengths), len(steps)))
@@ -75,7 +78,8 @@ def plan(menu: Menu, unsigned: Doubles, model: Model) -> Plan:
         aligned[kept],
         hoped[kept],
         base[kept],
-        places,
+        fewest,
+        most,
     )
 
 
@@ -117,7 +121,8 @@ class Distortion:
         scores = credit[planned, rows, after] - credit[chosen, rows, signed]
         scores += self._signs[number][np.arange(count), signed]
         spare = np.append(own.lengths, own.lengths.max())[planned] - after
-        fits = (left @ own.places)[:, None] - cover @ own.places <= spare + 1e-6
+        fewest, most = ((left @ each)[:, None] - cover @ each for each in (own.fewest, own.most))
+        fits = (fewest <= spare + 1e-6) & (spare <= most + _MAX_SURPLUS)
         fits &= (chosen < 0) | (chosen == planned)
         fits[:, -1] = (chosen[:, 0] >= 0) & (spare[:, -1] == 0)
         return np.where(fits, scores, _IMPOSSIBLE)
