@@ -165,7 +165,8 @@ def _smoothed(moves: Doubles) -> Doubles:
     """Counts into probabilities, over a gentle pull toward the diagonal."""
     j, i = np.indices(moves.shape)
     rows: Doubles = moves + 5 / (2 + abs(i - j))
-    return rows / rows.sum(axis=1, keepdims=True)
+    rows /= rows.sum(axis=1, keepdims=True)
+    return rows
 
 
 def _sign_units(
@@ -191,7 +192,8 @@ def _sizes(groups: Sequence[Sequence[object]]) -> _Indices:
 
 
 def _starts(sizes: _Indices) -> _Indices:
-    return sizes.cumsum() - sizes
+    starts: _Indices = sizes.cumsum() - sizes
+    return starts
 
 
 def _owners(sizes: _Indices) -> _Indices:

@@ -9,7 +9,7 @@ from translator.baselines import train_by
 from translator.bleu import ORDERS, bleu
 from translator.errors import TranslatorError
 from translator.languages import language_for
-from translator.languages.scanning import normalise
+from translator.languages.scanning import is_unspaced, normalise
 from translator.model import Method, Model
 from translator.pairs import Pair
 from translator.tokens import Glosses
@@ -59,6 +59,14 @@ def cross_validate(
         for at in shown(range(len(held_out)), "Translating"):
             rankings[held_out[at]] = _ranking(translator, pairs[held_out[at]].text)
     return _measured([rankings[number] for number in range(len(pairs))], pairs)
+
+
+def check_script(pairs: Sequence[Pair], code: str) -> None:
+    """Mandarin read as English, or the reverse, would give figures that mean nothing."""
+    language = language_for(code)
+    in_han = [any(map(is_unspaced, pair.text)) for pair in pairs]
+    if language.tagged and (all(in_han) if language.separator else not any(in_han)):
+        raise TranslatorError(f"no text seems to be in the language {code!r}; check --language")
 
 
 def sentence_numbers(pairs: Sequence[Pair], code: str) -> list[int]:

@@ -51,6 +51,7 @@ def evaluate(
     sentences = evaluation.sentence_numbers(pairs, language)
     count = folds or min(evaluation.FOLDS, max(sentences) + 1)
     try:
+        evaluation.check_script(pairs, language)
         assigned = evaluation.assign_folds(sentences, count if stored else max(2, count))
         perplexity = perplexities(pairs, language, assigned)
         if not stored and not folds:

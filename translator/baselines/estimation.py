@@ -81,7 +81,8 @@ def _model(method: Method, code: str, corpus: Corpus, expected: Expected) -> Mod
     for (word, gloss), count in expected.items():
         rows[word][gloss] = count
         linked[gloss] += count
-    signs = {gloss: {LINKED: total} for gloss, total in linked.items()} | {EDGE: {ALL: len(steps)}}
+    signs = {gloss: {LINKED: total} for gloss, total in linked.items()}
+    signs[EDGE] = {ALL: len(steps)}
     phrases = {word: _pruned(row) for word, row in rows.items()}
     counts = Counts(phrases=phrases, signs=signs, adjacent=adjacent)
     # As in a free model, a word's other glosses are no aliases for one that has no recording.
