@@ -4,10 +4,12 @@ import random
 import re
 import statistics
 import time
+from dataclasses import replace
 
 from opencc import OpenCC
 
 from recognizer.grammar import Grammar
+from recognizer.lattice import Lattice
 from recognizer.pinyin import syllables
 from recognizer.questions import punctuate
 from recognizer.readings import readings
@@ -79,7 +81,8 @@ def eight_paths(words, generator):
         nodes = [0, *range(8 + path, final, 8), final]
         for at, word in enumerate(said):
             arcs.append((nodes[at], nodes[at + 1], word, 1.0 if at else 0.135 - 0.003 * path))
-    return lattice(*arcs)
+    timed = (replace(a, start=a.source // 8, end=a.target // 8) for a in lattice(*arcs).arcs)
+    return Lattice(tuple(timed))
 
 
 def speed(corpus):

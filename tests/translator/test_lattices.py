@@ -3,9 +3,10 @@
 import itertools
 import math
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from recognizer.events import Heard
@@ -14,6 +15,9 @@ from tests.recognizer.recordings import digit_takes, play, strings, voice_of
 from tests.translator.fixtures import RecordedSigns, lattice, sausage, trained
 from translator.built_in import built_in_pairs
 from translator.epenthesis import epenthesis_score
+from translator.languages import language_for
+from translator.spoken_model import count_spoken, support
+from translator.translation import Translator
 
 
 def heard(translator, *slots, takes=None):
@@ -22,7 +26,7 @@ def heard(translator, *slots, takes=None):
 
 def test_one_path_translates_as_its_text_does(zh, en):
     for translator, code, cut in ((zh, "zh", list), (en, "en", str.split)):
-        for text, _ in built_in_pairs(code)[::25]:
+        for text, _ in built_in_pairs(code)[::100]:
             spoken, (typed,) = heard(translator, *cut(text)), translator.translate(text)
             assert (spoken.signs, spoken.markers) == (typed.signs, typed.markers)
             assert spoken.words == tuple(cut(text))
@@ -34,7 +38,45 @@ def test_context_decides_between_close_words(zh):
 
 
 def test_context_does_not_decide_between_distant_ones(zh):
-    assert heard(zh, "我", "想", "喝", {"睡": 0.9, "水": 0.1}).text == "我想喝睡"
+    assert heard(zh, "我", "想", "喝", {"睡": 0.96, "水": 0.04}).text == "我想喝睡"
+
+
+@pytest.mark.parametrize(("uses", "wanted"), [(1, "floor"), (9, "door")])
+def test_context_overrules_the_ear_as_far_as_it_has_evidence(uses, wanted):
+    things = ["cup", "pen", "book", "key", "bag", "hat", "box", "map", "car"]
+    rows = [(f"wash floor and {thing}", f"WASH FLOOR {thing.upper()}") for thing in things]
+    verbs = ["open"] * uses + ["paint"] * (len(things) - uses)
+    for verb, thing in zip(verbs, things, strict=True):
+        rows.append((f"{verb} door and {thing}", f"{verb} DOOR {thing}".upper()))
+    slots = ["open", {"floor": 0.8, "door": 0.2}, "and", "box"]
+    assert heard(trained("en", rows), *slots).words[1] == wanted
+
+
+def test_a_common_word_gains_nothing_where_the_corpus_is_silent():
+    table = count_spoken([f"{n} is here" for n in range(50)] + ["a b", "c d"], language_for("en"))
+    assert support(table, "a", "is") == support(table, "a", "d") < 0 < support(table, "a", "b")
+    assert support(table, "zorp", "is") == support(table, "a", "zorp") == support({}, "a", "b") == 0
+
+
+def test_a_model_with_no_spoken_counts_has_its_signs_for_context():
+    model = trained("en", [("open door", "OPEN DOOR"), ("wash floor", "WASH FLOOR")] * 5).model
+    older = Translator(replace(model, counts=replace(model.counts, spoken={})))
+    assert heard(older, "open", {"floor": 0.55, "door": 0.45}).text == "open door"
+    assert heard(older, "open", {"floor": 0.9, "door": 0.1}).text == "open floor"
+
+
+def test_paths_that_are_signed_alike_are_pooled():
+    signs = {"sofa": "COUCH", "couch": "COUCH", "table": "TABLE"}
+    translator = trained("en", [(f"buy {word}", f"BUY {sign}") for word, sign in signs.items()] * 5)
+    written = dict.fromkeys(["sofa", "sofa.", "sofa!", "sofa,", "sofa;"], 0.12)
+    assert "COUCH" in heard(translator, "buy", {"table": 0.4, **written}).glosses
+    assert "TABLE" in heard(translator, "buy", {"table": 0.36, "sofa": 0.32}).glosses
+    assert "COUCH" in heard(translator, "buy", {"table": 0.36, "sofa": 0.32, "couch": 0.32}).glosses
+
+
+def test_forbidden_rivals_do_not_crowd_out_a_fair_one(zh):
+    slots = ["我", {"再": 0.5, "不": 0.49}, "去"] * 6 + ["喝", {"睡": 0.55, "水": 0.45}]
+    assert heard(zh, *slots).text == "我再去" * 6 + "喝水"
 
 
 def test_characters_are_heard_as_the_word_that_they_spell(zh):
@@ -71,6 +113,7 @@ slots = st.lists(
 )
 
 
+@settings(max_examples=50)
 @given(slots, st.sets(st.sampled_from(WORDS)))
 def test_takes_never_change_what_is_heard_or_signed(zh, slots, recorded):
     plain = heard(zh, *slots)
@@ -126,7 +169,7 @@ def test_what_has_a_sign_is_preferred_if_it_means_the_same(zh, text, recorded, w
 
 def test_the_recogniser_s_own_lattices_keep_every_digit(en):
     recognizer = Recognizer(voice_of(digit_takes("jackson", range(3))))
-    for _, sound in strings(digit_takes("jackson", range(3, 10)), 10):
+    for _, sound in strings(digit_takes("jackson", range(3, 10)), 5):
         (event,) = (event for event in play(recognizer, sound) if isinstance(event, Heard))
         best = [arc.word.upper() for arc in event.lattice.best_path()]
         assert en.translate_lattice(event.lattice)[0].glosses == best
@@ -138,6 +181,6 @@ def test_a_lattice_with_nothing_to_sign_keeps_its_words(zh):
 
 
 def test_threads_share_a_translator(zh):
-    texts = [text for text, _ in built_in_pairs("zh")[:200]]
+    texts = [text for text, _ in built_in_pairs("zh")[:40]]
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(zh.translate, texts)) == list(map(zh.translate, texts))

@@ -1,5 +1,6 @@
 """Equation 9: one search over the words heard, their glosses, both orders and the takes."""
 
+import math
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
@@ -53,6 +54,7 @@ class _Hypothesis(NamedTuple):
     trails: tuple[Trail, ...]
     signed: int  # a hash of the glosses so far, in order
     meaning: int  # a hash of the same, in any order within each stretch
+    heard: int  # a hash of the readings so far
 
 
 def decode(
@@ -66,10 +68,9 @@ def decode(
     readings = [reading for part in parts for reading in part]
     translations = _pieces(readings, model, language, takes, top)
     joins = Joins(takes)
-    beam = [_Hypothesis(0.0, None, None, START, 0, 0)]
+    beam = [_Hypothesis(0.0, None, None, START, 0, 0, 0)]
     for part in parts:
-        pieces = [piece for own in islice(translations, len(part)) for piece in own]
-        beam = _extend(beam, pieces, joins, top)
+        beam = _extend(beam, _pooled(list(islice(translations, len(part)))), joins, top)
     return list(map(_result, beam))
 
 
@@ -97,6 +98,19 @@ def _pieces(
             ]
 
 
+def _pooled(translations: list[list[Piece]]) -> list[Piece]:
+    """Of readings that are signed alike, the likeliest takes the probability of them all."""
+    alike: dict[tuple[str, ...], list[list[Piece]]] = {}
+    for pieces in sorted(translations, key=lambda pieces: -pieces[0].score):
+        alike.setdefault(pieces[0].run.glosses, []).append(pieces)
+    return [
+        piece._replace(score=piece.score + math.log(odds))
+        for group in alike.values()
+        for odds in [sum(math.exp(pieces[0].score - group[0][0].score) for pieces in group)]
+        for piece in group[0]
+    ]
+
+
 def _extend(
     beam: list[_Hypothesis], pieces: list[Piece], joins: Joins, top: int
 ) -> list[_Hypothesis]:
@@ -116,24 +130,21 @@ def _extend(
             orders = rivals.setdefault(meaning, {})
             if signed not in orders:
                 trails = joins.extend(old.trails, signs)
-                orders[signed] = _Hypothesis(score, piece, old, trails, signed, meaning)
+                heard = hash((old.heard, id(piece.reading)))
+                orders[signed] = _Hypothesis(score, piece, old, trails, signed, meaning, heard)
     ranked = []
     for orders in rivals.values():
         likeliest = next(iter(orders.values()))
         tied = [
             order
             for order in orders.values()
-            if order.score > likeliest.score - _NEAR_TIE and _same_words(order, likeliest)
+            if order.score > likeliest.score - _NEAR_TIE and order.heard == likeliest.heard
         ]
         smoothest = max(tied, key=lambda order: order.score + max(t.score for t in order.trails))
         ranked.append(smoothest._replace(score=likeliest.score))
         ranked += (order for order in orders.values() if order is not smoothest)
     ranked.sort(key=lambda hypothesis: -hypothesis.score)
     return ranked[:top]
-
-
-def _same_words(one: _Hypothesis, other: _Hypothesis) -> bool:
-    return one.piece is None or other.piece is None or one.piece.reading is other.piece.reading
 
 
 def _result(last: _Hypothesis) -> Result:
