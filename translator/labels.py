@@ -67,6 +67,11 @@ def label(gloss: str, said: str = "") -> str:
     return "" if text.casefold() == gloss.casefold() else text
 
 
+def readings(gloss: str) -> list[str]:
+    """The plain words that `gloss` may stand for; none if it is a plain word itself."""
+    return list(filter(None, label(gloss).split(_EITHER)))
+
+
 def _plain(gloss: str, said: tuple[str, ...]) -> str:
     gloss = _MANNER.sub("", gloss) or gloss
     if (point := _POINT.fullmatch(gloss.casefold())) and point[1] in _READINGS:

@@ -42,6 +42,7 @@ class Model:
     free: bool = False
     network: Network | None = None
     classes: dict[str, str] = field(default_factory=dict)
+    aliases: dict[str, str] = field(default_factory=dict)  # a plain name -> its gloss
     own_signs: dict[str, str] = field(default_factory=dict)  # of names, numbers and negators
     insertions: list[str] = field(default_factory=list)
     particles: Particles = field(default_factory=dict)

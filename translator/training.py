@@ -19,6 +19,7 @@ from translator.model import Model, Weights
 from translator.pairs import Corpus, Pair, prepare
 from translator.particles import Particles, restore, signed_particles
 from translator.search.menu import menu
+from translator.search.resegmenting import aliases_of
 from translator.spoken_model import count_spoken
 from translator.stretches import MAX_STRETCH_TOKENS, whole
 from translator.strict_order import learn
@@ -68,7 +69,9 @@ def count(
         tally = Tally(examples, classes, free)
     model = Model(code, corpus.spellings, corpus.simplified, tally.counts, COUNT_WEIGHTS)
     model = replace(model, free=free, classes=classes, particles=particles)
-    if not free:
+    if free:
+        model = replace(model, aliases=aliases_of(corpus.spellings))
+    else:
         model = replace(model, own_signs=conventions.own_signs(examples, tally.counts))
     if not cautious:
         model = replace(model, insertions=conventions.insertions(tally.counts, len(examples), free))

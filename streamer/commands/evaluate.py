@@ -7,7 +7,7 @@ from typer import Argument, Option
 
 from streamer.commands.options import Json, Language, ModelFolder
 from streamer.commands.output import progress, remark, report
-from streamer.commands.translation import _load_model
+from streamer.commands.translation import load_model
 from streamer.errors import StreamerError
 from translator.errors import TranslatorError
 
@@ -87,7 +87,7 @@ def _candidates(
     methods = list(dict.fromkeys(map(method_named, names)))
     if folder is None and (has_folds or methods or language not in LANGUAGES):
         return None, methods or [Method.DEFAULT]
-    model = _load_model(language, folder).model
+    model = load_model(language, folder).model
     methods = list(dict.fromkeys([model.method, *methods]))
     if len(methods) > 1 and not has_folds:
         raise StreamerError(

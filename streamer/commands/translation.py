@@ -28,15 +28,15 @@ def load_translator(
     folder = model.parent if model and model.is_file() else model
     own = [folder / PHRASEBOOK_FILE] if folder and (folder / PHRASEBOOK_FILE).exists() else []
     if not own and not phrasebooks:
-        return _load_model(language, model)
+        return load_model(language, model)
     from streamer.pairs import read_phrasebook
     from translator.phrasebook.approving import ApprovedFirst
 
     book = read_phrasebook([*own, *(phrasebooks or ())], language)
-    return ApprovedFirst(_load_model(language, model), book)
+    return ApprovedFirst(load_model(language, model), book)
 
 
-def _load_model(language: str, model: Path | None) -> "Translator":
+def load_model(language: str, model: Path | None) -> "Translator":
     from translator.built_in import built_in_model
     from translator.model_file import parse_model
     from translator.translation import Translator

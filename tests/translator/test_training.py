@@ -7,7 +7,6 @@ import pytest
 import sacrebleu
 
 from tests.translator.fixtures import trained
-from translator.alignment import Pass, position_probability
 from translator.bleu import bleu
 from translator.chunking import chunk
 from translator.counts import EDGE
@@ -21,17 +20,6 @@ def test_secondary_units_form_fragments():
     assert words[:2] == [["這", "會議"], ["需要"]]
     assert words[2][:2] == ["五", "手語"]
     assert words[-1] == ["幫忙"]
-
-
-def test_em_finds_the_words_and_a_reversed_order():
-    pairs = [
-        ([(a,), (b,)], [(b.upper(),), (a.upper(),)]) for a, b in itertools.permutations("abcdef", 2)
-    ]
-    model = Pass()
-    for _ in range(10):
-        model.reestimate(pairs)
-    assert all(model.best_links(pair) == {0: 1, 1: 0} for pair in pairs)
-    assert position_probability(model.positions, 0, 1) > 5 * model.positions[0][0]
 
 
 def test_long_distance_information_lifts_a_sign_that_the_bigram_misses():

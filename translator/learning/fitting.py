@@ -29,10 +29,10 @@ Derived = tuple[Menu, list[int]]
 # Chosen on parts of the training sets named in docs/translation.md.
 _WIDTH = 48
 _BATCH = 24
-_EPOCHS = 5
+_EPOCHS = 7
 _MIN_UPDATES = 200
 _RATE = 0.006
-_DROPOUT = 0.2
+_DROPOUT = 0.25
 _FORGETTING = 0.15  # the share of words and glosses that are shown as rare ones
 _MIN_USES = 5
 _DECAY = 0.05

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from translator.counts import ALL, NO_ROW, UNSIGNED, Row
 from translator.language_model import Floats
 from translator.meaning import must_be_signed
-from translator.model import Method, Model
+from translator.model import Model
 from translator.ordering import may_precede, swap_odds
 from translator.search.options import SILENT
 from translator.stretches import Stretch
@@ -132,7 +132,6 @@ def _one_pass(
     size = len(units)
     odds = np.full((size, size), _FAR_ODDS, np.float32)
     fixed = np.less.outer(borders, borders)
-    is_cautious = not model.free and model.method is Method.DEFAULT
     for j, k in combinations(range(size), 2):
         if borders[j] != borders[k]:
             continue
@@ -140,7 +139,7 @@ def _one_pass(
         shown = False
         if k - j <= _REACH:
             odds[j, k], shown = swap_odds(swaps, earlier, later, model.classes)
-        if is_cautious:
+        if not model.free:
             passes = may_precede(later, earlier, in_fragment) or _may_be_topic(units, j, k)
             fixed[j, k] = not (shown and passes)
         elif earlier.counts and later.counts:

@@ -9,9 +9,9 @@ from enum import IntFlag, auto
 from translator.alignment import likeness
 from translator.counts import ALL, EDGE, NO_ROW, UNSIGNED, Row
 from translator.languages.plain import Language
-from translator.languages.scanning import is_unspaced
 from translator.meaning import keeps_meaning, must_be_signed, number_spellings
 from translator.model import Model
+from translator.search.resegmenting import by_alias, in_parts
 from translator.stretches import Stretch
 from translator.strict_order import Case, strict_odds
 from translator.tokens import Glosses, Role, Token, Unit
@@ -27,7 +27,6 @@ _MIN_FREE_SHARE = 0.02
 _FAMILIAR = 20  # uses, after which a word is signed only as it has been
 _MAX_ASSOCIATES = 8
 _MAX_NEW_COMPOUND = 4  # characters
-_SPLIT_SIZES = range(3, 32)  # two characters often mean more than each: 東西
 _CLASSIFIER = re.compile("(?:[bdilps]|bp)cl")  # names a kind of depiction, and no one sign
 
 
@@ -133,7 +132,8 @@ def _of_word(
         )
     others = [(_copied(w, token, model, language), Origin.REWORDED) for w in token.rewordings]
     if is_rare and len(copy) == 1:
-        others += ((parts, Origin.SPLIT) for parts in _splits(copy[0], model, language))
+        others += ((alias, Origin.REWORDED) for alias in by_alias(token, model))
+        others += ((parts, Origin.SPLIT) for parts in in_parts(copy[0], model, language))
     for written, origin in others:
         if keeps_meaning([token], tuple(map(language.fold, written)), language):
             yield written, origin.value
@@ -240,15 +240,6 @@ def _copied(written: Glosses, token: Token, model: Model, language: Language) ->
         return written
     # Only letter case follows the corpus: 折 and 摺 fold alike, but are other words.
     return tuple(model.spellings.get(g.casefold(), g) if g.isascii() else g for g in written)
-
-
-def _splits(word: str, model: Model, language: Language) -> Iterator[Glosses]:
-    """A long word as two parts that spell all of it, of which the corpus has signs."""
-    shortest = 1 if is_unspaced(word[0]) else 3
-    for cut in range(shortest, len(word) - shortest + 1) if len(word) in _SPLIT_SIZES else ():
-        parts = word[:cut], word[cut:]
-        if sum(_is_sign(part, model, language) for part in parts) >= min(2, shortest):
-            yield parts
 
 
 def _insertions(stretch: Stretch, model: Model, language: Language) -> Iterator[str]:

@@ -84,17 +84,13 @@ class _Predictor:
             network.vectors[ids].sum(axis=2) for ids in (sentences.token_ids, sentences.option_ids)
         )
         self._encoded = encode(network.layers, sentences, words, glosses)
-        # A word that signers would give some sign not on offer is better shown than left out.
-        same_words = (batch.first[..., None] == batch.first[:, None]) & (
-            batch.end[..., None] == batch.end[:, None]
-        )
-        offered = batch.has_words & ~batch.is_stand_in
-        lexical = np.where(offered, padded([m.lexical for m in batch.menus]), -1e4)
-        heirs = np.where(same_words, lexical[:, None], -1e5).argmax(axis=2)
-        inherits = heirs[..., None] == np.arange(heirs.shape[1])
+        # A word that signers would give some sign not on offer is better shown than left out,
+        # so its stand-in's probability goes to its other options.
+        of_word = batch.cover * (batch.end == batch.first + 1)[..., None]
+        stand_ins = of_word * batch.is_stand_in[..., None]
+        self._heirs = of_word - stand_ins
         required = batch.required[..., None].astype(np.float32)
-        share = np.where(batch.cover @ required > 0, np.float32(1), np.float32(_STAND_IN_SHARE))
-        self._inherits = (inherits & (batch.is_stand_in & batch.has_words)[..., None]) * share
+        self._stand_ins = stand_ins * np.maximum(required, _STAND_IN_SHARE).swapaxes(1, 2)
         # Every translation signs the required words. Refunding their cost changes no ranking,
         # but keeps the beam from filling with those that put an unlikely one off.
         signed = batch.of_tokens([menu.signed for menu in batch.menus], 1)
@@ -105,7 +101,9 @@ class _Predictor:
         signs = self._network.vectors[steps.gloss_ids].sum(axis=2)
         scores = logits(self._network.layers, self._encoded, steps, signs)
         shares = np.exp(log_probabilities(scores, self._batch.possible(state)))
-        shown: Floats = np.log(shares + shares @ self._inherits + 1e-20) + self._refund
+        growth = (shares @ self._stand_ins) / (shares @ self._heirs + 1e-20)
+        shares *= 1 + growth @ self._heirs.swapaxes(1, 2)
+        shown: Floats = np.log(shares + 1e-20) + self._refund
         return shown
 
 
