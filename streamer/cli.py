@@ -1,5 +1,6 @@
 """The `handcast` command."""
 
+import gc
 import io
 import os
 import signal
@@ -35,6 +36,8 @@ app.add_typer(models.app, name="models")
 def main() -> None:
     # The products are small, and OpenBLAS's idle threads would spin for a quarter of the CPU time.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Models are millions of lasting objects, which the collector would otherwise keep walking.
+    gc.set_threshold(100_000)
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A Windows pipe would otherwise get a code page that has no Chinese.
         sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape")

@@ -27,4 +27,5 @@ class Counts:
     # A kind of pair of units -> ALL of them, and those "swapped": the first and the second pass.
     primary_swaps: Table = field(default_factory=dict)
     secondary_swaps: Table = field(default_factory=dict)
-    spoken: Table = field(default_factory=dict)  # word or Han character -> the next one, or EDGE
+    # A word or Han character -> the next one, or EDGE. The row "" holds how often each is said.
+    spoken: Table = field(default_factory=dict)

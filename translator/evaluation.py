@@ -32,17 +32,15 @@ class Evaluation(NamedTuple):
 
 
 def score(model: Model, pairs: Sequence[Pair]) -> Score:
-    translator = Translator(model)
-    outputs = [tuple(translator.translate(pair.text)[0].glosses) for pair in pairs]
+    found = Translator(model).translate_each([pair.text for pair in pairs])
+    outputs = [tuple(best.glosses) for (best,) in found]
     references = [pair.glosses for pair in pairs]
     exact = sum(output == wanted for output, wanted in zip(outputs, references, strict=True))
     return Score(bleu(outputs, references), 100 * exact / len(pairs))
 
 
 def evaluate(model: Model, pairs: Sequence[Pair], progress: Progress) -> Evaluation:
-    translator = Translator(model)
-    numbers = progress(range(len(pairs)), "Translating")
-    return _measured([_ranking(translator, pairs[number].text) for number in numbers], pairs)
+    return _measured(_rankings(model, pairs, progress), pairs)
 
 
 def cross_validate(
@@ -54,10 +52,10 @@ def cross_validate(
     for fold in range(count):
         shown = _titled(progress, f"{method}, fold {fold + 1} of {count}")
         others = [pair for pair, own in zip(pairs, folds, strict=True) if own != fold]
-        translator = Translator(train_by(method, others, code, shown))
+        model = train_by(method, others, code, shown)
         held_out = [number for number, own in enumerate(folds) if own == fold]
-        for at in shown(range(len(held_out)), "Translating"):
-            rankings[held_out[at]] = _ranking(translator, pairs[held_out[at]].text)
+        found = _rankings(model, [pairs[number] for number in held_out], shown)
+        rankings.update(zip(held_out, found, strict=True))
     return _measured([rankings[number] for number in range(len(pairs))], pairs)
 
 
@@ -89,10 +87,14 @@ def assign_folds(sentences: Sequence[int], count: int) -> list[int]:
     return [number % count for number in sentences]
 
 
-def _ranking(translator: Translator, text: str) -> Ranking:
+def _rankings(model: Model, pairs: Sequence[Pair], progress: Progress) -> list[Ranking]:
+    translator, texts = Translator(model), [pair.text for pair in pairs]
     # Asking for more widens the search, which may then find another best than users are shown.
-    found = [*translator.translate(text), *translator.translate(text, top=TOP)]
-    return list(dict.fromkeys(tuple(utterance.glosses) for utterance in found))
+    best, more = (translator.translate_each(texts, top=top) for top in (1, TOP))
+    return [
+        list(dict.fromkeys(tuple(utterance.glosses) for utterance in next(best) + next(more)))
+        for _ in progress(range(len(pairs)), "Translating")
+    ]
 
 
 def _measured(rankings: Sequence[Ranking], pairs: Sequence[Pair]) -> Evaluation:

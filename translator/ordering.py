@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping
 
-from translator.counts import ALL, NO_ROW, Table
+from translator.counts import ALL, NO_ROW, Row, Table
 from translator.tokens import MODIFIERS, NOMINAL, Role, Unit
 
 SWAPPED = "swapped"
@@ -53,22 +53,22 @@ def kinds(earlier: Unit, later: Unit, classes: Classes) -> tuple[str, str, str, 
 
 def swap_odds(swaps: Table, earlier: Unit, later: Unit, classes: Classes) -> tuple[float, bool]:
     """The log odds that `later` is signed first, and whether the corpus shows any such move."""
-    by_class, by_earlier, by_later, by_both = (
-        (row.get(SWAPPED, 0.0), row.get(ALL, 0.0))
-        for kind in kinds(earlier, later, classes)
-        for row in [swaps.get(kind, NO_ROW)]
-    )
-    prior = (by_class[0] + 0.1) / (by_class[1] + 1)
+    by_class, by_earlier, by_later, by_both = [
+        swaps.get(kind, NO_ROW) for kind in kinds(earlier, later, classes)
+    ]
+    prior = (by_class.get(SWAPPED, 0) + 0.1) / (by_class.get(ALL, 0) + 1)
     odds = _odds(by_earlier, prior) * _odds(by_later, prior) * (1 - prior) / prior
-    if by_both[1]:
+    if by_both:
         odds = _odds(by_both, odds / (1 + odds))
     if later.role is Role.WORD:  # with no tagger, only a word's firm habit is trusted
-        shown = max(swapped / (seen + 0.5) for swapped, seen in (by_earlier, by_later)) >= _HABIT
-    else:
-        shown = by_class[0] > 0
-    return math.log(odds), shown
+        return math.log(odds), _is_habit(by_earlier) or _is_habit(by_later)
+    return math.log(odds), by_class.get(SWAPPED, 0) > 0
 
 
-def _odds(counts: tuple[float, float], prior: float) -> float:
-    swapped, seen = counts
+def _is_habit(row: Row) -> bool:
+    return row.get(SWAPPED, 0) >= _HABIT * (row.get(ALL, 0) + 0.5)
+
+
+def _odds(row: Row, prior: float) -> float:
+    swapped, seen = row.get(SWAPPED, 0), row.get(ALL, 0)
     return (swapped + _PRIOR_PAIRS * prior) / (seen - swapped + _PRIOR_PAIRS * (1 - prior))

@@ -1,6 +1,6 @@
 """The translator as the other packages see it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from recognizer.lattice import Lattice
@@ -19,6 +19,7 @@ from translator.utterance import Utterance
 
 MAX_TEXT_CHARACTERS = 10_000
 MAX_TOP = 100
+_TEXTS_AT_ONCE = 64
 
 
 class Translator:
@@ -30,12 +31,21 @@ class Translator:
 
     def translate(self, text: str, takes: Takes | None = None, top: int = 1) -> list[Utterance]:
         """Up to `top` translations with different glosses, best first, and at least one."""
-        results = self._decode(self._read(text, takes), takes, top)
-        return [Utterance(text, *mark(result)) for result in results]
+        return next(self.translate_each([text], takes, top))
+
+    def translate_each(
+        self, texts: Sequence[str], takes: Takes | None = None, top: int = 1
+    ) -> Iterator[list[Utterance]]:
+        """As `translate` for each text, and about twice as fast."""
+        for start in range(0, len(texts), _TEXTS_AT_ONCE):
+            some = texts[start : start + _TEXTS_AT_ONCE]
+            found = self._decode([self._read(text, takes) for text in some], takes, top)
+            for text, results in zip(some, found, strict=True):
+                yield [Utterance(text, *mark(result)) for result in results]
 
     def explain(self, text: str, top: int = 1) -> list[Explanation]:
         """One for each of the translations that `translate` gives."""
-        results = self._decode(self._read(text, None), None, top)
+        (results,) = self._decode([self._read(text, None)], None, top)
         return [explain(result, self.model) for result in results]
 
     def translate_lattice(
@@ -46,7 +56,7 @@ class Translator:
             return self.translate("", takes, top)
         parts = readings(lattice, self.model, self._language, takes, self._gap)
         utterances = []
-        for result in self._decode(parts, takes, top):
+        for result in next(self._decode([parts], takes, top)):
             path = [arc for piece in result.pieces for arc in piece.reading.arcs]
             words = tuple(arc.word for arc in path or lattice.best_path())
             utterances.append(Utterance(self.join(words), *mark(result), words))
@@ -72,7 +82,9 @@ class Translator:
         tokens = tag(text, self.model, self._language, takes)
         return [[Reading(stretch)] for stretch in stretches(tokens, text)]
 
-    def _decode(self, parts: list[list[Reading]], takes: Takes | None, top: int) -> list[Result]:
+    def _decode(
+        self, texts: list[list[list[Reading]]], takes: Takes | None, top: int
+    ) -> Iterator[list[Result]]:
         if not 1 <= top <= MAX_TOP:
             raise TranslatorError(f"top must be from 1 to {MAX_TOP}, not {top}")
-        return decode(parts, self.model, self._language, takes, top)
+        return decode(texts, self.model, self._language, takes, top)

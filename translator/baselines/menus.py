@@ -26,7 +26,7 @@ _UNSEEN = 1e-9  # P(word | gloss) where the corpus has no such link
 def baseline_menu(stretch: Stretch, model: Model, language: Language) -> Menu:
     # A model that knows nothing offers each word as it is copied, and the end.
     blank = replace(model, counts=Counts(), free=False, insertions=[])
-    *plain, end = options(stretch, blank, language)
+    *plain, end = options(stretch, blank, language, {})
     copies = {option.first: option for option in plain if option.origin & Origin.COPIED}
     rows = [model.counts.phrases.get(key, NO_ROW) for key in stretch.keys]
     is_flat, size = model.method is Method.IBM2, len(rows)

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import combinations, pairwise
+from itertools import chain, combinations, pairwise
 
 from translator.counts import ALL, EDGE, UNSIGNED, Counts, Table
 from translator.language_model import REACH
@@ -34,17 +34,20 @@ class Tally:
         }
         self._associated = _associated(examples) if free else {}
         self._events = [list(self._of(example)) for example in examples]
-        self._add(range(len(examples)), 1)
+        self._add(self._counted(range(len(examples))), 1)
 
     @contextmanager
     def without(self, numbers: Sequence[int]) -> Iterator[None]:
         """So that a training pair is seen as a new sentence would be."""
-        self._add(numbers, -1)
+        events = self._counted(numbers)
+        self._add(events, -1)
         yield
-        self._add(numbers, 1)
+        self._add(events, 1)
 
-    def _add(self, numbers: Iterable[int], sign: int) -> None:
-        events = Counter(event for number in numbers for event in self._events[number])
+    def _counted(self, numbers: Iterable[int]) -> Counter[Event]:
+        return Counter(chain.from_iterable(self._events[number] for number in numbers))
+
+    def _add(self, events: Counter[Event], sign: int) -> None:
         for (name, row, column), count in events.items():
             table: Table = getattr(self.counts, name)
             cells = table.setdefault(row, {})

@@ -31,6 +31,7 @@ _WIDTH = 48
 _BATCH = 24
 _EPOCHS = 7
 _MIN_UPDATES = 200
+_MAX_UPDATES = 1500  # more gain nothing
 _RATE = 0.006
 _DROPOUT = 0.25
 _FORGETTING = 0.15  # the share of words and glosses that are shown as rare ones
@@ -64,6 +65,7 @@ def fit(derived: Sequence[Derived], classes: Mapping[str, str], progress: Progre
     optimisers.append(_Adam(vectors, _VECTOR_DECAY))
     epochs = max(_EPOCHS, math.ceil(_MIN_UPDATES / len(lessons)))
     order = np.concatenate([random.permutation(len(lessons)) for _ in range(epochs)])
+    order = order[:_MAX_UPDATES]
     for update in progress(range(len(order)), "Training the network"):
         rate = _RATE * min((update + 1) / 30, 1 - update / len(order))
         gradients = _gradients(network, lessons[order[update]], random)

@@ -13,9 +13,9 @@ from translator.languages.scanning import normalise
 from translator.learning.fitting import Derived
 from translator.model import Model, Weights
 from translator.pairs import Pair
-from translator.search.beam import Run, search
-from translator.search.decoder import MENUS_AT_ONCE
-from translator.search.menu import Menu, menu
+from translator.search.beam import search
+from translator.search.menu import menu
+from translator.search.scoring import TERMS
 from translator.search.steps import padded
 from translator.stretches import MAX_STRETCH_TOKENS, whole
 from translator.tagging import tag
@@ -35,7 +35,7 @@ def fit_length(model: Model, derived: Sequence[Derived], progress: Progress) -> 
     signed = sum(len(m.options[step].glosses) for m, steps in sample for step in steps[:-1])
     reward = 0.5
     for _ in progress(range(3), "Choosing the length"):
-        runs = _search(menus, replace(model, weights=Weights(sign=reward)), 1)
+        runs = search(menus, replace(model, weights=Weights(sign=reward)), 1)
         # A reward of 1 adds about an eighth to the length.
         reward += 7 * (_LENGTH - sum(len(best.glosses) for best, *_ in runs) / signed)
     return replace(model, weights=Weights(sign=round(min(2.0, max(-1.0, reward)), 2)))
@@ -56,7 +56,7 @@ def tune(model: Model, pairs: Sequence[Pair], progress: Progress) -> Model:
     if not menus:
         return model
     for _ in progress(range(1), "Choosing weights"):
-        found = _search(menus, model, _CANDIDATES)
+        found = search(menus, model, _CANDIDATES, terms=TERMS)
     terms = padded([np.array([run.terms.sum(axis=0) for run in runs]) for runs in found])
     missing = padded([np.zeros(len(runs)) for runs in found], -np.inf)
     tallies = padded(
@@ -87,12 +87,3 @@ def tune(model: Model, pairs: Sequence[Pair], progress: Progress) -> Model:
             break
         weights = max(sure, key=lambda candidate: candidate[0])[1]
     return replace(model, weights=Weights(*weights.round(2).tolist()))
-
-
-def _search(menus: Sequence[Menu], model: Model, wanted: int) -> list[list[Run]]:
-    by_size = sorted(range(len(menus)), key=lambda number: len(menus[number].stretch.keys))
-    found: dict[int, list[Run]] = {}
-    for start in range(0, len(menus), MENUS_AT_ONCE):
-        numbers = by_size[start : start + MENUS_AT_ONCE]
-        found.update(zip(numbers, search([menus[n] for n in numbers], model, wanted), strict=True))
-    return [found[number] for number in range(len(menus))]

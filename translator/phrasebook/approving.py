@@ -1,6 +1,6 @@
 """A translator that gives way to a phrasebook."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -35,6 +35,11 @@ class ApprovedFirst:
 
     def translate(self, text: str, takes: Takes | None = None, top: int = 1) -> list[Utterance]:
         return self._approved(text, takes, top) or self.translator.translate(text, takes, top)
+
+    def translate_each(
+        self, texts: Sequence[str], takes: Takes | None = None, top: int = 1
+    ) -> Iterator[list[Utterance]]:
+        return (self.translate(text, takes, top) for text in texts)
 
     def translate_lattice(
         self, lattice: Lattice, takes: Takes | None = None, top: int = 1

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from translator.counts import ALL, NO_ROW, UNSIGNED, Row
-from translator.language_model import Floats
+from translator.language_model import REACH, Floats
 from translator.meaning import must_be_signed
 from translator.model import Model
 from translator.ordering import may_precede, swap_odds
@@ -26,7 +26,6 @@ _DENIABLE = frozenset({Role.VERB, Role.ADJECTIVE, Role.MODAL})
 _SCOPED = frozenset({Role.ADVERB, Role.DEGREE})
 _BEFORE_VERB = frozenset({Role.MODAL, Role.NEGATION, Role.ADVERB, Role.TIME, Role.FUNCTION})
 _MIN_OMISSIONS = 5
-_REACH = 8  # units; nothing is known of pairs further apart
 _FAR_ODDS = -4.0
 
 
@@ -137,7 +136,7 @@ def _one_pass(
             continue
         earlier, later = units[j], units[k]
         shown = False
-        if k - j <= _REACH:
+        if k - j <= REACH or not model.free:
             odds[j, k], shown = swap_odds(swaps, earlier, later, model.classes)
         if not model.free:
             passes = may_precede(later, earlier, in_fragment) or _may_be_topic(units, j, k)

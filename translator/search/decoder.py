@@ -17,7 +17,6 @@ from translator.stretches import Stretch
 from translator.takes import Takes
 from translator.utterance import Sign
 
-MENUS_AT_ONCE = 16
 _RIVAL_ORDERS = 4
 _NEAR_TIE = 1.5  # nats; smoothness has no say between orders that are further apart
 _FLUENCY = 0.4  # the weight of the sign language model in choosing what was said
@@ -58,44 +57,47 @@ class _Hypothesis(NamedTuple):
 
 
 def decode(
-    parts: Sequence[Sequence[Reading]],
+    texts: Sequence[Sequence[Sequence[Reading]]],
     model: Model,
     language: Language,
     takes: Takes | None,
     top: int,
-) -> list[Result]:
-    """`parts` holds the rival readings of each stretch in turn. The results differ in glosses."""
+) -> Iterator[list[Result]]:
+    """Each text is the rival readings of each stretch in turn. Its results differ in glosses."""
+    parts = [part for text in texts for part in text]
     readings = [reading for part in parts for reading in part]
-    translations = _pieces(readings, model, language, takes, top)
+    menus = [menu(reading.stretch, model, language, bool(model.network)) for reading in readings]
+    spare = 0 if takes is None else _RIVAL_ORDERS
+    found = search(menus, model, top, spare, ["language"] if len(readings) > len(parts) else [])
+    translations = (
+        _pieces(*searched, takes, model.free, top)
+        for searched in zip(readings, menus, found, strict=True)
+    )
     joins = Joins(takes)
-    beam = [_Hypothesis(0.0, None, None, START, 0, 0, 0)]
-    for part in parts:
-        beam = _extend(beam, _pooled(list(islice(translations, len(part)))), joins, top)
-    return list(map(_result, beam))
+    for text in texts:
+        beam = [_Hypothesis(0.0, None, None, START, 0, 0, 0)]
+        for part in text:
+            beam = _extend(beam, _pooled(list(islice(translations, len(part)))), joins, top)
+        yield list(map(_result, beam))
 
 
 def _pieces(
-    readings: list[Reading], model: Model, language: Language, takes: Takes | None, top: int
-) -> Iterator[list[Piece]]:
-    for start in range(0, len(readings), MENUS_AT_ONCE):
-        some = readings[start : start + MENUS_AT_ONCE]
-        menus = [menu(reading.stretch, model, language, bool(model.network)) for reading in some]
-        found = search(menus, model, top, spare=0 if takes is None else _RIVAL_ORDERS)
-        for reading, offered, runs in zip(some, menus, found, strict=True):
-            # How sure the model is of a translation says nothing of whether the words were said.
-            fluency = _FLUENCY * float(runs[0].terms[:, TERMS.index("language")].sum())
-            base = reading.score + fluency - runs[0].score
-            yield [
-                Piece(
-                    reading,
-                    offered,
-                    run,
-                    [signs_of(option, offered, takes, model.free) for option in run.options[:-1]],
-                    base + run.score,
-                )
-                for rank, run in enumerate(runs)
-                if rank < top or run.score > runs[0].score - _NEAR_TIE
-            ]
+    reading: Reading, offered: Menu, runs: list[Run], takes: Takes | None, free: bool, top: int
+) -> list[Piece]:
+    # How sure the model is of a translation says nothing of whether the words were said.
+    fluency = _FLUENCY * float(runs[0].terms[:, TERMS.index("language")].sum())
+    base = reading.score + fluency - runs[0].score
+    return [
+        Piece(
+            reading,
+            offered,
+            run,
+            [signs_of(option, offered, takes, free) for option in run.options[:-1]],
+            base + run.score,
+        )
+        for rank, run in enumerate(runs)
+        if rank < top or run.score > runs[0].score - _NEAR_TIE
+    ]
 
 
 def _pooled(translations: list[list[Piece]]) -> list[Piece]:

@@ -2,6 +2,7 @@
 
 import math
 from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -38,7 +39,8 @@ def menu(stretch: Stretch, model: Model, language: Language, described: bool) ->
         from translator.baselines.menus import baseline_menu  # which imports this module
 
         return baseline_menu(stretch, model, language)
-    offered = options(stretch, model, language)
+    associated = associates(stretch, model)
+    offered = options(stretch, model, language, associated)
     needed = np.array(required(stretch, model))
     rows = [model.counts.phrases.get(key, NO_ROW) for key in stretch.keys]
     signed = np.array([_signed_share(row) for row in rows], np.float32)
@@ -59,7 +61,7 @@ def menu(stretch: Stretch, model: Model, language: Language, described: bool) ->
         SignPairs.among(glosses, model.counts),
         _lexical(stretch, offered, needed, model.counts),
         _token_features(stretch, needed, model.counts) if described else nothing,
-        _option_features(stretch, offered, model) if described else nothing,
+        _option_features(stretch, offered, model.counts, associated) if described else nothing,
     )
 
 
@@ -123,9 +125,10 @@ def _token_features(stretch: Stretch, needed: Flags, counts: Counts) -> Floats:
     return np.array(features, np.float32)
 
 
-def _option_features(stretch: Stretch, offered: list[Option], model: Model) -> Floats:
-    counts, keys = model.counts, [EDGE, *stretch.keys, EDGE]
-    associated = associates(stretch, model)
+def _option_features(
+    stretch: Stretch, offered: list[Option], counts: Counts, associated: Mapping[str, float]
+) -> Floats:
+    keys = [EDGE, *stretch.keys, EDGE]
     raw = []
     expected: defaultdict[str, float] = defaultdict(float)  # how many of each the words should give
     for option in offered:
@@ -167,7 +170,7 @@ def _option_features(stretch: Stretch, offered: list[Option], model: Model) -> F
                 opening.get(INSERTED, 0) / (opening.get(ALL, 0) + 2),
                 *((kept.get("gloss", 0) + 0.3) / (kept.get(ALL, 0) + 1) for kept in spelled),
                 _characters_kept(said, counts),
-                associated[glosses[0]],
+                associated.get(glosses[0], 0),
                 shared / max(1, len(set(said))),
                 shared / len(set(signed)),
                 said == signed,

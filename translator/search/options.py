@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import IntFlag, auto
 
@@ -23,9 +23,9 @@ SILENT = frozenset({Role.PARTICLE, Role.STOP})
 # Chosen on parts of the training sets named in docs/translation.md.
 _MAX_LEARNED = 6
 _MIN_SHARE = 0.25
-_MIN_FREE_SHARE = 0.02
+_MIN_FREE_SHARE = 0.03
 _FAMILIAR = 20  # uses, after which a word is signed only as it has been
-_MAX_ASSOCIATES = 8
+_MAX_ASSOCIATES = 4
 _MAX_NEW_COMPOUND = 4  # characters
 _CLASSIFIER = re.compile("(?:[bdilps]|bp)cl")  # names a kind of depiction, and no one sign
 
@@ -58,7 +58,9 @@ def name_key(word: str) -> str:
     return f"{word} ({Role.NAME})"
 
 
-def options(stretch: Stretch, model: Model, language: Language) -> list[Option]:
+def options(
+    stretch: Stretch, model: Model, language: Language, associated: Mapping[str, float]
+) -> list[Option]:
     """Those of the words, then the insertions, and last of all the end of the stretch."""
     found: dict[tuple[int, int, Glosses], Option] = {}
     size = len(stretch.tokens)
@@ -80,8 +82,9 @@ def options(stretch: Stretch, model: Model, language: Language) -> list[Option]:
                 offer(first, end, written, origin)
         if model.free and token.role not in SILENT:
             offer(first, first + 1, (UNKNOWN,), Origin.STAND_IN.value)
-    for gloss in _insertions(stretch, model, language):
-        offer(size, size, (model.spellings[gloss],), Origin.INSERTED.value)
+    for gloss in _insertions(associated, model):
+        if _is_safe([], (gloss,), language):
+            offer(size, size, (model.spellings[gloss],), Origin.INSERTED.value)
     offer(size, size, (UNKNOWN,), Origin.STAND_IN.value)
     return [*found.values(), Option(size, size, (EDGE,), (), Origin.END.value)]
 
@@ -147,7 +150,7 @@ def _of_phrase(
         return
     for written in _learned(tokens, " ".join(stretch.keys[first:end]), model, language):
         yield written, Origin.LEARNED.value
-    if not all(token.copy for token in tokens) or not model.free:
+    if not model.free or not all(token.copy for token in tokens):
         return
     parts = [part for token in tokens for part in _copied(token.copy, token, model, language)]
     for joint in ("", "-") if language.separator else ("",):
@@ -181,8 +184,8 @@ def _may_join(stretch: Stretch, first: int, end: int, free: bool) -> bool:
 
 
 def _learned(tokens: list[Token], key: str, model: Model, language: Language) -> Iterator[Glosses]:
-    row = model.counts.phrases.get(key)
-    if not row:
+    row = model.counts.phrases.get(key, NO_ROW)
+    if len(row) < 2:
         return
     signed = row[ALL] - row.get(UNSIGNED, 0) * (not model.free and tokens[0].optional)
     least = (_MIN_FREE_SHARE if model.free else _MIN_SHARE) * signed
@@ -242,14 +245,13 @@ def _copied(written: Glosses, token: Token, model: Model, language: Language) ->
     return tuple(model.spellings.get(g.casefold(), g) if g.isascii() else g for g in written)
 
 
-def _insertions(stretch: Stretch, model: Model, language: Language) -> Iterator[str]:
+def _insertions(associated: Mapping[str, float], model: Model) -> Iterator[str]:
     signs = model.counts.signs
 
     def promise(item: tuple[str, float]) -> float:
         row: Row = signs[item[0]]
         return item[1] * (row.get(INSERTED, 0) + 0.5) / (row[ALL] + 2)
 
-    likely = sorted(associates(stretch, model).items(), key=promise, reverse=True)
-    for gloss in [*model.insertions, *(gloss for gloss, _ in likely[:_MAX_ASSOCIATES])]:
-        if _is_safe([], (gloss,), language):
-            yield gloss
+    likely = sorted(associated.items(), key=promise, reverse=True)
+    yield from model.insertions
+    yield from (gloss for gloss, _ in likely[:_MAX_ASSOCIATES])

@@ -1,78 +1,101 @@
 """The score of each possible next step. Axes are as in `steps`."""
 
+from collections.abc import Callable, Collection
+from typing import Any
+
 import numpy as np
 
 from translator.alignment import POSITIONS, position_probability
 from translator.baselines.lengths import Distortion
 from translator.language_model import Floats, probability
-from translator.model import Model
+from translator.model import Model, Weights
 from translator.network import Network, encode, log_probabilities, logits
 from translator.search.inputs import Inputs
 from translator.search.steps import Batch, State, padded
 
-TERMS = (
-    "network",
-    "lexical",
-    "language",
-    "swap",
-    "position",
-    "move",
-    "sign",
-    "insertion",
-    "familiar",
-)
+TERMS = ("network", *Weights._fields)
 _STAND_IN_SHARE = 0.3
 
 
 class Scorer:
-    def __init__(self, batch: Batch, model: Model) -> None:
+    """It computes the terms that have a weight, and those named in `also`."""
+
+    def __init__(self, batch: Batch, model: Model, also: Collection[str]) -> None:
         self._batch = batch
-        positions = _Positions(batch, model) if model.positions else None
-        self._positions = Distortion(batch) if model.lengths else positions
-        self._network = _Predictor(batch, model.network, model) if model.network else None
-        pairs, each = [menu.pairs for menu in batch.menus], batch.each
-        first = batch.first_gloss[:, None]
-        self._bigram = np.take_along_axis(padded([p.bigram for p in pairs], 1), first, axis=2)
-        adjacent = padded([p.adjacent for p in pairs])
-        self._familiar = np.log1p(np.take_along_axis(adjacent, first, axis=2))
-        self._unigram = padded([p.unigram for p in pairs], 1)[each, batch.first_gloss][:, None]
-        self._is_known = padded([p.frequency for p in pairs])[each, batch.first_gloss][:, None] > 0
-        self._lexical = padded([menu.lexical for menu in batch.menus])[:, None]
-        # A unit is passed once, however many words it has, and so does its passing.
-        same_unit = batch.unit[..., None] == batch.unit[:, None]
-        expected = batch.expected
-        share = expected / np.maximum(1, (same_unit * expected[:, None]).sum(axis=2))
-        both = np.where(
-            same_unit,
-            expected[..., None],
-            share[..., None] * (share / np.maximum(expected, 1e-3))[:, None],
-        )
-        passes = both * (batch.places[:, None] < batch.places)
-        cover = batch.cover.swapaxes(1, 2)
-        self._swaps: Floats = (passes * batch.odds) @ cover * (1 - cover)
-        self._moves: Floats = passes @ cover * (1 - cover)
+        weights = zip(TERMS, (bool(model.network), *model.weights), strict=True)
+        self.names = [name for name, weight in weights if weight or name in also]
+        self._terms = [self._term(name, model) for name in self.names]
 
     def terms(self, state: State) -> Floats:
-        """TERMS S R O."""
-        batch, each = self._batch, self._batch.each
-        unsigned = 1 - state.covered
-        strongest = np.take_along_axis(state.strongest, batch.first_gloss[:, None], axis=2)
-        fluency = probability(self._bigram[each, state.gloss], strongest)
-        terms = np.zeros((len(TERMS), *fluency.shape), np.float32)
-        if self._network:
-            terms[0] = self._network.log_probabilities(state)
-        terms[1] = self._lexical
-        # By Bayes' rule P(word | gloss) · P(gloss | history) is this ratio times P(gloss | word).
-        # In this form neither a further sign nor a rare one is a cost in itself.
-        terms[2] = np.log(fluency / self._unigram) * self._is_known
-        terms[3] = unsigned @ self._swaps
-        if self._positions:
-            terms[4] = self._positions.log_probabilities(state)
-        terms[5] = unsigned @ self._moves
-        terms[6] = batch.length[:, None]
-        terms[7] = batch.is_insertion[:, None]
-        terms[8] = self._familiar[each, state.gloss]
-        return terms
+        """S R O T, for the T terms in `names`."""
+        shape = (*state.last.shape, self._batch.first.shape[1])
+        terms = np.empty((len(self._terms), *shape), np.float32)
+        for values, term in zip(terms, self._terms, strict=True):
+            values[:] = term(state)
+        return terms.transpose(1, 2, 3, 0)
+
+    def _term(self, name: str, model: Model) -> Callable[[State], Any]:
+        batch = self._batch
+        if name == "network" and model.network:
+            return _Predictor(batch, model.network, model).log_probabilities
+        if name == "position" and model.lengths:
+            return Distortion(batch).log_probabilities
+        if name == "position" and model.positions:
+            return _Positions(batch, model).log_probabilities
+        if name == "language":
+            return _Fluency(batch).gains
+        if name in {"swap", "move"}:
+            passed = _passing(batch, batch.odds if name == "swap" else np.float32(1))
+            return lambda state: (1 - state.covered) @ passed
+        if name == "familiar":
+            familiar = np.log1p(_toward_options(batch, [m.pairs.adjacent for m in batch.menus]))
+            return lambda state: familiar[batch.each, state.gloss]
+        if name == "lexical":
+            constant = padded([menu.lexical for menu in batch.menus])
+        else:
+            constant = {"sign": batch.length, "insertion": batch.is_insertion}.get(
+                name, 0 * batch.each
+            )
+        return lambda _: constant[:, None]
+
+
+def _toward_options(batch: Batch, squares: list[Floats], fill: float = 0) -> Floats:
+    """S G O, from each menu's table of glosses by glosses."""
+    return np.take_along_axis(padded(squares, fill), batch.first_gloss[:, None], axis=2)
+
+
+def _passing(batch: Batch, values: Any) -> Floats:
+    """S N O: the sum of `values` (S N N) for an option's passing a token that is still unsigned.
+
+    Passing a unit counts once, however many words either has.
+    """
+    same_unit, expected = batch.unit[..., None] == batch.unit[:, None], batch.expected
+    share = 1 / np.maximum(1, (same_unit * expected[:, None]).sum(axis=2))
+    both = expected[..., None] * np.where(same_unit, 1, share[..., None] * share[:, None])
+    cover = batch.cover.swapaxes(1, 2)
+    passed: Floats = (both * values * (batch.places[:, None] < batch.places)) @ cover * (1 - cover)
+    return passed
+
+
+class _Fluency:
+    """log P(gloss | history) / P(gloss), and 0 for a gloss never seen.
+
+    By Bayes' rule P(word | gloss) · P(gloss | history) is this ratio times P(gloss | word). In
+    this form neither a further sign nor a rare one is a cost in itself.
+    """
+
+    def __init__(self, batch: Batch) -> None:
+        self._batch = batch
+        pairs, first = [menu.pairs for menu in batch.menus], (batch.each, batch.first_gloss)
+        self._bigram = _toward_options(batch, [p.bigram for p in pairs], 1)
+        self._unigram = padded([p.unigram for p in pairs], 1)[first][:, None]
+        self._is_known = padded([p.frequency for p in pairs])[first][:, None] > 0
+
+    def gains(self, state: State) -> Floats:
+        strongest = np.take_along_axis(state.strongest, self._batch.first_gloss[:, None], axis=2)
+        fluency = probability(self._bigram[self._batch.each, state.gloss], strongest)
+        gains: Floats = np.log(fluency / self._unigram) * self._is_known
+        return gains
 
 
 class _Predictor:
