@@ -10,6 +10,7 @@ _MAX_DENIED_UNITS = 3  # a longer clause may hold a verb that the tagger has mis
 _PREDICATES = frozenset({Role.VERB, Role.MODAL, Role.NEGATION})
 _BEFORE_PREDICATE = frozenset({Role.ADVERB, Role.FUNCTION, Role.TIME, Role.WH})
 _CLAUSE_LINKS = frozenset({"所以", "因此", "但", "但是", "可是", "不过", "然后", "so", "but"})
+_LISTS = frozenset({"和", "与", "跟", "及", "以及", "或", "或者", "或是", "还是"})
 _PRONOUNS = frozenset("我你妳您他她")
 
 
@@ -123,6 +124,10 @@ def _anchor(units: list[Unit]) -> None:
         if unit.role is Role.TIME:  # "until Monday", 不是今天, 改到明天
             governed = before.role in {Role.PREPOSITION, Role.NEGATION} or before.key == "to"
             unit.anchored |= governed or (len(times) > 1 and last_opening > 0)
+        if before.role is Role.THING and unit.key in _LISTS:  # 坐火車或公車 has one object
+            before.anchored = True
+        if before.role is Role.DEGREE and unit.role is Role.MODAL:  # 非常喜歡
+            unit.anchored = True
         if before.role is Role.TIME and unit.role is Role.PREPOSITION:  # 三點以前
             before.anchored = True
         if before.negative:  # 不太舒服 is not 不 舒服 太

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from translator.search.constraints import CONDITIONALS
 from translator.search.decoder import Piece, Result
+from translator.search.omission import CONDITIONALS
 from translator.tokens import NOMINAL, OPERATORS, Role, Unit
 from translator.utterance import Marker, Sign
 

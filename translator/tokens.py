@@ -35,6 +35,7 @@ class Role(StrEnum):
 
 
 NOMINAL = frozenset({Role.PERSON, Role.NOUN, Role.THING, Role.NAME})
+ACTORS = frozenset({Role.PERSON, Role.NAME})
 MODIFIERS = frozenset({Role.NUMBER, Role.MEASURE, Role.DETERMINER, Role.ADJECTIVE, Role.DEGREE})
 OPERATORS = frozenset({Role.NEGATION, Role.MODAL})
 SECONDARY = (NOMINAL - {Role.NAME}) | MODIFIERS

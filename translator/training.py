@@ -27,7 +27,7 @@ from translator.strict_order import learn
 # With no network to weigh the counts, these do.
 COUNT_WEIGHTS = Weights(lexical=1.0, language=0.4, swap=0.7)
 _MIN_NETWORK_PAIRS = 20
-MAX_NETWORK_PAIRS = 10_000  # evenly spread; the counts are of all pairs
+MAX_NETWORK_PAIRS = 5_000  # evenly spread; more gain nothing, since the counts are of all pairs
 _LEFT_OUT = 30  # neighbours share a story and its words, so they are left out together
 
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from streamer.commands.options import Json, Language, ModelFolder
-from streamer.commands.output import progress, remark, report
+from streamer.commands.output import lasting_progress, remark, report
 from streamer.commands.translation import load_model
 from streamer.errors import StreamerError
 from translator.errors import TranslatorError
@@ -48,6 +48,7 @@ def evaluate(
         raise StreamerError(f"--folds: must be at least 2, not {folds}")
     stored, methods = _candidates(language, model, names or [], folds is not None)
     pairs = [pair for table in tables for pair in read_pairs(table)]
+    progress = lasting_progress()
     sentences = evaluation.sentence_numbers(pairs, language)
     count = folds or min(evaluation.FOLDS, max(sentences) + 1)
     try:

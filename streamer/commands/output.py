@@ -29,6 +29,21 @@ def progress(items: Iterable[Item], description: str, total: int | None = None) 
     return track(items, description, total, console=Console(stderr=True), transient=True)
 
 
+def lasting_progress() -> Callable[[range, str], Iterable[int]]:
+    """`progress` for a long job of many parts, which also writes a log a line now and then."""
+    logged = monotonic()
+
+    def log(rounds: range, description: str) -> Iterator[int]:
+        nonlocal logged
+        for done, item in enumerate(rounds):
+            if monotonic() - logged > _LOG_EVERY_SECONDS:
+                logged = monotonic()
+                remark(f"{description}: {done / len(rounds):.0%}")
+            yield item
+
+    return progress if sys.stderr.isatty() else log
+
+
 @contextmanager
 def byte_progress(description: str, total: int) -> Iterator[Callable[[int], None]]:
     """Yield a function that is told the bytes done: a bar for a person, a few lines for a log."""

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from streamer.commands.options import Json, Language, ModelFolder, PhrasebookFiles
-from streamer.commands.output import progress, report
+from streamer.commands.output import lasting_progress, report
 from streamer.errors import StreamerError
 from streamer.storage import staged
 from streamer.textfiles import read_text
@@ -62,6 +62,9 @@ def translate(
     model: ModelFolder = None,
     phrasebooks: PhrasebookFiles = None,
     top: Annotated[int, Option("--top", help="How many translations to give, at most.")] = 1,
+    explained: Annotated[
+        bool, Option("--explain", help="Show the units, the alignments and their scores.")
+    ] = False,
     as_json: Json = False,
 ) -> None:
     """Translate text into glosses, in sign order."""
@@ -81,11 +84,10 @@ def translate(
         if line.encode(errors="replace").decode() != line:
             raise StreamerError(f"{place}: not UTF-8 text")
     translator = load_translator(language, model, phrasebooks)
-    for line in lines:
-        utterances = translator.translate(line, top=top)
+    for line, utterances in zip(lines, translator.translate_each(lines, top=top), strict=True):
         alternatives = [utterance.glosses for utterance in utterances]
         signs = utterances[0].signs
-        record = {
+        record: dict[str, object] = {
             "text": line,
             "glosses": alternatives[0],
             "labels": [sign.label or sign.gloss for sign in signs],
@@ -94,7 +96,13 @@ def translate(
             "pauses": [at for at, sign in enumerate(signs) if sign.ends_clause],
             "optional": [at for at, sign in enumerate(signs) if sign.optional],
         }
-        report(record, "\t".join(map(" ".join, alternatives)), as_json)
+        plain = "\t".join(map(" ".join, alternatives))
+        if explained:
+            from streamer.commands.explanation import explain
+
+            record["explanation"], table = explain(translator, line, top)
+            plain += table
+        report(record, plain, as_json)
 
 
 def train(
@@ -128,6 +136,7 @@ def train(
         raise StreamerError(f"{output}: not a folder")
     if target.exists() and not is_model(target.read_bytes()):
         raise StreamerError(f"{target}: not a Handcast translation model; choose another --output")
+    progress = lasting_progress()
     pairs = [pair for table in tables for pair in read_pairs(table)]
     held_out = read_pairs(dev) if dev else []
     try:

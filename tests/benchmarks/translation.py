@@ -1,5 +1,9 @@
-"""Quality on real corpora, and speed: `python -m tests.benchmarks.translation [quality|speed]`."""
+"""Quality on real corpora, what each part adds to it, and speed.
 
+`python -m tests.benchmarks.translation [CORPUS...] [built-in] [speed]`; with no name, all.
+"""
+
+import gc
 import json
 import os
 import random
@@ -8,16 +12,24 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
+from unittest.mock import patch
 
+import numpy as np
+import rjieba
 import sacrebleu
 
-from streamer.commands.translation import load_translator
+from streamer.commands.translation import load_model
+from streamer.pairs import read_pairs
 from tests.shared_data import ROOT
-from tests.translator.fixtures import RecordedSigns, sausage
-from translator.built_in import built_in_pairs
-from translator.languages import language_for
-from translator.languages.scanning import normalise
+from tests.translator.fixtures import RecordedSigns
+from translator.learning.tuning import tune
+from translator.model import Weights
+from translator.search import constraints, options
+from translator.training import COUNT_WEIGHTS, quietly, train
+from translator.translation import Translator
 
 CORPORA = {
     "tsl-ministry": ("zh", ["tsl-ministry", "tsl-dictionary"]),
@@ -25,11 +37,7 @@ CORPORA = {
     "csl-daily": ("zh", ["csl-daily"]),
     "dgs-phoenix": ("de", ["dgs-phoenix"]),
 }
-
-
-def rows(name):
-    lines = (ROOT / "text" / name).read_text("utf-8").splitlines()
-    return [line.split("\t") for line in lines]
+SEARCH = "translator.search."
 
 
 def handcast(*arguments):
@@ -40,83 +48,134 @@ def handcast(*arguments):
     return [json.loads(line) for line in output.splitlines()], sum(os.times()[2:4]) - before
 
 
-def figures(outputs, pairs):
-    wanted = [glosses for _, glosses in pairs]
-    bleu = sacrebleu.corpus_bleu(outputs, [wanted], tokenize="none", force=True).score
-    exact = 100 * sum(a == b for a, b in zip(outputs, wanted, strict=True)) / len(pairs)
-    return f"{bleu:.1f} / {exact:.1f}"
+def bleu(outputs, pairs):
+    outputs, wanted = map(" ".join, outputs), [" ".join(pair.glosses) for pair in pairs]
+    return sacrebleu.corpus_bleu(list(outputs), [wanted], tokenize="none", force=True).score
 
 
-def copied(text, code):
-    if code != "zh":
-        return " ".join(word.strip('.,!?"').upper() for word in text.split())
-    tokens = language_for(code).tag(normalise(text), lambda _: False)
-    starts = [token.start for token in tokens]
-    words = (text[start:end] for start, end in zip(starts, [*starts[1:], None], strict=True))
-    return " ".join(word for word in words if word.isalnum())
+def words(text, code):
+    found = rjieba.cut(text) if code == "zh" else (w.strip('.,!?"') for w in text.split())
+    return [word for word in found if any(map(str.isalnum, word))]
 
 
-def translated(pairs, code, model=None):
-    translator = load_translator(code, model)
-    return figures([" ".join(translator.translate(text)[0].glosses) for text, _ in pairs], pairs)
+def copied(pairs, code):
+    return bleu([map(str.upper, words(pair.text, code)) for pair in pairs], pairs)
 
 
-def quality():
-    """Weights are chosen on the first half of each development set, and scored on the second."""
-    print("corpus | copied | untuned | tuned | training s | with --dev s   (BLEU / exact %)")
-    for name, (code, sources) in CORPORA.items():
-        dev = rows(f"{name}/dev.tsv")
-        tuning, unseen = dev[: len(dev) // 2], dev[len(dev) // 2 :]
-        with tempfile.TemporaryDirectory() as scratch:
-            folder = Path(scratch)
-            (folder / "dev.tsv").write_text("".join(f"{a}\t{b}\n" for a, b in tuning), "utf-8")
-            tables = [ROOT / "text" / source / "train.tsv" for source in sources]
-            train = ["train", *tables, "--language", code, "--output", folder]
-            _, seconds = handcast(*train)
-            untuned = translated(unseen, code, folder)
-            _, tuned_seconds = handcast(*train, "--dev", folder / "dev.tsv")
-            tuned = translated(unseen, code, folder)
-        baseline = figures([copied(text, code) for text, _ in unseen], unseen)
-        print(name, baseline, untuned, tuned, f"{seconds:.0f}", f"{tuned_seconds:.0f}", sep=" | ")
-    for name, code in (("tsl-dictionary/train.tsv", "zh"), ("asl-ncslgr/dev.tsv", "en")):
-        pairs = rows(name)
-        baseline = figures([copied(text, code) for text, _ in pairs], pairs)
-        print(f"built-in on {name}", baseline, translated(pairs, code), sep=" | ")
+def translated(model, pairs):
+    return [best.glosses for (best,) in Translator(model).translate_each([p.text for p in pairs])]
 
 
-def median_ms(call, inputs, takes):
-    times = []
-    for item in inputs:
-        start = time.process_time()
-        call(item, takes)
-        times.append(1000 * (time.process_time() - start))
-    return f"{statistics.median(times):.1f} ms"
+def in_spoken_order(stretch, model):
+    found = constraints.order(stretch, model)
+    return found._replace(fixed=np.triu(np.ones_like(found.fixed), 1))
 
 
-def speed():
-    choose = random.Random(1)
-    for code, name in (("zh", "tsl-ministry/dev.tsv"), ("en", "asl-ncslgr/dev.tsv")):
-        seconds = min(handcast("translate", "5", "--language", code)[1] for _ in range(3))
-        print(f"{code}: the whole command, with the built-in model: {seconds:.2f} s")
-        translator = load_translator(code, None)
-        words = [word for text, _ in rows(name) for word in copied(text, code).lower().split()]
-        familiar = [word for text, _ in built_in_pairs(code) for word in copied(text, code).split()]
-        takes = RecordedSigns({g: 3 for _, glosses in built_in_pairs(code) for g in glosses})
-        for length in (15, 100, 500):
-            starts = [choose.randrange(len(words) - length) for _ in range(30)]
-            runs = [words[start : start + length] for start in starts]
-            texts = [translator.join(run) for run in runs]
-            lattices = [
-                sausage(*({w: 0.5, **dict.fromkeys(rivals, 0.25)} for w, rivals in slots))
-                for run in runs
-                for slots in [[(w, map(str.lower, choose.sample(familiar, 2))) for w in run]]
-            ]
-            print(
-                f"{code}, {length} words: text {median_ms(translator.translate, texts, takes)},",
-                f"lattice {median_ms(translator.translate_lattice, lattices, takes)}",
+def everything(stretch, model):
+    return [bool(token.copy) and token.role not in options.SILENT for token in stretch.tokens]
+
+
+def ablations(model):
+    """Each is the trained model with one part switched off: a model, and what to patch."""
+    nothing = lambda *_: ()  # noqa: E731
+    return {
+        "the network": (
+            replace(model, network=None, weights=COUNT_WEIGHTS._replace(insertion=-99)),
+            {},
+        ),
+        "the length reward": (replace(model, weights=Weights()), {}),
+        "deletion": (model, {"menu.required": everything}),
+        "insertion": (model, {"options._insertions": nothing}),
+        "phrases": (model, {"options._of_phrase": nothing}),
+        "reordering": (model, {"menu.order": in_spoken_order}),
+        "re-segmenting": (model, {"options.in_parts": nothing, "options.by_alias": nothing}),
+        "the guards on meaning": (
+            model,
+            {
+                "menu.required": lambda stretch, _: [False] * len(stretch.tokens),
+                "options.keeps_meaning": lambda *_: True,
+                "constraints._kept_in_order": lambda _: False,
+            },
+        ),
+    }
+
+
+def quality(name):
+    """Trained and scored through the commands. No constant was chosen on a development set."""
+    code, sources = CORPORA[name]
+    tables = [ROOT / "text" / source / "train.tsv" for source in sources]
+    dev = ROOT / "text" / name / "dev.tsv"
+    pairs = read_pairs(dev)
+    print(f"{name}, {len(pairs)} sentences: copying the words {copied(pairs, code):.1f}")
+    with tempfile.TemporaryDirectory() as folder:
+        for method in ("ibm2", "published", "default"):
+            chosen = ("--language", code, "--method", method)
+            _, seconds = handcast("train", *tables, *chosen, "--output", folder)
+            (found,), _ = handcast("evaluate", dev, *chosen, "--model", folder)
+            figures = (
+                f"BLEU {found['bleu']:.1f}, Top-1 {found['top1']:.1f}, Top-5 {found['top5']:.1f}"
             )
+            print(f"  {method}: {figures}; trained in {seconds:.0f} s", flush=True)
+        print(f"  perplexity: {found['perplexity']}")
+        speed(code, Path(folder), pairs)
+        model = load_model(code, Path(folder)).model
+    halves = pairs[::2], pairs[1::2]
+    tuned = [translated(tune(model, one, quietly), other) for one, other in (halves[::-1], halves)]
+    both = bleu(tuned[0] + tuned[1], halves[0] + halves[1])
+    print(f"  each half with weights tuned on the other: {both:.1f}")
+    for part, (changed, patches) in ablations(model).items():
+        with ExitStack() as stack:
+            for target, value in patches.items():
+                stack.enter_context(patch(SEARCH + target, value))
+            print(f"  without {part}: {bleu(translated(changed, pairs), pairs):.1f}", flush=True)
+    if model.classes:
+        with patch("translator.training.induce_classes", lambda _: {}):
+            model = train([pair for table in tables for pair in read_pairs(table)], code)
+        print(f"  trained without word classes: {bleu(translated(model, pairs), pairs):.1f}")
+
+
+def built_in():
+    """The pairs' conventions were counted on the dictionary's first half and NCSLGR's training set."""
+    for code, name, first in (
+        ("zh", "tsl-dictionary/train.tsv", 222),
+        ("en", "asl-ncslgr/dev.tsv", 0),
+    ):
+        pairs = read_pairs(ROOT / "text" / name)[first:]
+        found = bleu(translated(load_model(code, None).model, pairs), pairs)
+        print(
+            f"built-in {code}, {len(pairs)} sentences: {found:.1f}, copying {copied(pairs, code):.1f}"
+        )
+
+
+def speed(code, folder, pairs):
+    """Medians. The texts are real words with no punctuation, and each sign has three takes."""
+    chosen = ("--language", code, *(("--model", folder) if folder else ()))
+    command = min(handcast("translate", "5", *chosen)[1] for _ in range(3))
+    start = time.process_time()
+    translator = load_model(code, folder)
+    times = [f"loading {time.process_time() - start:.2f} s", f"the whole command {command:.2f} s"]
+    takes = RecordedSigns(
+        dict.fromkeys(translator.model.spellings.values(), 3), lambda a, b: hash(a + b) % 9 / 9
+    )
+    said = [word for pair in pairs for word in words(pair.text, code)]
+    translator.translate(translator.join(said[:50]), takes)  # the tagger loads on first use
+    for length, runs in (15, 60), (100, 15), (500, 5):
+        seconds = []
+        for first in random.Random(1).sample(range(len(said) - length), runs):
+            text, start = translator.join(said[first : first + length]), time.process_time()
+            translator.translate(text, takes)
+            seconds.append(time.process_time() - start)
+        times.append(f"{length} words {1000 * statistics.median(seconds):.1f} ms")
+    print(f"  {folder and 'trained' or 'built-in'} {code}:", ", ".join(times), flush=True)
 
 
 if __name__ == "__main__":
-    for part in sys.argv[1:] or ["quality", "speed"]:
-        {"quality": quality, "speed": speed}[part]()
+    gc.set_threshold(100_000)  # as the command does
+    for name in sys.argv[1:] or [*CORPORA, "built-in", "speed"]:
+        if name == "built-in":
+            built_in()
+        elif name == "speed":
+            speed("zh", None, read_pairs(ROOT / "text/tsl-ministry/dev.tsv"))
+            speed("en", None, read_pairs(ROOT / "text/asl-ncslgr/dev.tsv"))
+        else:
+            quality(name)

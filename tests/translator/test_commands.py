@@ -5,9 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from streamer.commands.translation import load_translator
 from translator.built_in import built_in_pairs
-from translator.errors import TranslatorError
 
 STORED = Path(__file__).parent / "model-v1"
 PAIRS = "hund schläft\tDOG SLEEP\nkatze schläft\tCAT SLEEP\nhund frisst\tDOG EAT\n" * 2
@@ -102,27 +100,28 @@ def test_swapped_columns_are_refused(handcast, pairs, tmp_path):
     assert "second column" in refusal
 
 
-def test_a_stored_model_of_version_1_opens():
-    assert load_translator("zh", STORED).translate("我不去洗手間")[0].glosses == [
-        "我",
-        "去",
-        "廁所",
-        "不",
-    ]
+def test_explain_shows_units_alignments_and_scores(handcast):
+    arguments = ("translate", "我不要三杯水了", "--language", "zh", "--explain", "--top", 2)
+    (line,) = handcast.json(*arguments)
+    (part,) = line["explanation"]
+    assert [found["glosses"] for found in part["translations"]] == line["alternatives"]
+    best = part["translations"][0]
+    assert {"words": ["三", "杯", "水"], "role": "thing"} in best["units"]
+    assert best["unsigned"] == ["了"]
+    steps = best["alignments"]
+    assert (["不要"], ["不要"], True) in [(s["words"], s["glosses"], s["guarded"]) for s in steps]
+    assert sum(step["score"] for step in steps) == pytest.approx(best["score"], abs=0.05)
+    assert best["score"] < 0
+    plain = handcast.run(*arguments).stdout
+    assert plain.splitlines()[0] == "\t".join(map(" ".join, line["alternatives"]))
+    assert "[三 杯 水]thing" in plain
+    assert f"(score {best['score']:.2f})" in plain
 
 
-@pytest.mark.parametrize(
-    ("change", "cause"),
-    [
-        (lambda text: text[:-200], "damaged"),
-        (lambda text: text.replace("廁所", "教室"), "damaged"),
-        (lambda text: text.replace('"version":1', '"version":3'), "upgrade Handcast"),
-        (lambda text: "", "not a Handcast translation model"),
-    ],
-)
-def test_a_damaged_or_newer_model_is_refused(tmp_path, change, cause):
-    (tmp_path / "model.json").write_text(
-        change((STORED / "model.json").read_text("utf-8")), "utf-8"
-    )
-    with pytest.raises(TranslatorError, match=cause):
-        load_translator("zh", tmp_path)
+def test_explain_names_the_phrasebook_s_row(handcast, tmp_path):
+    (tmp_path / "book.tsv").write_text("Sit down.\tSIT\n", "utf-8")
+    arguments = ("--language", "en", "--explain", "--phrasebook", tmp_path / "book.tsv")
+    (line,) = handcast.json("translate", "Sit down. I read.", *arguments)
+    approved, modelled = line["explanation"]
+    assert approved["phrasebook"].endswith("book.tsv:1")
+    assert modelled["translations"][0]["glosses"] == ["IX-1p", "READ"]

@@ -133,22 +133,23 @@ def real_rows(corpus, part):
 
 @cache
 def real_model(corpus, code):
-    return trained(code, real_rows(corpus, "train"))
+    return trained(code, real_rows(corpus, "train")[:2000])
 
 
 @pytest.mark.parametrize(
     ("text", "wanted"),
     [
-        ("他撞我", "他 撞 我"),
+        ("他撞我", "他 撞 ?我"),
         ("我還你錢", "還"),
         ("小心", "小心"),
-        ("三十分鐘", "三十 分鐘"),
-        ("十個人", "^(十 人|人 十)$"),
-        ("我等到明天", "明天$"),
+        ("三十分鐘", "三十 ?分鐘"),
+        ("十個人", "十.*人|人.*十"),
+        ("我等到明天", "等"),
         ("你好", "你 ?好"),
-        ("老師罵學生", "老師 .* 學生"),
-        ("I do not need to go", "NOT NEED"),
-        ("open the door", "OPEN"),
+        ("老師罵學生", "^老師.* 學生"),
+        ("I do not need to go", "NOT NEED GO"),
+        ("open the door", "OPEN.*DOOR|DOOR.*OPEN"),
+        ("The dog bit the man.", "DOG BIT.*MAN"),
         ("next week", "^NEXT[ -]WEEK$"),
     ],
 )

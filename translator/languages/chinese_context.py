@@ -50,6 +50,8 @@ def _read_in_context(before: Token, token: Token, after: Token) -> None:
         token.role, token.verbatim = Role.VERB, True  # "to return", not "still"
     elif key == "的话" and (before.role in {Role.PERSON, Role.NAME} or before.key in {"说", "讲"}):
         token.key, token.copy, token.role = "话", ("話",), Role.NOUN  # someone's words
+    elif key == "比" and after.role is not Role.STOP:
+        token.verbatim = True  # 比較 between two people would not say which is the taller
     elif key == "对" and after.role is Role.STOP:
         token.role = Role.ADJECTIVE
     elif key == "还是":

@@ -21,6 +21,7 @@ _HEADLINE_WORDS = (_AUXILIARIES | words.ROLES.keys()) - {"will", "may", *WEEKDAY
 _TIMES_OF_DAY = frozenset({"pm", "p.m.", "a.m."})
 _PLACE_OPENERS = frozenset({"new", "north", "south", "east", "west", "united", "lake", "mount"})
 _NO_NAMES = {"deaf", *MONTHS} - {"april", "may", "june", "august", "jan"}
+_WHICH = frozenset({"what", "which", "whose", "how-many", "how-much"})
 _CLAUSE_REACH = 16  # words
 _EDGE = Token("", (), Role.STOP, 0)
 
@@ -223,6 +224,8 @@ class _Sentence:
         elif token.key == "do":
             helps = token.asks or after == "not" or after in words.SUBJECTS - {"it"}
             helps |= before.role is Role.WH
+            # "what time does it open"
+            helps |= bool(after) and any(t.asks and t.said in _WHICH for t in self._tokens[-2:-1])
             token.role = Role.PARTICLE if helps else Role.VERB
         elif after == "to":
             token.key, token.copy, token.role = "have (to)", ("NEED",), Role.VERB

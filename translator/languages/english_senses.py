@@ -132,6 +132,7 @@ better (should) = SHOULD modal
     [=had better] not|be|go|get|leave|hurry|stay|wait|call|take|ask|tell|stop
 go (future) = FUTURE modal
     [=going] to =be|have|rain|snow|need|go|ONLY_VERB
+    [=going] to =talk|read|start|take|give|show|try|make|help|look|watch|call|check|use|study|play
 call (name) = CALL(name) verb
     [call] me|him|her|it NAME
 feet (length) = FEET(length) measure

@@ -13,7 +13,7 @@ from translator.tokens import Role, Token
 _MIN_FREE_PAIRS = 200  # fewer cannot tell what signers leave out from what they happened to
 # The built-in pairs lie under 0.03, and the four corpora of recorded signing over 0.10.
 _MAX_UNSTEADY = 0.06
-_MAX_INSERTIONS = 5
+_MAX_INSERTIONS = 6
 
 
 def is_free(examples: Sequence[Example]) -> bool:

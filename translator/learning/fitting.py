@@ -6,8 +6,6 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
-from autograd import make_vjp
-from scipy.sparse import csc_array
 
 from translator.alignment import Progress
 from translator.network import (
@@ -102,6 +100,10 @@ def _vocabulary(derived: Sequence[Derived], classes: Mapping[str, str]) -> dict[
 
 def _gradients(network: Network, lesson: Lesson, random: np.random.Generator) -> list[Array]:
     """Of the cross-entropy, for each layer and last for the vectors."""
+    # Slow to import, and a small corpus trains without them.
+    from autograd import make_vjp
+    from scipy.sparse import csc_array
+
     sentences, steps, possible, taken = lesson
     ids = []
     for known in (sentences.token_ids, sentences.option_ids, steps.gloss_ids):

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
-from scipy.cluster.hierarchy import fcluster, linkage
 
 from translator.stretches import Stretch
 from translator.tokens import Role
@@ -22,6 +21,8 @@ def induce_classes(stretches: Sequence[Stretch]) -> dict[str, str]:
     words = [word for word, count in uses.most_common(_MAX_WORDS) if count >= _MIN_USES]
     if len(words) < 2 * _CLASSES:
         return {}
+    from scipy.cluster.hierarchy import fcluster, linkage  # slow to import, and seldom needed
+
     number = {word: position for position, word in enumerate(words)}
     company = np.zeros((len(words), 2, _NEIGHBOURS + 2))
     for stretch in stretches:

@@ -53,7 +53,7 @@ def search(
         scorer = Scorer(batch, model, terms)
         history = _steps(batch, scorer, model, wanted)
         for row, number in enumerate(numbers):
-            found[number] = _runs(history, row, menus[number], wanted + spare, scorer.names)
+            found[number] = _runs(history, row, menus[number], wanted + spare, scorer.names, model)
     return [found[number] for number in range(len(menus))]
 
 
@@ -67,7 +67,8 @@ def _steps(batch: Batch, scorer: Scorer, model: Model, wanted: int) -> list[_Ste
     history: list[_Step] = []
     while True:
         terms = scorer.terms(state)
-        totals = np.where(batch.allowed(state), scores[..., None] + terms @ weights, -np.inf)
+        gains = terms @ weights + scorer.refunds
+        totals = np.where(batch.allowed(state), scores[..., None] + gains, -np.inf)
         finished = totals[each[:, 0], :, end]
         totals[each[:, 0], :, end] = -np.inf
         best = np.maximum(best, finished.max(axis=1, keepdims=True))
@@ -87,7 +88,7 @@ def _steps(batch: Batch, scorer: Scorer, model: Model, wanted: int) -> list[_Ste
 
 
 def _runs(
-    history: list[_Step], number: int, menu: Menu, wanted: int, names: list[str]
+    history: list[_Step], number: int, menu: Menu, wanted: int, names: list[str], model: Model
 ) -> list[Run]:
     places = np.array([[name == term for term in TERMS] for name in names], np.float32)
     ranked = sorted(
@@ -97,13 +98,14 @@ def _runs(
         if score > -np.inf
     )
     runs: dict[tuple[str, ...], Run] = {}
-    for cost, length, row in ranked:
+    for _, length, row in ranked:
         options, terms = [menu.options[-1]], [history[length].ends[number, row]]
         for step in reversed(history[:length]):
             options.append(menu.options[step.chosen[number, row]])
             terms.append(step.terms[number, row])
             row = step.rows[number, row]
-        run = Run(-cost, options[::-1], np.array(terms[::-1]) @ places)
+        by_term = np.array(terms[::-1]) @ places
+        run = Run(float(by_term.sum(axis=0) @ (1, *model.weights)), options[::-1], by_term)
         runs.setdefault(run.glosses, run)
         if len(runs) == wanted:
             break

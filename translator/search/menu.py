@@ -11,7 +11,8 @@ from translator.counts import ALL, EDGE, NO_ROW, UNSIGNED, Counts, Row
 from translator.language_model import Floats, SignPairs
 from translator.languages.plain import Language
 from translator.model import Method, Model
-from translator.search.constraints import Flags, Order, order, required
+from translator.search.constraints import Flags, Order, order
+from translator.search.omission import required
 from translator.search.options import INSERTED, LINKED, SILENT, Option, Origin, associates, options
 from translator.stretches import Stretch
 from translator.tokens import Role

@@ -23,9 +23,9 @@ SILENT = frozenset({Role.PARTICLE, Role.STOP})
 # Chosen on parts of the training sets named in docs/translation.md.
 _MAX_LEARNED = 6
 _MIN_SHARE = 0.25
-_MIN_FREE_SHARE = 0.03
+_MIN_FREE_SHARE = 0.012
 _FAMILIAR = 20  # uses, after which a word is signed only as it has been
-_MAX_ASSOCIATES = 4
+_MAX_ASSOCIATES = 6
 _MAX_NEW_COMPOUND = 4  # characters
 _CLASSIFIER = re.compile("(?:[bdilps]|bp)cl")  # names a kind of depiction, and no one sign
 
@@ -80,7 +80,7 @@ def options(
                 break
             for written, origin in _of_phrase(stretch, first, end, model, language):
                 offer(first, end, written, origin)
-        if model.free and token.role not in SILENT:
+        if token.role not in SILENT:
             offer(first, first + 1, (UNKNOWN,), Origin.STAND_IN.value)
     for gloss in _insertions(associated, model):
         if _is_safe([], (gloss,), language):
@@ -127,12 +127,12 @@ def _of_word(
     is_rare = row.get(ALL, 0) < _FAMILIAR
     if is_rare or not learned or all(_is_sign(gloss, model, language) for gloss in copy):
         yield copy, Origin.COPIED.value
-    for style, written in number_spellings(token).items():
+    for style, spelled in number_spellings(token).items():
+        written = _copied(spelled, token, model, language)
         origin = Origin.NUMBER_WORDS if len(written) > 1 else Origin.NUMBER_WORD
-        yield (
-            _copied(written, token, model, language),
-            (Origin.FIGURES if style == "figures" else origin).value,
-        )
+        # Han numerals spell a number that has no sign as plainly as figures do.
+        if all(not gloss.isascii() or _is_sign(gloss, model, language) for gloss in written):
+            yield written, (Origin.FIGURES if style == "figures" else origin).value
     others = [(_copied(w, token, model, language), Origin.REWORDED) for w in token.rewordings]
     if is_rare and len(copy) == 1:
         others += ((alias, Origin.REWORDED) for alias in by_alias(token, model))
@@ -194,12 +194,18 @@ def _learned(tokens: list[Token], key: str, model: Model, language: Language) ->
     )
     for count, phrase in ranked[:_MAX_LEARNED]:
         glosses = tuple(phrase.split())
-        # One pair may have linked them by chance, and a near-synonym is never guessed.
-        is_spelled = "".join(glosses) == key.replace(" ", "")
-        is_alike = model.free and all(likeness(key, gloss) > 1 for gloss in glosses)
-        is_attested = -count > 1 or is_spelled or is_alike
-        if is_attested and _is_safe(tokens, glosses, language):
+        if _is_attested(key, glosses, -count, model.free) and _is_safe(tokens, glosses, language):
             yield tuple(model.spellings[gloss] for gloss in glosses)
+
+
+def _is_attested(words: str, glosses: Glosses, count: float, free: bool) -> bool:
+    """One pair may have linked them by chance, and a near-synonym is never guessed."""
+    said, signed = words.replace(" ", ""), "".join(glosses)
+    if not free or said == signed:
+        return count > 1 or said == signed
+    if not said.isascii() and said in signed and len(signed) > len(said) + 1:
+        return count > 2  # 撞 meets 車撞人 twice, which says more than it does
+    return count > 1 or all(likeness(words, gloss) > 1 for gloss in glosses)
 
 
 def _is_safe(tokens: list[Token], glosses: Glosses, language: Language) -> bool:

@@ -25,6 +25,11 @@ class Scorer:
         weights = zip(TERMS, (bool(model.network), *model.weights), strict=True)
         self.names = [name for name, weight in weights if weight or name in also]
         self._terms = [self._term(name, model) for name in self.names]
+        # Every translation signs the required words. Refunding their cost changes no ranking,
+        # but keeps the beam from filling with those that put an unlikely one off.
+        signed = batch.of_tokens([menu.signed for menu in batch.menus], 1)
+        costs = -np.log(signed) * batch.required * bool(model.network)
+        self.refunds: Floats = (batch.cover @ costs[..., None]).swapaxes(1, 2)
 
     def terms(self, state: State) -> Floats:
         """S R O T, for the T terms in `names`."""
@@ -65,13 +70,13 @@ def _toward_options(batch: Batch, squares: list[Floats], fill: float = 0) -> Flo
 
 
 def _passing(batch: Batch, values: Any) -> Floats:
-    """S N O: the sum of `values` (S N N) for an option's passing a token that is still unsigned.
+    """S N O: the sum of `values` (S N N) for an option's passing a required token.
 
     Passing a unit counts once, however many words either has.
     """
-    same_unit, expected = batch.unit[..., None] == batch.unit[:, None], batch.expected
-    share = 1 / np.maximum(1, (same_unit * expected[:, None]).sum(axis=2))
-    both = expected[..., None] * np.where(same_unit, 1, share[..., None] * share[:, None])
+    same_unit, needed = batch.unit[..., None] == batch.unit[:, None], batch.required
+    share = 1 / np.maximum(1, (same_unit * needed[:, None]).sum(axis=2))
+    both = needed[..., None] * np.where(same_unit, 1, share[..., None] * share[:, None])
     cover = batch.cover.swapaxes(1, 2)
     passed: Floats = (both * values * (batch.places[:, None] < batch.places)) @ cover * (1 - cover)
     return passed
@@ -114,10 +119,6 @@ class _Predictor:
         self._heirs = of_word - stand_ins
         required = batch.required[..., None].astype(np.float32)
         self._stand_ins = stand_ins * np.maximum(required, _STAND_IN_SHARE).swapaxes(1, 2)
-        # Every translation signs the required words. Refunding their cost changes no ranking,
-        # but keeps the beam from filling with those that put an unlikely one off.
-        signed = batch.of_tokens([menu.signed for menu in batch.menus], 1)
-        self._refund = (batch.cover @ (-np.log(signed)[..., None] * required)).swapaxes(1, 2)
 
     def log_probabilities(self, state: State) -> Floats:
         steps = self._inputs.steps(state)
@@ -126,7 +127,7 @@ class _Predictor:
         shares = np.exp(log_probabilities(scores, self._batch.possible(state)))
         growth = (shares @ self._stand_ins) / (shares @ self._heirs + 1e-20)
         shares *= 1 + growth @ self._heirs.swapaxes(1, 2)
-        shown: Floats = np.log(shares + 1e-20) + self._refund
+        shown: Floats = np.log(shares + 1e-20)
         return shown
 
 
