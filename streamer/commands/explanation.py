@@ -20,7 +20,8 @@ def explain(
         model, parts = translator, [(text, "")]
     else:
         model, parts = translator.translator, [(p.text, p.place) for p in translator.parts(text)]
-    records, lines = [], []
+    records: list[Record] = []
+    lines: list[str] = []
     for part, place in parts:
         found = [] if place else model.explain(part, top)
         records.append(

@@ -135,16 +135,14 @@ def quality(name):
 
 
 def built_in():
-    """The pairs' conventions were counted on the dictionary's first half and NCSLGR's training set."""
+    """The pairs' conventions were counted on the sentences that are not scored here."""
     for code, name, first in (
         ("zh", "tsl-dictionary/train.tsv", 222),
         ("en", "asl-ncslgr/dev.tsv", 0),
     ):
         pairs = read_pairs(ROOT / "text" / name)[first:]
         found = bleu(translated(load_model(code, None).model, pairs), pairs)
-        print(
-            f"built-in {code}, {len(pairs)} sentences: {found:.1f}, copying {copied(pairs, code):.1f}"
-        )
+        print(f"built-in {code}, {len(pairs)} pairs: {found:.1f}; copied {copied(pairs, code):.1f}")
 
 
 def speed(code, folder, pairs):
@@ -166,7 +164,7 @@ def speed(code, folder, pairs):
             translator.translate(text, takes)
             seconds.append(time.process_time() - start)
         times.append(f"{length} words {1000 * statistics.median(seconds):.1f} ms")
-    print(f"  {folder and 'trained' or 'built-in'} {code}:", ", ".join(times), flush=True)
+    print(f"  {'trained' if folder else 'built-in'} {code}:", ", ".join(times), flush=True)
 
 
 if __name__ == "__main__":

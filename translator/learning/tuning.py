@@ -21,7 +21,7 @@ from translator.stretches import MAX_STRETCH_TOKENS, whole
 from translator.tagging import tag
 
 MAX_TUNING_PAIRS = 500
-_LENGTH = 0.985  # of the signers' own; BLEU is flat from there to a little shorter
+_LENGTH = 0.995  # of the signers' own; BLEU is flat from there to a little shorter
 _CANDIDATES = 30  # translations of each pair
 _CHANGES = np.array([0.1, 0.2, 0.4, 0.8, 1.6, 3.2, 6.4])
 _RESAMPLES = 200
