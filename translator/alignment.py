@@ -1,5 +1,6 @@
 """The two alignment passes (equations 10 and 11), trained by expectation-maximisation."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
@@ -44,7 +45,9 @@ def likeness(word: str, gloss: str) -> float:
         return 200.0
     if word.isascii() or gloss.isascii():
         return (
-            20.0 if min(len(word), len(gloss)) > 2 and (word[:4] in gloss or gloss in word) else 1.0
+            20.0
+            if min(len(word), len(gloss)) > 2 and (_begins_a_part(word[:4], gloss) or gloss in word)
+            else 1.0
         )
     return 20.0 if word in gloss or gloss in word else 5.0 if set(word) & set(gloss) else 1.0
 
@@ -229,3 +232,8 @@ def _by_occurrences(sentences: Sequence[Sequence[_Item]]) -> dict[tuple[int, ...
     for item, numbers in places.items():
         items[tuple(numbers)].append(item)
     return items
+
+
+def _begins_a_part(stem: str, gloss: str) -> bool:
+    """COME-HERE is like "come", and BECOME is not."""
+    return any(part.startswith(stem) for part in re.split(r"[\W\d]+", gloss))

@@ -11,7 +11,8 @@ from translator.utterance import Marker, Sign
 
 _NEGATION_REACH = 3  # units
 _CONSEQUENTS = frozenset({"就", "那", "那么", "才", "then"})
-_WHETHER = frozenset({"know", "ask", "wonder", "see", "check", "sure", "as", "even"})
+_WHETHER = frozenset({"know", "ask", "wonder", "see", "check", "sure", "as"})
+_FURTHER = frozenset({"而且", "并且", "或", "或者", "或是"})
 _TOPIC_OPENERS = (("至于",), ("关于",), ("as", "for"))
 
 
@@ -42,6 +43,11 @@ def mark(result: Result) -> tuple[tuple[Sign, ...], tuple[Marker, ...]]:
             markers.append(Marker("question", start, end - 1))
         markers += _negations([span for span in clause if span.signs])
         markers += _topics(clause)
+        goes_on = clause[0].unit.key in _FURTHER and any(
+            marker.kind == "condition" and marker.last == start - 1 for marker in markers[-4:]
+        )
+        if goes_on:
+            markers.append(Marker("condition", start, end - 1))
         markers += _conditions(clause, is_last=number == len(clauses) - 1)
     return tuple(signs), tuple(markers)
 
@@ -108,7 +114,8 @@ def _topics(clause: list[_Span]) -> Iterator[Marker]:
 def _conditions(clause: list[_Span], is_last: bool) -> Iterator[Marker]:
     start = None
     for position, span in enumerate(clause):
-        before = clause[position - 1].unit.key if position else ""
+        earlier = (s.unit for s in clause[:position][::-1] if s.unit.role is not Role.PERSON)
+        before = next(earlier, span.unit).key  # "asked me if" reports a question
         if span.unit.key == "的话":
             yield Marker("condition", *_extent(clause[start or 0 : position + 1]))
             return

@@ -25,6 +25,8 @@ from translator.tokens import Glosses, Role, Token
 _DENIABLE = frozenset({Role.VERB, Role.ADJECTIVE, Role.MODAL})
 _EXISTENCE = frozenset("有是")
 _UNSIGNED = frozenset(f"{HAN_COUNTERS}这一".replace("人", ""))
+_DIGIT = re.compile(r"\d")
+_VARIANT_NUMBER = re.compile(r"(?<=[a-z])\d+[a-z]?$")  # AUTO1A is a form of AUTO, and no number
 _SHORT_ORDINALS = 10
 _GAP = (Piece(OTHER, ""),)
 _MARKS = {"zh": {MINUS: "負", POINT: "點"}, "en": {MINUS: "MINUS", POINT: "POINT"}}
@@ -44,6 +46,13 @@ def keeps_meaning(tokens: Sequence[Token], glosses: Glosses, language: Language)
     words = [_folded(token.copy, language) for token in tokens]
     if tuple(chain.from_iterable(words)) == tuple(glosses):
         return True
+    if not any(_DIGIT.search(word) for copy in words for word in copy):
+        said = set(chain(*words))
+        glosses = tuple(
+            stem if number.isdecimal() and stem in said else _VARIANT_NUMBER.sub("", gloss)
+            for gloss in glosses
+            for stem, _, number in [gloss.rpartition("-")]  # NURSE-1
+        )
     return (
         _keeps_negations(tokens, words, glosses, language)
         and _keeps_quantities(tokens, words, glosses, language)

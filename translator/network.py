@@ -46,6 +46,7 @@ class Encoded(NamedTuple):
 
     as_latest: Array
     as_unsigned: Array
+    whole: Array
     as_next: Array
     keys: Array
     gates: Array
@@ -54,7 +55,7 @@ class Encoded(NamedTuple):
 
 
 def shapes(sentences: Sentences, steps: Steps, width: int) -> dict[str, tuple[int, int]]:
-    square = "left here right source latest unsigned next key state query"
+    square = "left here right source latest unsigned context next key state query"
     options, transitions = sentences.options.shape[2], steps.transitions.shape[2]
     return {
         **dict.fromkeys(square.split(), (width, width)),
@@ -93,6 +94,7 @@ def encode(
     return Encoded(
         _dense(tokens, layers["latest"]),
         _dense(tokens, layers["unsigned"]) / 3,
+        _dense((tokens * is_token).sum(axis=1, keepdims=True), layers["context"]) / 6,
         _dense(tokens, layers["next"])[:, None],
         (_dense(options, layers["key"]) + glosses).swapaxes(1, 2) * 0.3,
         own[:, :, 1:],
@@ -106,7 +108,9 @@ def logits(
 ) -> Array:
     """S R O. `signs` is the summed vectors of the steps' gloss ids."""
     state = steps.latest @ encoded.as_latest + steps.unsigned @ encoded.as_unsigned
-    state = drop(_rectified(state + signs + _dense(steps.progress, layers["progress"])))
+    state = drop(
+        _rectified(state + encoded.whole + signs + _dense(steps.progress, layers["progress"]))
+    )
     moves = _dense(steps.moves, layers["move"]) + _dense(state, layers["state"])[:, :, None]
     tokens = _dense(_rectified(moves + encoded.as_next), layers["choice"])[..., 0]
     gates = encoded.gates + _dense(state, layers["gate"])[..., None]

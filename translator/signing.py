@@ -5,12 +5,11 @@ from translator.meaning import must_be_signed
 from translator.search.menu import Menu
 from translator.search.options import Option, Origin
 from translator.takes import Takes
-from translator.tokens import NOMINAL, Glosses, Role, Token
+from translator.tokens import Glosses, Role, Token
 from translator.utterance import Sign
 
-_CONTENT = NOMINAL | {Role.VERB, Role.ADJECTIVE, Role.MODAL}
-_COURTESIES = frozenset({"请", "请问", "please", "well", "oh"})
-_INTENSIFIERS = frozenset({"很", "非常", "十分", "真", "very", "really"})
+_COURTESIES = frozenset({"请", "请问", "please"})
+_INTENSIFIERS = frozenset({"很", "非常", "very", "really"})
 
 
 def signs_of(option: Option, menu: Menu, takes: Takes | None, free: bool) -> list[Sign]:
@@ -53,11 +52,14 @@ def _recorded(option: Option, menu: Menu, takes: Takes, said: str, free: bool) -
 
 def _is_optional(position: int, menu: Menu) -> bool:
     stretch = menu.stretch
-    token, predicate = stretch.tokens[position], stretch.predicate_of[stretch.unit_of[position]]
+    token, clause = stretch.tokens[position], stretch.clause_of[stretch.unit_of[position]]
     if must_be_signed(token) or token.asks or token.role is Role.STOP:
         return False
+    if token.key in _COURTESIES:
+        return token.role in {Role.ADVERB, Role.FUNCTION}  # and not 我請你 or "to please"
     if token.key in _INTENSIFIERS:  # "not very good" is no "not good"
-        units = zip(stretch.units, stretch.predicate_of, strict=True)
-        return not any(unit.negative for unit, number in units if number == predicate)
-    mostly_unsigned = not menu.required[position] and menu.signed[position] < 0.5
-    return token.key in _COURTESIES or (bool(mostly_unsigned) and token.role not in _CONTENT)
+        units = zip(stretch.units, stretch.clause_of, strict=True)
+        is_denied = any(unit.negative for unit, number in units if number == clause)
+        return not is_denied and position + 1 < len(stretch.tokens)
+    is_light = token.role in {Role.FUNCTION, Role.PARTICLE, Role.WORD} or token.article
+    return is_light and not menu.required[position] and bool(menu.signed[position] < 0.5)

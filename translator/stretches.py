@@ -9,6 +9,7 @@ from translator.tokens import Role, Token, Unit
 
 # A run-on is cut at least this often, which keeps time linear in its length.
 MAX_STRETCH_TOKENS = 40
+_SHORT_SENTENCE = 20
 _SENTENCE_ENDS = frozenset(".!?;。\n")
 QUESTION_MARK = "?"
 
@@ -44,13 +45,16 @@ def whole(tokens: list[Token]) -> Stretch | None:
     return Stretch.of(groups) if groups else None
 
 
-def stretches(tokens: list[Token], text: str) -> Iterator[Stretch]:
-    """One for each sentence. A long one is cut at the strongest border within reach."""
+def stretches(tokens: list[Token], text: str, free: bool) -> Iterator[Stretch]:
+    """One for each sentence. A long one is cut at the strongest border within reach.
+
+    A `free` model takes short sentences together, since signers lean on the one before.
+    """
     groups, sentence_ends = _grouped(tokens, text)
     start = 0
     while start < len(groups):
         end, size = start + 1, len(groups[start][1])
-        while end < len(groups) and end not in sentence_ends:
+        while end < len(groups) and (end not in sentence_ends or (free and size < _SHORT_SENTENCE)):
             size += len(groups[end][1])
             if size > MAX_STRETCH_TOKENS:
                 places = range((start + end + 1) // 2, end + 1)

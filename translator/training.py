@@ -57,16 +57,19 @@ def count(
     """All of the model that is counted and not fitted."""
     for _ in progress(range(1), "Aligning words"):
         corpus = prepare(pairs, code)
-        particles = signed_particles(corpus.tagged)
+        signed = signed_particles(corpus.tagged)
+        particles = {word: corpus.spellings[gloss] for word, gloss in signed.items()}
         examples = _examples(corpus, particles)
         if free := not cautious and conventions.is_free(examples):
             particles = {}
             examples = _examples(prepare(pairs, code, as_unseen=True), particles)
         else:
+            examples = [conventions.with_particles(example, signed) for example in examples]
             examples = conventions.with_leftovers(examples)
+            examples = examples if cautious else conventions.with_idioms(examples)
     for _ in progress(range(1), "Counting"):
         classes = induce_classes([example.stretch for example in examples])
-        tally = Tally(examples, classes, free)
+        tally = Tally(examples, classes, free, inserts=not cautious)
     model = Model(code, corpus.spellings, corpus.simplified, tally.counts, COUNT_WEIGHTS)
     model = replace(model, free=free, classes=classes, particles=particles)
     if free:
@@ -74,7 +77,7 @@ def count(
     else:
         model = replace(model, own_signs=conventions.own_signs(examples, tally.counts))
     if not cautious:
-        model = replace(model, insertions=conventions.insertions(tally.counts, len(examples), free))
+        model = replace(model, insertions=conventions.insertions(tally.counts, free))
     if not cautious and not free:
         shown = [(case, swapped) for e in examples for case, swapped, _ in cases(e, free)]
         model = replace(model, rules=learn(shown))

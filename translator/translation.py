@@ -80,7 +80,7 @@ class Translator:
             )
         text = normalise(text)
         tokens = tag(text, self.model, self._language, takes)
-        return [[Reading(stretch)] for stretch in stretches(tokens, text)]
+        return [[Reading(stretch)] for stretch in stretches(tokens, text, self.model.free)]
 
     def _decode(
         self, texts: list[list[list[Reading]]], takes: Takes | None, top: int

@@ -18,6 +18,10 @@ def spanned(translator, text, kind):
         ("如果明天下雨我就不去", ["如果 明天 下雨"]),
         ("如果你去我就去", ["如果 你 去"]),
         ("下雨的話我們就不去", ["下雨 的話"]),
+        ("萬一迷路，打電話", ["萬一 迷路"]),
+        ("如果你發燒，而且咳嗽，就要回來", ["如果 你 發燒", "而且 咳嗽"]),
+        ("She asked me if I was ready", []),
+        ("Even if it hurts, wait.", ["IF IT HURT"]),
         ("老師的話很有道理", []),
         ("因為下雨所以我不去", []),
         ("If it rains, we stay.", ["IF IT RAIN"]),
@@ -44,7 +48,9 @@ def test_a_topic_is_what_comes_ahead_of_its_subject(zh, en, text, wanted):
     assert spanned(en if text.isascii() else zh, text, "topic") == wanted
 
 
-@pytest.mark.parametrize("text", ["我撞車", "貓吃魚", "弟弟追老鼠", "他拿我的書", "我坐火車或公車"])
+@pytest.mark.parametrize(
+    "text", ["我撞車", "貓吃魚", "弟弟追老鼠", "他拿我的書", "我坐火車或公車", "我吃過藥"]
+)
 def test_an_object_never_comes_first_where_it_could_be_the_subject(zh, text):
     assert all(u.glosses[0] == text[: len(u.glosses[0])] for u in zh.translate(text, top=5))
 
@@ -66,6 +72,10 @@ def test_an_object_first_corpus_marks_its_topics():
         ("It is very cold", ["VERY"]),
         ("It is not very cold", []),
         ("Please.", []),
+        ("She is not well", []),
+        ("Shake well", []),
+        ("我請你吃飯", []),
+        ("還有十分就下課", []),
         ("請坐", ["請"]),
         ("我非常累", ["很"]),
         ("王小明不要三杯水", []),

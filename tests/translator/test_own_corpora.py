@@ -78,6 +78,42 @@ def test_a_particle_that_is_always_signed_is_kept():
     assert_learns("zh", rows)
 
 
+@pytest.mark.parametrize(
+    "signed",
+    [
+        "{s} {o} {v} {s}",
+        "{s} {o} {v} {done}",
+        "{s} {o} {v} {asked}",
+        "{o}-1 {s} {v}",
+    ],
+    ids=["a repeated subject", "a sign for the time", "a Traditional particle", "a variant"],
+)
+def test_a_sign_is_added_where_the_corpus_adds_it(signed):
+    parts = combinations("昨天|明天", "我|你|醫生", "買|賣|拿", "書|蘋果|咖啡", "|嗎")
+    rows = [
+        (t + s + v + o + q, f"{t} " + signed.format(s=s, v=v, o=o, done=done, asked=q and "問號"))
+        for t, s, v, o, q in parts
+        for done in ["完" * (t == "昨天")]
+    ]
+    assert_learns("zh", rows, known=70)
+
+
+def test_a_question_sign_may_stand_for_a_word_at_the_other_end():
+    parts = list(combinations("boy|girl|nurse", "buy|sell|see", "car1a|book2|table3"))
+    rows = [(f"The {s} {v}s the {o.rstrip('123a')}.", f"{s} {v} {o}") for s, v, o in parts]
+    rows += [(f"Does the {s} {v} the {o.rstrip('123a')}?", f"{s} {v} {o} QM") for s, v, o in parts]
+    assert_learns("en", rows)
+
+
+def test_a_phrase_may_be_signed_as_one_of_its_words():
+    rows = [("see you later", "LATER"), ("I see you", "I SEE YOU")] * 3
+    translator = trained("en", rows)
+    assert [translator.translate(text)[0].glosses for text, _ in rows[:2]] == [
+        ["LATER"],
+        ["I", "SEE", "YOU"],
+    ]
+
+
 def test_two_words_may_have_one_gloss():
     parts = combinations("we|you|they", "want|buy|eat", "ice cream|hot dog|rice")
     assert_learns("en", [(f"{s} {v} {o}", f"{s} {o.replace(' ', '-')} {v}") for s, v, o in parts])

@@ -29,7 +29,7 @@ def test_a_stored_model_opens_whole(folder, code, text, wanted):
 def test_the_stored_network_gives_the_probabilities_that_it_gave():
     (found,) = load_translator("en", HERE / "model-v2").explain("you never want tea or rice")
     assert [step.terms.get("network", 0) for step in found.alignments] == pytest.approx(
-        [-19.99, -1.32, 0, -11.19, -10.7, 0, -0.06], abs=0.02
+        [-32.4, -6.94, -0.04, -22.21, -16.12, 0, -0.03], abs=0.02
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from translator.languages import chinese_words as words
 from translator.languages.chinese_questions import read_questions
-from translator.tokens import NOMINAL, Role, Token
+from translator.tokens import ACTORS, NOMINAL, Role, Token
 
 PREDICATES = frozenset({Role.VERB, Role.MODAL, Role.ADJECTIVE})
 _COUNTED = frozenset({Role.NUMBER, Role.DETERMINER})
@@ -48,10 +48,14 @@ def _read_in_context(before: Token, token: Token, after: Token) -> None:
         token.role = Role.VERB
     elif key == "还" and (after.key in words.PRONOUNS or after.key in {"钱", "书", "给"}):
         token.role, token.verbatim = Role.VERB, True  # "to return", not "still"
-    elif key == "的话" and (before.role in {Role.PERSON, Role.NAME} or before.key in {"说", "讲"}):
+    elif key == "的话" and (before.role in ACTORS or before.key in {"说", "讲"}):
         token.key, token.copy, token.role = "话", ("話",), Role.NOUN  # someone's words
     elif key == "比" and after.role is not Role.STOP:
         token.verbatim = True  # 比較 between two people would not say which is the taller
+    elif key == "请" and before.role in ACTORS and after.role in ACTORS:
+        token.role = Role.VERB  # to invite or ask
+    elif key == "过":  # an aspect, which must not move with the object after it
+        token.role = Role.ADVERB if before.role is Role.VERB else Role.VERB
     elif key == "对" and after.role is Role.STOP:
         token.role = Role.ADJECTIVE
     elif key == "还是":

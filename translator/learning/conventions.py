@@ -1,19 +1,20 @@
 """Whether a corpus is signed freely, and what one that translates word for word has laid down."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from translator.counts import ALL, NO_ROW, UNSIGNED, Counts, Row
 from translator.learning.counting import phrases
 from translator.learning.linking import Example
 from translator.meaning import must_be_signed
 from translator.search.options import INSERTED, MAX_PHRASE, SILENT, name_key
-from translator.tokens import Role, Token
+from translator.tokens import NOMINAL, Role, Token
 
 _MIN_FREE_PAIRS = 200  # fewer cannot tell what signers leave out from what they happened to
 # The built-in pairs lie under 0.03, and the four corpora of recorded signing over 0.10.
 _MAX_UNSTEADY = 0.06
 _MAX_INSERTIONS = 6
+_MIN_INSERTIONS = 4
 
 
 def is_free(examples: Sequence[Example]) -> bool:
@@ -81,11 +82,39 @@ def is_doubtful(word: str, phrase: str, row: Row) -> bool:
     return row[phrase] < 0.6 * signed or (is_character and row[phrase] < 5)
 
 
-def insertions(counts: Counts, pairs: int, free: bool) -> list[str]:
+def with_idioms(examples: Sequence[Example]) -> list[Example]:
+    """A word that is signed elsewhere shares its neighbour's sign here: "see you later", LATER."""
+    signed = {e.stretch.keys[j] for e in examples for j, _ in e.links}
+    linked = []
+    for stretch, glosses, links in examples:
+        sign_of = dict(sorted(links))
+        tokens = list(enumerate(stretch.tokens))
+        for step in (-1, 1):
+            for j, token in tokens[::step]:
+                is_content = token.role in NOMINAL | {Role.VERB, Role.ADJECTIVE}
+                is_part = is_content or (token.key in signed and not token.optional)
+                if j not in sign_of and j - step in sign_of and is_part:
+                    sign_of[j] = sign_of[j - step]
+        linked.append(Example(stretch, glosses, links | set(sign_of.items())))
+    return linked
+
+
+def with_particles(example: Example, particles: Mapping[str, str]) -> Example:
+    """`particles` gives each restored particle's folded gloss, however far off it is signed."""
+    stretch, glosses, links = example
+    for j, token in enumerate(stretch.tokens):
+        if token.verbatim and (gloss := particles.get(token.key, "")) in glosses:
+            at = glosses.index(gloss)
+            if (j, at) not in links and glosses.count(gloss) == 1:
+                links = {(word, i) for word, i in links if word != j and i != at} | {(j, at)}
+    return Example(stretch, glosses, links)
+
+
+def insertions(counts: Counts, free: bool) -> list[str]:
     """The glosses that most often stand for no word."""
     inserted = Counter({gloss: row.get(INSERTED, 0) for gloss, row in counts.signs.items()})
-    least = 3 if free else max(3, pairs / 10)
-    return [gloss for gloss, count in inserted.most_common(_MAX_INSERTIONS) if count >= least]
+    most = inserted.most_common(_MAX_INSERTIONS * (1 if free else 3))
+    return [gloss for gloss, count in most if count >= _MIN_INSERTIONS]
 
 
 def own_signs(examples: Sequence[Example], counts: Counts) -> dict[str, str]:

@@ -22,7 +22,9 @@ _MAX_SPELLED = 5  # characters
 class Tally:
     """The counts of a corpus, from which a few pairs at a time can be left out."""
 
-    def __init__(self, examples: Sequence[Example], classes: Classes, free: bool) -> None:
+    def __init__(
+        self, examples: Sequence[Example], classes: Classes, free: bool, inserts: bool
+    ) -> None:
         self.counts = Counts()
         self._classes, self._free = classes, free
         self._signs = {gloss for example in examples for gloss in example.glosses}
@@ -32,7 +34,7 @@ class Tally:
             for first, end, phrase in phrases(example)
             if phrase is not None
         }
-        self._associated = _associated(examples) if free else {}
+        self._associated = _associated(examples) if inserts else {}
         self._events = [list(self._of(example)) for example in examples]
         self._add(self._counted(range(len(examples))), 1)
 
@@ -67,8 +69,13 @@ class Tally:
                 yield table, kind, ALL
                 if swapped:
                     yield table, kind, SWAPPED
+        for key in dict.fromkeys(example.stretch.keys):
+            if associated := self._associated.get(key):
+                yield "together", key, ALL
+                met = (gloss for gloss in dict.fromkeys(example.glosses) if gloss in associated)
+                yield from (("together", key, gloss) for gloss in met)
         if self._free:
-            yield from self._of_free_signing(example)
+            yield from self._of_spellings(example)
 
     def _of_phrases(self, example: Example) -> Iterator[Event]:
         keys = [EDGE, *example.stretch.keys, EDGE]
@@ -83,12 +90,8 @@ class Tally:
             if phrase:
                 yield "signs", phrase, LINKED
 
-    def _of_free_signing(self, example: Example) -> Iterator[Event]:
+    def _of_spellings(self, example: Example) -> Iterator[Event]:
         keys, glosses = example.stretch.keys, dict.fromkeys(example.glosses)
-        for key in dict.fromkeys(keys):
-            if associated := self._associated.get(key):
-                yield "together", key, ALL
-                yield from (("together", key, gloss) for gloss in glosses if gloss in associated)
         text, signed = "".join(keys), "".join(glosses)
         pieces: Iterable[str] = keys
         if any(key > "\u3000" for key in keys):

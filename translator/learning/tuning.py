@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from translator.alignment import Progress
 from translator.bleu import from_tallies, tally
@@ -14,14 +15,18 @@ from translator.learning.fitting import Derived
 from translator.model import Model, Weights
 from translator.pairs import Pair
 from translator.search.beam import search
-from translator.search.menu import menu
+from translator.search.menu import Menu, menu
 from translator.search.scoring import TERMS
 from translator.search.steps import padded
 from translator.stretches import MAX_STRETCH_TOKENS, whole
 from translator.tagging import tag
+from translator.tokens import Glosses
 
 MAX_TUNING_PAIRS = 500
-_LENGTH = 0.995  # of the signers' own; BLEU is flat from there to a little shorter
+_FIRST_REWARD = 0.5
+_STEPS = np.linspace(-0.8, 0.8, 17)
+_CLOSE = 0.25  # BLEU
+_FEW_CANDIDATES = 10
 _CANDIDATES = 30  # translations of each pair
 _CHANGES = np.array([0.1, 0.2, 0.4, 0.8, 1.6, 3.2, 6.4])
 _RESAMPLES = 200
@@ -29,16 +34,23 @@ _SURE = 0.95
 
 
 def fit_length(model: Model, derived: Sequence[Derived], progress: Progress) -> Model:
-    """The likeliest translation is short. Each sign earns what brings it to a signer's length."""
-    sample = derived[:: math.ceil(len(derived) / MAX_TUNING_PAIRS)]
-    menus = [offered for offered, _ in sample]
-    signed = sum(len(m.options[step].glosses) for m, steps in sample for step in steps[:-1])
-    reward = 0.5
-    for _ in progress(range(3), "Choosing the length"):
-        runs = search(menus, replace(model, weights=Weights(sign=reward)), 1)
-        # A reward of 1 adds about an eighth to the length.
-        reward += 7 * (_LENGTH - sum(len(best.glosses) for best, *_ in runs) / signed)
-    return replace(model, weights=Weights(sign=round(min(2.0, max(-1.0, reward)), 2)))
+    """The likeliest translation is too short, so each sign earns the reward that BLEU favours."""
+    reward = _FIRST_REWARD
+    for half in progress(range(2), "Choosing the length"):
+        sample = derived[half :: max(2, len(derived) // MAX_TUNING_PAIRS)]
+        references = [
+            tuple(gloss for step in steps[:-1] for gloss in offered.options[step].glosses)
+            for offered, steps in sample
+        ]
+        model = replace(model, weights=Weights(sign=reward))
+        ranker = _Ranker([offered for offered, _ in sample], references, model, _FEW_CANDIDATES)
+        scores = [
+            from_tallies(ranker.tallies(Weights(sign=reward + d)).sum(axis=0)) for d in _STEPS
+        ]
+        # BLEU is flat and jagged near its top, so take the middle of all that come close.
+        closeness = np.exp((np.array(scores) - max(scores)) / _CLOSE)
+        reward += float(np.average(_STEPS, weights=closeness)) / (1 + half / 2)
+    return replace(model, weights=Weights(sign=round(reward, 2)))
 
 
 def tune(model: Model, pairs: Sequence[Pair], progress: Progress) -> Model:
@@ -56,22 +68,12 @@ def tune(model: Model, pairs: Sequence[Pair], progress: Progress) -> Model:
     if not menus:
         return model
     for _ in progress(range(1), "Choosing weights"):
-        found = search(menus, model, _CANDIDATES, terms=TERMS)
-    terms = padded([np.array([run.terms.sum(axis=0) for run in runs]) for runs in found])
-    missing = padded([np.zeros(len(runs)) for runs in found], -np.inf)
-    tallies = padded(
-        [
-            np.array([tally(run.glosses, reference) for run in runs])
-            for runs, reference in zip(found, references, strict=True)
-        ]
-    )
-    draws = np.random.default_rng(0).multinomial(
-        len(menus), [1 / len(menus)] * len(menus), _RESAMPLES
-    )
+        ranker = _Ranker(menus, references, model, _CANDIDATES)
+    size = len(menus)
+    draws = np.random.default_rng(0).multinomial(size, [1 / size] * size, _RESAMPLES)
 
-    def resampled(weights: np.ndarray) -> np.ndarray:
-        best = (terms @ np.array([1, *weights]) + missing).argmax(axis=1)
-        return from_tallies(draws @ tallies[np.arange(len(menus)), best])
+    def resampled(weights: NDArray[np.float64]) -> NDArray[np.float64]:
+        return from_tallies(draws @ ranker.tallies(Weights(*weights)))
 
     weights = np.array(model.weights)
     for _ in weights:
@@ -87,3 +89,24 @@ def tune(model: Model, pairs: Sequence[Pair], progress: Progress) -> Model:
             break
         weights = max(sure, key=lambda candidate: candidate[0])[1]
     return replace(model, weights=Weights(*weights.round(2).tolist()))
+
+
+class _Ranker:
+    """Each menu's best few translations, among which other weights can choose at once."""
+
+    def __init__(
+        self, menus: Sequence[Menu], references: Sequence[Glosses], model: Model, wanted: int
+    ) -> None:
+        found = search(menus, model, wanted, terms=TERMS)
+        self._terms = padded([np.array([run.terms.sum(axis=0) for run in runs]) for runs in found])
+        self._missing = padded([np.zeros(len(runs)) for runs in found], -np.inf)
+        pairs = zip(found, references, strict=True)
+        self._tallies = padded(
+            [np.array([tally(r.glosses, own) for r in runs]) for runs, own in pairs]
+        )
+
+    def tallies(self, weights: Weights) -> NDArray[np.int_]:
+        """For each menu, BLEU's tally of the translation that `weights` prefer."""
+        best = (self._terms @ np.array([1, *weights]) + self._missing).argmax(axis=1)
+        chosen: NDArray[np.int_] = self._tallies[np.arange(len(best)), best]
+        return chosen

@@ -1,7 +1,7 @@
 """Which words may change places, as a mask that the search cannot break."""
 
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +12,7 @@ from translator.language_model import REACH, Floats
 from translator.meaning import must_be_signed
 from translator.model import Model
 from translator.ordering import SWAPPED, may_precede, swap_odds
-from translator.search.omission import is_left_out
+from translator.search.omission import RELATIONS, is_left_out
 from translator.search.options import SILENT
 from translator.stretches import Stretch
 from translator.strict_order import ruled_order
@@ -54,6 +54,8 @@ def order(stretch: Stretch, model: Model) -> Order:
             words = [Unit.of(token) for token in unit.tokens]
             at = np.ix_(*[[places[id(token)] for token in unit.tokens]] * 2)
             odds[at], fixed[at] = _one_pass(words, [0] * len(words), model, in_fragment=True)
+    for position in range(len(stretch.tokens)) if model.free else ():
+        fixed[position - 1, position] |= _is_denied(stretch, position)
     silent = np.array([token.role in SILENT for token in stretch.tokens])
     same_clause = np.equal.outer(*[np.array(stretch.clause_of)[unit_of]] * 2)
     fixed &= ~((silent | silent[:, None]) & same_clause)
@@ -96,7 +98,8 @@ def _may_be_topic(units: list[Unit], j: int, k: int) -> bool:
     earlier, later = units[j], units[k]
     if later.role is not Role.THING or later.anchored or units[k - 1].role is not Role.VERB:
         return False
-    if earlier.key in _NO_AGENTS or units[k - 1].key in _REVERSIBLE:
+    is_object_too = j > 0 and units[j - 1].role is Role.VERB and earlier.role in ACTORS  # 請我喝
+    if is_object_too or earlier.key in _NO_AGENTS or units[k - 1].key in _REVERSIBLE:
         return False
     between = (unit.role in _BEFORE_VERB for unit in units[j + 1 : k - 1])
     return earlier.role in ACTORS | {Role.ADVERB, Role.TIME} and all(between)
@@ -109,8 +112,28 @@ def _kept_in_order(stretch: Stretch) -> Flags:
     denies = np.array([unit.negative for unit in units])
     apart = np.not_equal.outer(stretch.predicate_of, stretch.predicate_of)
     kept = np.outer(acts, acts) | np.outer(denies, denies) | (apart & (denies | denies[:, None]))
+    # Signers seldom sign these, so the corpus cannot say where else they would go.
+    relates = np.array(
+        [
+            unit.key in RELATIONS or (unit.role is Role.PREPOSITION and after.role in ACTORS)
+            for unit, after in pairwise([*units, units[-1]])
+        ]
+    )
+    kept |= np.eye(len(units), k=1, dtype=np.bool_) & (relates | relates[:, None])
     later: Flags = np.triu(kept, 1)
     return later
+
+
+def _is_denied(stretch: Stretch, position: int) -> bool:
+    """Whether it is all that the negator before it denies: 沒有人 as a subject, 不是每個, 不常."""
+    tokens, units = stretch.tokens, stretch.unit_of
+    if not position or tokens[position - 1].role is not Role.NEGATION:
+        return False
+    role, predicate = tokens[position].role, stretch.predicate_of[units[position]]
+    if stretch.clause_of[units[position - 1]] != stretch.clause_of[units[position]]:
+        return False
+    opens = position == 1 or stretch.predicate_of[units[position - 2]] != predicate
+    return role in {Role.DETERMINER, Role.ADVERB} or (opens and role in ACTORS)
 
 
 def _groups(stretch: Stretch, model: Model) -> Iterator[int]:
@@ -120,6 +143,7 @@ def _groups(stretch: Stretch, model: Model) -> Iterator[int]:
         counted = (
             position and must_be_signed(token) and must_be_signed(stretch.tokens[position - 1])
         )
-        is_bound = token.glued and counted and not model.rules
+        is_bound = bool(token.glued and counted and not model.rules)
+        is_bound |= model.free and _is_denied(stretch, position)
         group += not (is_bound or (same_unit and not model.free))
         yield group

@@ -18,6 +18,7 @@ from translator.takes import Takes
 from translator.utterance import Sign
 
 _RIVAL_ORDERS = 4
+_RUNS_A_TEXT = 300
 _NEAR_TIE = 1.5  # nats; smoothness has no say between orders that are further apart
 _FLUENCY = 0.4  # the weight of the sign language model in choosing what was said
 
@@ -68,7 +69,9 @@ def decode(
     readings = [reading for part in parts for reading in part]
     menus = [menu(reading.stretch, model, language, bool(model.network)) for reading in readings]
     spare = 0 if takes is None else _RIVAL_ORDERS
-    found = search(menus, model, top, spare, ["language"] if len(readings) > len(parts) else [])
+    # In a long text, a few translations of each stretch combine into many.
+    wanted = min(top, max(_RIVAL_ORDERS, _RUNS_A_TEXT // max(1, *map(len, texts))))
+    found = search(menus, model, wanted, spare, ["language"] if len(readings) > len(parts) else [])
     translations = (
         _pieces(*searched, takes, model.free, top)
         for searched in zip(readings, menus, found, strict=True)

@@ -15,7 +15,8 @@ from translator.stretches import Stretch
 def token_names(stretch: Stretch, classes: Mapping[str, str]) -> Iterator[tuple[str, ...]]:
     """The entries of the network's vocabulary whose vectors are summed for each token."""
     for token, key in zip(stretch.tokens, stretch.keys, strict=True):
-        start, ending = (key[0], key[-1]) if is_unspaced(key[0]) else (key[:4], key[-3:])
+        said = token.said or key  # its ending shows a tense
+        start, ending = (key[0], key[-1]) if is_unspaced(key[0]) else (key[:4], said[-2:])
         yield f"class {classes.get(key, token.role)}", f"word {key}", f"{start}-", f"-{ending}"
 
 

@@ -15,6 +15,11 @@ from translator.stretches import Stretch
 from translator.tokens import ACTORS, NOMINAL, Role, Token, Unit
 
 CONDITIONALS = frozenset({"如果", "要是", "假如", "若", "万一", "除非", "只要", "if", "unless"})
+# Without one of these, the words around it say something else: tea or coffee, bitten by a dog.
+RELATIONS = frozenset(
+    "or than by behind under over near between before after until without except "  # noqa: SIM905
+    "或 或者 或是 还是 比 被 除了".split()
+)
 _CONTENT = NOMINAL | {Role.VERB, Role.ADJECTIVE, Role.WORD}
 _PRONOUNS = PRONOUNS | SUBJECTS | {"me", "him", "us", "them", "there"}
 _OMISSIBLE = frozenset({Role.MODAL, Role.PREPOSITION, Role.ADVERB, Role.DETERMINER})
@@ -25,6 +30,7 @@ _MIN_OMISSIONS = 5
 _SOMETIMES = 0.1
 _OFTEN = 0.2
 _MOSTLY = 0.6
+_MIN_CONTENT_OMISSIONS = 2
 _SHORT_CLAUSE = 3  # content words
 
 
@@ -47,8 +53,10 @@ def required(stretch: Stretch, model: Model) -> list[bool]:
         needed[position + 1] |= token.negative and after.role in _SCOPED
         if not model.free:
             needed[position] |= after.negative and token.role in _SCOPED
-            # Without its second word, 他對我說 would not say who speaks.
-            needed[position] |= token.role is Role.PREPOSITION and after.role in ACTORS
+        # Without its second word, 他對我說 would not say who speaks.
+        is_governed = token.role is Role.PREPOSITION and after.role in ACTORS
+        if is_governed and not (model.free and token.said):
+            needed[position] = needed[position + 1] = True
     return needed
 
 
@@ -73,23 +81,27 @@ def _is_habitually_unsigned(token: Token, row: Row) -> bool:
     if token.optional or token.article:
         return unsigned > 0.2 * uses or (token.role is Role.FUNCTION and not uses)
     habitual = unsigned >= max(_MIN_OMISSIONS, 0.95 * uses)
-    return habitual and token.role in _OMISSIBLE and not (token.asks or token.verbatim)
+    return habitual and token.role in _OMISSIBLE and not token.asks
 
 
 def _signers_omit(stretch: Stretch, rows: list[Row]) -> Iterator[bool]:
     """A word is left out only on evidence, so one that the corpus lacks is always copied."""
     clauses = [stretch.clause_of[unit] for unit in stretch.unit_of]
     tokens = list(zip(stretch.tokens, rows, clauses, strict=True))
-    content = Counter(clause for token, _, clause in tokens if token.role in _CONTENT)
+    content = Counter(
+        clause for t, _, clause in tokens if t.role in _CONTENT and t.key not in _PRONOUNS
+    )
     for token, row, clause in tokens:
+        is_short = content[clause] <= _SHORT_CLAUSE  # it has no word to spare
         least, share = 1.0, _SOMETIMES
         if token.key in _PRONOUNS:
             pass  # signers leave out who is understood; `_arguments` keeps those that are not
-        elif token.role in _CONTENT and content[clause] <= _SHORT_CLAUSE:  # it has none to spare
-            least = math.inf if token.role in NOMINAL else 2 * _MIN_OMISSIONS
-            share = _MOSTLY
+        elif token.key in RELATIONS or (is_short and token.role in NOMINAL):
+            least = math.inf
+        elif is_short and token.role in _CONTENT:
+            least, share = 2 * _MIN_OMISSIONS, _MOSTLY
         elif token.role in _CONTENT and token.role is not Role.WORD:
-            least, share = 2, _OFTEN
+            least, share = _MIN_CONTENT_OMISSIONS, _OFTEN
         is_light = token.role is Role.FUNCTION or token.article
         yield is_light or row.get(UNSIGNED, 0) >= max(least, share * row.get(ALL, 0))
 

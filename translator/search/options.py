@@ -6,8 +6,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import IntFlag, auto
 
-from translator.alignment import likeness
-from translator.counts import ALL, EDGE, NO_ROW, UNSIGNED, Row
+from translator.counts import ALL, EDGE, NO_ROW, UNSIGNED
 from translator.languages.plain import Language
 from translator.meaning import keeps_meaning, must_be_signed, number_spellings
 from translator.model import Model
@@ -24,9 +23,12 @@ SILENT = frozenset({Role.PARTICLE, Role.STOP})
 _MAX_LEARNED = 6
 _MIN_SHARE = 0.25
 _MIN_FREE_SHARE = 0.012
+_MIN_SHARE_OF_TWO = 0.1
+_STEM = 4  # letters
 _FAMILIAR = 20  # uses, after which a word is signed only as it has been
 _MAX_ASSOCIATES = 6
 _MAX_NEW_COMPOUND = 4  # characters
+_PERSON = re.compile("[我你他她]们?|(?:ix|poss|self)-[12]p.*|ich|du|wir")
 _CLASSIFIER = re.compile("(?:[bdilps]|bp)cl")  # names a kind of depiction, and no one sign
 
 
@@ -69,6 +71,8 @@ def options(
         glosses = tuple(map(language.fold, written))
         if known := found.get((first, end, glosses)):
             known.origin |= origin
+            if origin == Origin.COPIED.value and not written[0].isascii():
+                known.written = written
         else:
             found[first, end, glosses] = Option(first, end, glosses, written, origin)
 
@@ -82,7 +86,8 @@ def options(
                 offer(first, end, written, origin)
         if token.role not in SILENT:
             offer(first, first + 1, (UNKNOWN,), Origin.STAND_IN.value)
-    for gloss in _insertions(associated, model):
+    spoken = [gloss for _, _, glosses in found for gloss in glosses]
+    for gloss in _insertions(spoken, associated, model):
         if _is_safe([], (gloss,), language):
             offer(size, size, (model.spellings[gloss],), Origin.INSERTED.value)
     offer(size, size, (UNKNOWN,), Origin.STAND_IN.value)
@@ -194,18 +199,25 @@ def _learned(tokens: list[Token], key: str, model: Model, language: Language) ->
     )
     for count, phrase in ranked[:_MAX_LEARNED]:
         glosses = tuple(phrase.split())
-        if _is_attested(key, glosses, -count, model.free) and _is_safe(tokens, glosses, language):
+        if _is_attested(key, glosses, -count, model) and _is_safe(tokens, glosses, language):
             yield tuple(model.spellings[gloss] for gloss in glosses)
 
 
-def _is_attested(words: str, glosses: Glosses, count: float, free: bool) -> bool:
+def _is_attested(words: str, glosses: Glosses, count: float, model: Model) -> bool:
     """One pair may have linked them by chance, and a near-synonym is never guessed."""
     said, signed = words.replace(" ", ""), "".join(glosses)
-    if not free or said == signed:
+    if not model.free or said == signed:
         return count > 1 or said == signed
-    if not said.isascii() and said in signed and len(signed) > len(said) + 1:
+    if said.isascii() or signed.isascii():
+        if len(said) > _STEM and signed[:_STEM] == said[:_STEM]:
+            return True
+    elif set(signed) <= set(said):
+        return True
+    elif said in signed and len(signed) > len(said) + 1:
         return count > 2  # 撞 meets 車撞人 twice, which says more than it does
-    return count > 1 or all(likeness(words, gloss) > 1 for gloss in glosses)
+    if words in model.counts.adjacent:  # it has a sign of its own
+        return count > 2
+    return count > 2 or count >= max(2, _MIN_SHARE_OF_TWO * model.counts.phrases[words][ALL])
 
 
 def _is_safe(tokens: list[Token], glosses: Glosses, language: Language) -> bool:
@@ -251,13 +263,16 @@ def _copied(written: Glosses, token: Token, model: Model, language: Language) ->
     return tuple(model.spellings.get(g.casefold(), g) if g.isascii() else g for g in written)
 
 
-def _insertions(associated: Mapping[str, float], model: Model) -> Iterator[str]:
+def _insertions(spoken: list[str], associated: Mapping[str, float], model: Model) -> Iterator[str]:
+    """Signs for no word. One that names someone or something must have been said as well."""
     signs = model.counts.signs
 
-    def promise(item: tuple[str, float]) -> float:
-        row: Row = signs[item[0]]
-        return item[1] * (row.get(INSERTED, 0) + 0.5) / (row[ALL] + 2)
+    def inserted_share(gloss: str) -> float:
+        row = signs.get(gloss, NO_ROW)
+        return (row.get(INSERTED, 0) + 0.5) / (row.get(ALL, 0) + 2)
 
-    likely = sorted(associated.items(), key=promise, reverse=True)
-    yield from model.insertions
-    yield from (gloss for gloss, _ in likely[:_MAX_ASSOCIATES])
+    likely = sorted(associated, key=lambda g: associated[g] * inserted_share(g), reverse=True)
+    for gloss in [*model.insertions, *likely[: _MAX_ASSOCIATES * model.free]]:
+        is_word = bool(_PERSON.fullmatch(gloss)) if model.free else inserted_share(gloss) < 0.7
+        if gloss in spoken or not is_word:
+            yield gloss

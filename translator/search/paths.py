@@ -25,7 +25,7 @@ def readings(
     """The likeliest readings of each stretch of the best path. Empty if none has signs."""
     arcs = lattice.best_path()
     best = Written(arcs, gap)
-    found = list(stretches(tag(best.text, model, language, takes), best.text))
+    found = list(stretches(tag(best.text, model, language, takes), best.text, model.free))
     cuts = [0, *(best.place(stretch.tokens[0]) for stretch in found[1:]), len(arcs)]
     spans = list(zip(found, pairwise(cuts), strict=False))
     parts = [[Reading(stretch, 0.0, tuple(arcs[first:end]))] for stretch, (first, end) in spans]

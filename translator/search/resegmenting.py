@@ -39,8 +39,9 @@ def in_parts(word: str, model: Model, language: Language) -> Iterator[Glosses]:
     shortest = 1 if is_han else _MIN_LETTERS
     for cut in range(shortest, len(word) - shortest + 1) if len(word) < _MAX_CHARACTERS else ():
         head, tail = word[:cut], word[cut:]
-        if is_han and len(word) > 2 and is_sign(head) != is_sign(tail):
-            yield head, tail  # the other is written
+        for known, other in (head, tail), (tail, head):
+            if is_han and len(known) >= 2 >= len(other) and is_sign(known):
+                yield head, tail  # the other part is written, if it has no sign
         for first in _as_part(head, model, language):
             yield from filter(None, (first + rest for rest in _as_part(tail, model, language)))
         for second in range(1, len(tail)) if is_han and len(word) <= _MAX_IN_THREE else ():

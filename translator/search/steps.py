@@ -113,7 +113,7 @@ class Batch:
         group = np.where(state.last < 0, -1, guards.last_group[self.each, state.last])[..., None]
         is_held = (owed * (guards.group[:, None] == group)).any(axis=2, keepdims=True)
         allowed &= ~is_held | (guards.first_group[:, None] == group)
-        repeats = state.signed @ self.gives.swapaxes(1, 2) > 0
+        repeats = state.signed @ self.gives.swapaxes(1, 2) > 1
         has_inserted = (state.inserted >= _MAX_INSERTIONS_IN_A_ROW)[..., None]
         allowed &= ~(self.is_insertion[:, None] & (repeats | has_inserted))
         allowed &= guards.is_shown[:, None]
