@@ -29,8 +29,9 @@ _CLOSE = 0.25  # BLEU
 _FEW_CANDIDATES = 10
 _CANDIDATES = 30  # translations of each pair
 _CHANGES = np.array([0.1, 0.2, 0.4, 0.8, 1.6, 3.2, 6.4])
-_RESAMPLES = 200
-_SURE = 0.95
+_RESAMPLES = 300
+# Standard errors. Over a hundred changes are tried, and some will look good by chance.
+_SURE = 4.0
 
 
 def fit_length(model: Model, derived: Sequence[Derived], progress: Progress) -> Model:
@@ -44,12 +45,7 @@ def fit_length(model: Model, derived: Sequence[Derived], progress: Progress) -> 
         ]
         model = replace(model, weights=Weights(sign=reward))
         ranker = _Ranker([offered for offered, _ in sample], references, model, _FEW_CANDIDATES)
-        scores = [
-            from_tallies(ranker.tallies(Weights(sign=reward + d)).sum(axis=0)) for d in _STEPS
-        ]
-        # BLEU is flat and jagged near its top, so take the middle of all that come close.
-        closeness = np.exp((np.array(scores) - max(scores)) / _CLOSE)
-        reward += float(np.average(_STEPS, weights=closeness)) / (1 + half / 2)
+        reward += ranker.better_length(model.weights) / (1 + half / 2)
     return replace(model, weights=Weights(sign=round(reward, 2)))
 
 
@@ -76,6 +72,9 @@ def tune(model: Model, pairs: Sequence[Pair], progress: Progress) -> Model:
         return from_tallies(draws @ ranker.tallies(Weights(*weights)))
 
     weights = np.array(model.weights)
+    if model.free:  # these pairs count beside those that chose the length in training
+        share = size / (size + MAX_TUNING_PAIRS)
+        weights[Weights._fields.index("sign")] += share * ranker.better_length(model.weights)
     for _ in weights:
         now = resampled(weights)
         changes = [
@@ -84,7 +83,9 @@ def tune(model: Model, pairs: Sequence[Pair], progress: Progress) -> Model:
             for axis in np.eye(len(weights))
         ]
         gains = [(resampled(changed) - now, changed) for changed in changes]
-        sure = [(gain.mean(), changed) for gain, changed in gains if (gain > 0).mean() >= _SURE]
+        sure = [
+            (gain.mean(), changed) for gain, changed in gains if gain.mean() > _SURE * gain.std()
+        ]
         if not sure:
             break
         weights = max(sure, key=lambda candidate: candidate[0])[1]
@@ -104,6 +105,13 @@ class _Ranker:
         self._tallies = padded(
             [np.array([tally(r.glosses, own) for r in runs]) for runs, own in pairs]
         )
+
+    def better_length(self, weights: Weights) -> float:
+        """What to add to the reward for a sign."""
+        changed = (weights._replace(sign=weights.sign + step) for step in _STEPS)
+        scores = from_tallies(np.array([self.tallies(each).sum(axis=0) for each in changed]))
+        # BLEU is flat and jagged near its top, so take the middle of all that come close.
+        return float(np.average(_STEPS, weights=np.exp((scores - scores.max()) / _CLOSE)))
 
     def tallies(self, weights: Weights) -> NDArray[np.int_]:
         """For each menu, BLEU's tally of the translation that `weights` prefer."""

@@ -13,6 +13,7 @@ from translator.search.scoring import TERMS, Scorer
 from translator.search.steps import Batch, Indices
 
 BEAM = 10
+_NETWORK_BEAM = 6  # its scores look ahead, so a wider beam finds no better
 _MENUS_AT_ONCE = 16
 _MARGIN = 4.0  # nats behind the best finished run; it grows with the number of results wanted
 
@@ -73,7 +74,7 @@ def _steps(batch: Batch, scorer: Scorer, model: Model, wanted: int) -> list[_Ste
         totals[each[:, 0], :, end] = -np.inf
         best = np.maximum(best, finished.max(axis=1, keepdims=True))
         flat = totals.reshape(size, -1)
-        width = min(max(BEAM, wanted), flat.shape[1])
+        width = min(max(_NETWORK_BEAM if model.network else BEAM, wanted), flat.shape[1])
         kept = np.argpartition(flat, -width, axis=1)[:, -width:]
         scores = flat[each, kept]
         scores[scores < best - margin] = -np.inf

@@ -99,8 +99,12 @@ def _pieces(
             base + run.score,
         )
         for rank, run in enumerate(runs)
-        if rank < top or run.score > runs[0].score - _NEAR_TIE
+        if rank < top or _is_close_order(run, runs[0])
     ]
+
+
+def _is_close_order(run: Run, best: Run) -> bool:
+    return run.score > best.score - _NEAR_TIE and sorted(run.glosses) == sorted(best.glosses)
 
 
 def _pooled(translations: list[list[Piece]]) -> list[Piece]:

@@ -7,9 +7,10 @@ import numpy as np
 from translator.language_model import Floats
 from translator.languages.scanning import is_unspaced
 from translator.network import Sentences, Steps
-from translator.search.menu import Menu
 from translator.search.steps import Batch, Indices, State, padded
 from translator.stretches import Stretch
+
+_JUMPS = 10  # features of going from one token to another
 
 
 def token_names(stretch: Stretch, classes: Mapping[str, str]) -> Iterator[tuple[str, ...]]:
@@ -44,44 +45,50 @@ class Inputs:
             (batch.first[..., None] == batch.places).astype(np.float32),
         )
         self._jumps, self._passing = self._of_token_pairs()
-        by_gloss = padded([_sign_pair_features(menu) for menu in menus])
-        chosen = batch.first_gloss[:, None, None]
-        self._transitions: Floats = np.take_along_axis(by_gloss, chosen, axis=3)  # S G K O
+        self._transitions = _transitions(batch)
+        # The start counts as the place past the tokens. It is last, where option -1 finds it.
+        self._latest = np.concatenate([batch.end - 1, batch.sizes[:, None]], axis=1)
+        self._places = np.eye(len(batch.places), dtype=np.float32)
+        self._is_token = batch.is_token[:, None].astype(np.float32)
+        self._expected_length = batch.expected.sum(axis=1, keepdims=True) + 1
         self._firsts = (batch.first_gloss[:, None] == batch.glosses[:, None]).astype(np.float32)
 
     def steps(self, state: State) -> Steps:
-        batch, each = self._batch, self._batch.each
-        latest = np.where(state.last < 0, batch.sizes[:, None], batch.end[each, state.last] - 1)
-        unsigned = (1 - state.covered) * batch.is_token[:, None]
-        passed = np.log1p(unsigned @ self._passing).reshape(*unsigned.shape, -1)
-        # How many signs are still expected, up to each token and up to the latest.
-        owed = np.expm1(passed[..., :1])
-        behind = np.take_along_axis(owed, latest[..., None, None], axis=2)
-        behind *= (state.last >= 0)[..., None, None]
-        jumped = np.log1p(np.maximum(np.concatenate([owed - behind, behind - owed], axis=3), 0))
+        each = self._batch.each
+        latest = self._latest[each, state.last]
+        at_latest = self._places[latest]
+        unsigned = self._is_token - state.covered
+        passing = (unsigned @ self._passing).reshape(*unsigned.shape, -1)
+        # How many signs are still expected up to each token, the latest and the end.
+        owed = passing[..., 0]
+        behind = (owed * at_latest).sum(axis=2, keepdims=True) * (state.last >= 0)[..., None]
+        ahead = owed - behind
+        moves = np.empty((*owed.shape, _JUMPS + passing.shape[3] + 2), np.float32)
+        moves[..., :_JUMPS] = self._jumps[each, latest]
+        moves[..., _JUMPS:-2] = np.log1p(passing)
+        moves[..., -2] = np.log1p(np.maximum(ahead, 0))
+        moves[..., -1] = np.log1p(np.maximum(-ahead, 0))
         length = state.signed.sum(axis=2)
         progress = [
-            np.ones_like(length),
+            length >= 0,
             length == 0,
-            length / (batch.expected.sum(axis=1, keepdims=True) + 1),
+            length / self._expected_length,
             state.inserted > 0,
             state.inserted > 1,
-            np.log1p(behind[..., 0, 0]),
-            np.log1p((unsigned * batch.expected[:, None]).sum(axis=2) - behind[..., 0, 0] + 1e-3),
+            np.log1p(behind[..., 0]),
+            np.log1p(ahead[..., -1] + 1e-3),
         ]
-        transitions = [
-            self._transitions[each, state.gloss],
-            self._transitions[each, state.earlier_gloss, 1:2],
-            (state.signed @ self._firsts > 0)[:, :, None],
-        ]
-        ids = self._gloss_ids
+        transitions = self._transitions[each, state.gloss]
+        transitions[:, :, -2] = self._transitions[each, state.earlier_gloss, 1]
+        transitions[:, :, -1] = state.signed @ self._firsts > 0
+        ids = self._gloss_ids[each, state.gloss, 1], self._gloss_ids[each, state.earlier_gloss, 2]
         return Steps(
-            np.stack([ids[each, state.gloss, 1], ids[each, state.earlier_gloss, 2]], axis=2),
-            np.stack(progress, axis=2, dtype=np.float32),
-            (latest[..., None] == batch.places).astype(np.float32),
+            np.array(ids).transpose(1, 2, 0),
+            np.array(progress, np.float32).transpose(1, 2, 0),
+            at_latest,
             unsigned,
-            np.concatenate([self._jumps[each, latest], passed, jumped], axis=3),
-            np.concatenate(transitions, axis=2),
+            moves,
+            transitions,
         )
 
     def _of_token_pairs(self) -> tuple[Floats, Floats]:
@@ -129,16 +136,16 @@ class Inputs:
         )
 
 
-def _sign_pair_features(menu: Menu) -> Floats:
-    """G K G: the earlier gloss, a feature, the later gloss."""
-    pairs = menu.pairs
-    adjacent, distant = np.log1p(pairs.adjacent) / 2, np.log1p(pairs.distant)
-    features = [
-        np.log(pairs.bigram / pairs.unigram) / 2,
-        adjacent,
-        adjacent.T,
-        distant - distant.T,
-        np.eye(len(adjacent), dtype=np.float32),
-        np.broadcast_to(np.log1p(pairs.frequency)[:, None] / 4, adjacent.shape),
-    ]
-    return np.stack(features, axis=1)
+def _transitions(batch: Batch) -> Floats:
+    """S G K O: of a sign, then an option. Each step fills in the last two features."""
+    found = np.zeros((len(batch.menus), len(batch.glosses), 8, batch.first.shape[1]), np.float32)
+    for own, menu, first in zip(found, batch.menus, batch.first_gloss, strict=True):
+        pairs, own = menu.pairs, own[: len(menu.glosses)]
+        adjacent, distant = np.log1p(pairs.adjacent) / 2, np.log1p(pairs.distant)
+        own[:, 0] = np.log(pairs.bigram / pairs.unigram)[:, first] / 2
+        own[:, 1] = adjacent[:, first]
+        own[:, 2] = adjacent.T[:, first]
+        own[:, 3] = (distant - distant.T)[:, first]
+        own[:, 4] = batch.glosses[: len(own), None] == first
+        own[:, 5] = np.log1p(pairs.frequency)[:, None] / 4
+    return found

@@ -34,6 +34,8 @@ class State(NamedTuple):
 
 def padded(arrays: Sequence[NDArray[Any]], fill: float = 0, least: int = 0) -> NDArray[Any]:
     """Stacked. `least` is the least size of the first axis, or of both in a square matrix."""
+    if len(arrays) == 1 and len(arrays[0]) >= least:
+        return arrays[0][None]
     shape = np.max([array.shape for array in arrays], axis=0)
     shape[0] = max(shape[0], least)
     stacked = np.full((len(arrays), *shape), fill, arrays[0].dtype)
@@ -60,6 +62,8 @@ class Batch:
         self.has_words = self.first < self.end
         spanned = (self.first[..., None] <= self.places) & (self.places < self.end[..., None])
         self.cover = spanned.astype(np.float32)  # S O N
+        self._covered_by = np.ascontiguousarray(self.cover.swapaxes(1, 2))
+        self._unless_padding = np.where(self.origin > 0, 0, -1)[:, None]
         self.required = self.of_tokens([menu.required for menu in menus])
         shares = self.of_tokens([menu.signed for menu in menus])
         self.expected: Floats = np.maximum(shares, self.required)  # P(each token is signed)
@@ -101,22 +105,22 @@ class Batch:
 
     def possible(self, state: State) -> Flags:
         """S R O: the options whose words are still to be signed."""
-        unused: Flags = state.covered @ self.cover.swapaxes(1, 2) == 0
-        unused &= (self.origin > 0)[:, None]
+        unused: Flags = state.covered @ self._covered_by == self._unless_padding
         return unused
 
     def allowed(self, state: State) -> Flags:
         """S R O: the options that the guards let come next."""
         guards = self._guards
-        owed = self.required[:, None] * (1 - state.covered)
-        allowed: Flags = owed @ guards.needs + state.closed @ self.cover.swapaxes(1, 2) == 0
-        group = np.where(state.last < 0, -1, guards.last_group[self.each, state.last])[..., None]
-        is_held = (owed * (guards.group[:, None] == group)).any(axis=2, keepdims=True)
-        allowed &= ~is_held | (guards.first_group[:, None] == group)
-        repeats = state.signed @ self.gives.swapaxes(1, 2) > 1
-        has_inserted = (state.inserted >= _MAX_INSERTIONS_IN_A_ROW)[..., None]
-        allowed &= ~(self.is_insertion[:, None] & (repeats | has_inserted))
-        allowed &= guards.is_shown[:, None]
+        owed = self.required[:, None] > state.covered
+        objections = owed @ guards.needs + state.closed @ self._covered_by + guards.hidden
+        group = guards.last_group[self.each, state.last][..., None]
+        if (is_held := (owed & (guards.group == group)).any(axis=2, keepdims=True)).any():
+            objections += is_held & (guards.first_group != group)
+        if guards.may_insert:
+            repeats = state.signed @ self.gives.swapaxes(1, 2) > 1
+            has_inserted = (state.inserted >= _MAX_INSERTIONS_IN_A_ROW)[..., None]
+            objections += self.is_insertion[:, None] & (repeats | has_inserted)
+        allowed: Flags = objections == 0
         return allowed
 
     @cached_property
@@ -132,20 +136,22 @@ class Batch:
         return _Guards(
             needs.astype(np.float32),
             self.cover + before.swapaxes(1, 2),
-            group,
-            group[self.each, self.first],
-            group[self.each, np.maximum(self.end - 1, 0)],
-            (self.origin > 0) & ~self.is_stand_in,
+            group[:, None],
+            group[self.each, self.first][:, None],
+            np.concatenate([group[self.each, self.end - 1], -1 + 0 * self.each], axis=1),
+            ((self.origin == 0) | self.is_stand_in)[:, None],
+            bool(self.is_insertion.any()),
         )
 
 
 class _Guards(NamedTuple):
     needs: Floats  # S N O: the tokens that, if required, must have been signed before an option
     closes: Floats  # S O N: those that cannot be signed after it
-    group: Indices  # S N
-    first_group: Indices  # S O
-    last_group: Indices
-    is_shown: Flags
+    group: Indices  # S 1 N
+    first_group: Indices  # S 1 O
+    last_group: Indices  # S O+1; the last is for the start, where no group is open
+    hidden: Flags  # S 1 O
+    may_insert: bool
 
 
 def _spans(menu: Menu) -> Indices:
