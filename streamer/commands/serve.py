@@ -95,7 +95,8 @@ def serve(
         hearing = Hearing(load)
         microphone = None if mic is None else Microphone(mic)
         translator = load_translator(language, model, phrasebooks)
-        translator.translate("It is ready. 準備好了。")  # its tagger loads on first use
+        # Its tagger and each script's converter load on first use.
+        translator.translate("It is ready. 準備好了。准备好了。")
         room = Room(Stages(language, hearing, translator, load_lexicon(language, signs)))
         # Whoever asks for speech waits for it. Otherwise typed text waits for no model.
         hears = recognition != Recognition(language) or bool(microphone or playback)

@@ -19,7 +19,7 @@ MAX_PHRASE = 3  # words, and glosses
 UNKNOWN = "\n"  # stands for any gloss that is not on offer
 INSERTED, LINKED = "inserted", "linked"
 SILENT = frozenset({Role.PARTICLE, Role.STOP})
-# Chosen on parts of the training sets named in docs/translation.md.
+# Chosen on parts of the training sets named in docs/translation-model.md.
 _MAX_LEARNED = 6
 _MIN_SHARE = 0.25
 _MIN_FREE_SHARE = 0.012
