@@ -101,7 +101,7 @@ def ablations(model):
 
 
 def quality(name):
-    """Trained and scored through the commands. No constant was chosen on a development set."""
+    """Trained and scored through the commands, on the development set."""
     code, sources = CORPORA[name]
     tables = [ROOT / "text" / source / "train.tsv" for source in sources]
     dev = ROOT / "text" / name / "dev.tsv"
