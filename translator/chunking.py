@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from translator.tokens import MODIFIERS, NOMINAL, OPERATORS, SECONDARY, Role, Token, Unit
+from translator.tokens import ACTORS, MODIFIERS, NOMINAL, OPERATORS, SECONDARY, Role, Token, Unit
 
 _MAX_FRAGMENT_WORDS = 6
 _MAX_SIMPLE_UNITS = 16  # a longer clause is a run-on, whose end is no place for anything
@@ -118,7 +118,7 @@ def _anchor(units: list[Unit]) -> None:
             )
         elif unit.role is Role.THING:
             unit.anchored |= not has_subject  # or it would be read as the subject
-        has_subject = (has_subject and not unit.opens) or unit.role in {Role.PERSON, Role.NAME}
+        has_subject = (has_subject and not unit.opens) or unit.role in ACTORS
     times = [unit for unit in units if unit.role is Role.TIME]
     for before, unit in pairwise(units):
         if unit.role is Role.TIME:  # "until Monday", 不是今天, 改到明天
@@ -148,7 +148,7 @@ def _is_main_clause(units: list[Unit], start: int) -> bool:
 
 def _must_stay(operator: Unit, rest: list[Unit], has_subject: bool) -> bool:
     """不常去 is not 常去不: a negation ends only a clause that has one thing to deny."""
-    if rest and rest[0].role in {Role.PERSON, Role.NAME}:  # 沒有人來, 不是我, "can you"
+    if rest and rest[0].role in ACTORS:  # 沒有人來, 不是我, "can you"
         compares = len(rest) > 1 or rest[0].key in _PRONOUNS  # 我沒有他高, 是我不是他
         bare = operator.role is Role.NEGATION and compares
         return not has_subject or bare or any(unit.role is Role.VERB for unit in rest)

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from translator.model import Model
 from translator.search.decoder import Result
-from translator.search.options import SILENT, Origin
+from translator.search.options import Origin
 from translator.search.scoring import TERMS
-from translator.tokens import Token
+from translator.tokens import SILENT, Token
 
 _ORIGINS = {
     Origin.END: "end",

@@ -112,15 +112,15 @@ def _topics(clause: list[_Span]) -> Iterator[Marker]:
 
 
 def _conditions(clause: list[_Span], is_last: bool) -> Iterator[Marker]:
-    start = None
+    start, before = None, ""
     for position, span in enumerate(clause):
-        earlier = (s.unit for s in clause[:position][::-1] if s.unit.role is not Role.PERSON)
-        before = next(earlier, span.unit).key  # "asked me if" reports a question
         if span.unit.key == "的话":
             yield Marker("condition", *_extent(clause[start or 0 : position + 1]))
             return
         if start is None and span.unit.key in CONDITIONALS and before not in _WHETHER:
             start = position
+        if span.unit.role is not Role.PERSON:  # "asked me if" reports a question
+            before = span.unit.key
     if start is not None and clause[start].signs:
         end = _condition_end(clause, start, is_last)
         yield Marker("condition", *_extent(clause[start:end]))

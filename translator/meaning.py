@@ -20,9 +20,8 @@ from translator.numbers.reading import (
 )
 from translator.numbers.spelling import spell
 from translator.numbers.units import HAN_COUNTERS, MINUS, ORDINAL, POINT, WEEK
-from translator.tokens import Glosses, Role, Token
+from translator.tokens import DENIABLE, Glosses, Role, Token
 
-_DENIABLE = frozenset({Role.VERB, Role.ADJECTIVE, Role.MODAL})
 _EXISTENCE = frozenset("有是")
 _UNSIGNED = frozenset(f"{HAN_COUNTERS}这一".replace("人", ""))
 _DIGIT = re.compile(r"\d")
@@ -109,7 +108,7 @@ def _keeps_negations(
             negations += max(1, word.negations)
             denied |= word.needs - word.unable if "能" in signed.says else word.needs
             pending = token.role is Role.NEGATION
-        elif pending and token.role in _DENIABLE:
+        elif pending and token.role in DENIABLE:
             if word.says - _EXISTENCE and not signed.says - _EXISTENCE:
                 return False  # 不 去 is more than 不
             pending = False

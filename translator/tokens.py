@@ -36,6 +36,9 @@ class Role(StrEnum):
 
 NOMINAL = frozenset({Role.PERSON, Role.NOUN, Role.THING, Role.NAME})
 ACTORS = frozenset({Role.PERSON, Role.NAME})
+SILENT = frozenset({Role.PARTICLE, Role.STOP})
+LIGHT = SILENT | {Role.FUNCTION}
+DENIABLE = frozenset({Role.VERB, Role.ADJECTIVE, Role.MODAL})
 MODIFIERS = frozenset({Role.NUMBER, Role.MEASURE, Role.DETERMINER, Role.ADJECTIVE, Role.DEGREE})
 OPERATORS = frozenset({Role.NEGATION, Role.MODAL})
 SECONDARY = (NOMINAL - {Role.NAME}) | MODIFIERS

@@ -27,7 +27,8 @@ from tests.shared_data import ROOT
 from tests.translator.fixtures import RecordedSigns
 from translator.learning.tuning import tune
 from translator.model import Weights
-from translator.search import constraints, options
+from translator.search import constraints
+from translator.tokens import SILENT
 from translator.training import COUNT_WEIGHTS, quietly, train
 from translator.translation import Translator
 
@@ -72,7 +73,7 @@ def in_spoken_order(stretch, model):
 
 
 def everything(stretch, model):
-    return [bool(token.copy) and token.role not in options.SILENT for token in stretch.tokens]
+    return [bool(token.copy) and token.role not in SILENT for token in stretch.tokens]
 
 
 def ablations(model):

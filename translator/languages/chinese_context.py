@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from translator.languages import chinese_words as words
 from translator.languages.chinese_questions import read_questions
-from translator.tokens import ACTORS, NOMINAL, Role, Token
+from translator.tokens import ACTORS, NOMINAL, SILENT, Role, Token
 
 PREDICATES = frozenset({Role.VERB, Role.MODAL, Role.ADJECTIVE})
 _COUNTED = frozenset({Role.NUMBER, Role.DETERMINER})
@@ -122,8 +122,8 @@ def _read_naming(before: Token, token: Token, rest: list[Token]) -> None:
 def _is_owner(tokens: list[Token]) -> bool:
     """Without its last word, 不是我的 would say "not me"."""
     verb, owner, _, after, *_ = [*tokens, _EDGE, _EDGE, _EDGE]
-    ends = after.role in {Role.STOP, Role.PARTICLE}
-    return verb.key.endswith("是") and owner.role in {Role.PERSON, Role.NAME} and ends
+    ends = after.role in SILENT
+    return verb.key.endswith("是") and owner.role in ACTORS and ends
 
 
 def _with_turns(tokens: list[Token]) -> Iterator[Token]:
@@ -138,5 +138,5 @@ def _with_turns(tokens: list[Token]) -> Iterator[Token]:
 def _is_only_verb(tokens: list[Token], position: int) -> bool:
     """Without its 在, 我在家 would read as "my home"."""
     place, *rest = tokens[position + 1 : position + 3] or [_EDGE]
-    after_person = position > 0 and tokens[position - 1].role in {Role.PERSON, Role.NAME}
+    after_person = position > 0 and tokens[position - 1].role in ACTORS
     return after_person and place.role in NOMINAL and all(t.role is Role.STOP for t in rest)

@@ -6,7 +6,7 @@ from translator.languages.quantities import bind, is_counted
 from translator.numbers.han import NUMERAL
 from translator.numbers.reading import VALUE, pieces, quantities
 from translator.numbers.units import HAN_COUNTERS, HAN_UNITS
-from translator.tokens import Role, Token
+from translator.tokens import SILENT, Role, Token
 
 _EDGE = Token("", (), Role.STOP, 0)
 _HAS_NUMERAL = re.compile(f"{NUMERAL}|半|[期拜周][日天]")
@@ -69,7 +69,7 @@ def read_quantities(tokens: list[Token]) -> list[Token]:
         elif key == "一点":  # one o'clock, or else "a little"
             token.exact = token.role is Role.TIME or before.key in {"到", "在", "从", "是"}
         elif key == "十分":  # ten points, or else "very"
-            token.exact = after.role in {Role.STOP, Role.PARTICLE}
+            token.exact = after.role in SILENT
         elif _HAS_NUMERAL.search(key) and token.role is not Role.NAME:
             token.exact = any(piece.kind == VALUE for piece in quantities(pieces(key)))
         counting = token.exact

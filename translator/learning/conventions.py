@@ -7,8 +7,8 @@ from translator.counts import ALL, NO_ROW, UNSIGNED, Counts, Row
 from translator.learning.counting import phrases
 from translator.learning.linking import Example
 from translator.meaning import must_be_signed
-from translator.search.options import INSERTED, MAX_PHRASE, SILENT, name_key
-from translator.tokens import NOMINAL, Role, Token
+from translator.search.options import INSERTED, MAX_PHRASE, name_key
+from translator.tokens import LIGHT, NOMINAL, SILENT, Role, Token
 
 _MIN_FREE_PAIRS = 200  # fewer cannot tell what signers leave out from what they happened to
 # The built-in pairs lie under 0.03, and the four corpora of recorded signing over 0.10.
@@ -141,7 +141,7 @@ def settled_by_one_pair(examples: Sequence[Example], counts: Counts) -> Iterator
             if phrase is not None and (phrase == key or counts.phrases[key][phrase] > 1):
                 words -= set(range(first, end))
                 signs -= Counter(phrase.split())
-        left = [j for j in words if stretch.tokens[j].role not in SILENT | {Role.FUNCTION}]
+        left = [j for j in words if stretch.tokens[j].role not in LIGHT]
         rest = [gloss for gloss in glosses if gloss in signs]
         is_alone = len(stretch.keys) == 1 and len(rest) <= MAX_PHRASE
         if len(left) == 1 and (len(rest) == 1 or is_alone):

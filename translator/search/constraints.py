@@ -13,10 +13,9 @@ from translator.meaning import must_be_signed
 from translator.model import Model
 from translator.ordering import SWAPPED, may_precede, swap_odds
 from translator.search.omission import RELATIONS, is_left_out
-from translator.search.options import SILENT
 from translator.stretches import Stretch
 from translator.strict_order import ruled_order
-from translator.tokens import ACTORS, Role, Unit
+from translator.tokens import ACTORS, SILENT, Role, Unit
 
 Flags = NDArray[np.bool_]
 

@@ -14,18 +14,16 @@ from translator.model import Model
 from translator.numbers import numerals
 from translator.spoken_model import items
 from translator.stretches import Stretch
-from translator.tokens import Role, Token
+from translator.tokens import LIGHT, Role, Token
 
 Gap = Callable[[str, str], str]  # what is written between two words
-
-_LIGHT = frozenset({Role.STOP, Role.PARTICLE, Role.FUNCTION})
 
 
 @lru_cache(maxsize=16384)
 def content_of(word: str, language: Language) -> tuple[Token, ...]:
     """The content words of one arc, as far as they can be told without its neighbours."""
     tokens = language.tag(normalise(word), lambda _: False)
-    return tuple(token for token in tokens if token.role not in _LIGHT)
+    return tuple(token for token in tokens if token.role not in LIGHT)
 
 
 def may_enter(word: str, model: Model, language: Language) -> bool:
@@ -72,7 +70,7 @@ class Hearing(NamedTuple):
         content = 0
         ends = [*(token.start for token in stretch.tokens[1:]), path.offsets[end]]
         for token, stop in zip(stretch.tokens, ends, strict=True):
-            if token.role in _LIGHT and not must_be_signed(token):
+            if token.role in LIGHT and not must_be_signed(token):
                 continue
             place = path.place(token)
             arc = path.arcs[place]

@@ -101,7 +101,7 @@ class Inputs:
         target = is_token[:, None]
         ahead = places - np.where(is_token, places, -1)[..., None]  # the start is before token 0
         distance = np.log1p(np.abs(ahead - 1)) / 2
-        same_unit = batch.unit[..., None] == batch.unit[:, None]
+        same_unit = batch.same_unit
         same_predicate = predicate[..., None] == predicate[:, None]
         clauses_on = clause[:, None] - clause[..., None]
         odds = batch.odds - batch.odds.swapaxes(1, 2)  # that the column comes before the row

@@ -13,9 +13,9 @@ from translator.languages.plain import Language
 from translator.model import Method, Model
 from translator.search.constraints import Flags, Order, order
 from translator.search.omission import required
-from translator.search.options import INSERTED, LINKED, SILENT, Option, Origin, associates, options
+from translator.search.options import INSERTED, LINKED, Option, Origin, associates, options
 from translator.stretches import Stretch
-from translator.tokens import Role
+from translator.tokens import LIGHT
 
 _ORIGINS = np.arange(len(Origin))
 _NEVER_SIGNED = 1e-3
@@ -48,7 +48,7 @@ def menu(stretch: Stretch, model: Model, language: Language, described: bool) ->
     # A sentence must not come out empty.
     if not needed.any():
         signable = {option.first for option in offered if option.end == option.first + 1}
-        content = [j for j in signable if stretch.tokens[j].role not in SILENT | {Role.FUNCTION}]
+        content = [j for j in signable if stretch.tokens[j].role not in LIGHT]
         needed[sorted(content, key=signed.__getitem__)[-1:]] = True
     glosses = list(dict.fromkeys([EDGE, *(g for option in offered for g in option.glosses)]))
     nothing = np.empty((0, 0), np.float32)

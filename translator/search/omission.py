@@ -10,9 +10,8 @@ from translator.languages.chinese_words import PRONOUNS
 from translator.languages.english_words import SUBJECTS
 from translator.meaning import must_be_signed
 from translator.model import Model
-from translator.search.options import SILENT
 from translator.stretches import Stretch
-from translator.tokens import ACTORS, NOMINAL, Role, Token, Unit
+from translator.tokens import ACTORS, DENIABLE, NOMINAL, SILENT, Role, Token, Unit
 
 CONDITIONALS = frozenset({"如果", "要是", "假如", "若", "万一", "除非", "只要", "if", "unless"})
 # Without one of these, the words around it say something else: tea or coffee, bitten by a dog.
@@ -23,7 +22,6 @@ RELATIONS = frozenset(
 _CONTENT = NOMINAL | {Role.VERB, Role.ADJECTIVE, Role.WORD}
 _PRONOUNS = PRONOUNS | SUBJECTS | {"me", "him", "us", "them", "there"}
 _OMISSIBLE = frozenset({Role.MODAL, Role.PREPOSITION, Role.ADVERB, Role.DETERMINER})
-_DENIABLE = frozenset({Role.VERB, Role.ADJECTIVE, Role.MODAL})
 _SCOPED = frozenset({Role.ADVERB, Role.DEGREE})
 _MIN_OMISSIONS = 5
 # Shares of a word's uses that signers leave unsigned.
@@ -116,7 +114,7 @@ def _arguments(stretch: Stretch) -> Iterator[int]:
             actors.setdefault(predicate, []).append(position)
         if token.role is Role.NEGATION:
             denying = predicate
-        elif denying == predicate and token.role in _DENIABLE:
+        elif denying == predicate and token.role in DENIABLE:
             denying = None
             yield position
     for first, *others in actors.values():

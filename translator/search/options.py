@@ -13,12 +13,11 @@ from translator.model import Model
 from translator.search.resegmenting import by_alias, in_parts
 from translator.stretches import Stretch
 from translator.strict_order import Case, strict_odds
-from translator.tokens import Glosses, Role, Token, Unit
+from translator.tokens import LIGHT, SILENT, Glosses, Role, Token, Unit
 
 MAX_PHRASE = 3  # words, and glosses
 UNKNOWN = "\n"  # stands for any gloss that is not on offer
 INSERTED, LINKED = "inserted", "linked"
-SILENT = frozenset({Role.PARTICLE, Role.STOP})
 # Chosen on parts of the training sets named in docs/translation-model.md.
 _MAX_LEARNED = 6
 _MIN_SHARE = 0.25
@@ -179,7 +178,7 @@ def _may_be_compound(tokens: list[Token], joined: str) -> bool:
     """Corpora write 三點 and 聽障奧運 as one gloss, which says just what its characters do."""
     if all(map(must_be_signed, tokens)):
         return all(token.glued for token in tokens[1:])
-    plain = all(token.role not in SILENT | {Role.FUNCTION} for token in tokens)
+    plain = all(token.role not in LIGHT for token in tokens)
     return plain and len(tokens) == 2 and len(joined) <= _MAX_NEW_COMPOUND and not joined.isascii()
 
 

@@ -74,7 +74,7 @@ def _passing(batch: Batch, values: Any) -> Floats:
 
     Passing a unit counts once, however many words either has.
     """
-    same_unit, needed = batch.unit[..., None] == batch.unit[:, None], batch.required
+    same_unit, needed = batch.same_unit, batch.required
     share = 1 / np.maximum(1, (same_unit * needed[:, None]).sum(axis=2))
     both = needed[..., None] * np.where(same_unit, 1, share[..., None] * share[:, None])
     cover = batch.cover.swapaxes(1, 2)
@@ -136,7 +136,7 @@ class _Positions:
 
     def __init__(self, batch: Batch, model: Model) -> None:
         self._batch = batch
-        self._same_unit = (batch.unit[..., None] == batch.unit[:, None]).astype(np.float32)
+        self._same_unit = batch.same_unit.astype(np.float32)
         earlier = batch.places[:, None] < batch.places
         self._within = ((batch.required[:, None] @ (self._same_unit * earlier))[:, 0]).astype(int)
         opens = batch.required & (self._within == 0)

@@ -33,7 +33,7 @@ class State(NamedTuple):
 
 
 def padded(arrays: Sequence[NDArray[Any]], fill: float = 0, least: int = 0) -> NDArray[Any]:
-    """Stacked. `least` is the least size of the first axis, or of both in a square matrix."""
+    """Stacked. `least` is the least size of the first axis."""
     if len(arrays) == 1 and len(arrays[0]) >= least:
         return arrays[0][None]
     shape = np.max([array.shape for array in arrays], axis=0)
@@ -67,7 +67,8 @@ class Batch:
         self.required = self.of_tokens([menu.required for menu in menus])
         shares = self.of_tokens([menu.signed for menu in menus])
         self.expected: Floats = np.maximum(shares, self.required)  # P(each token is signed)
-        self.unit = self.of_tokens([np.array(menu.stretch.unit_of) for menu in menus], -1)
+        unit = self.of_tokens([np.array(menu.stretch.unit_of) for menu in menus], -1)
+        self.same_unit = unit[..., None] == unit[:, None]  # S N N
         self.odds = self.of_token_pairs([menu.order.odds for menu in menus])
         self.long_distance = padded([menu.pairs.long_distance for menu in menus])
         self.glosses = np.arange(self.long_distance.shape[1])
