@@ -6,9 +6,9 @@ from itertools import islice
 
 from renderer.canvas import Picture, blend, plain
 from renderer.cards import draw_page, with_markers
-from renderer.clips import read_pictures
 from renderer.errors import RendererError
 from renderer.timeline import Shot
+from renderer.video.clips import read_pictures
 
 # About as bright as a dictionary's backcloth, so that the first clip does not flash.
 _EMPTY_STAGE_LUMA = 72

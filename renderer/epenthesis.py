@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from renderer.canvas import HEIGHT, WIDTH
 from renderer.joins import Join
-from renderer.pack import Phases, Wrists
+from renderer.packs.pack import Phases, Wrists
 
 _ALPHA = {Join.BOTH: 0.5, Join.DIRECTION: 0.0, Join.DISTANCE: 1.0}
 _DIAGONAL = math.hypot(WIDTH, HEIGHT)

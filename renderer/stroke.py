@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from scipy.ndimage import gaussian_filter1d
 
 from renderer.canvas import FPS
-from renderer.pack import Phases
+from renderer.packs.pack import Phases
 
 # Depths are shoulder widths below the shoulders: a hanging wrist is at 1.4, the chest at 0.4.
 _RAISED_DEPTH = 1.15

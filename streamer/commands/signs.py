@@ -13,9 +13,9 @@ from streamer.storage import home, locate, staged
 from streamer.textfiles import read_table
 
 if TYPE_CHECKING:
-    from renderer.catalogue import IndexRow
     from renderer.lexicon import Lexicon
-    from renderer.pack import Pack
+    from renderer.packs.catalogue import IndexRow
+    from renderer.packs.pack import Pack
 
 _KIND = "signs"
 _INDEX_NAMES = {"index.csv", "index.tsv"}
@@ -43,9 +43,9 @@ def import_signs(
         raise StreamerError(f"{folder}: not a folder")
     if target.exists() and (target.is_file() or any(target.iterdir())):
         raise StreamerError(f"{target}: already exists; choose another name, or delete it first")
-    from renderer.catalogue import catalogue
-    from renderer.importing import Imported, import_clips
-    from renderer.pack import Manifest, Pack
+    from renderer.packs.catalogue import catalogue
+    from renderer.packs.importing import Imported, import_clips
+    from renderer.packs.pack import Manifest, Pack
 
     found = catalogue(folder, _read_index(folder))
     with staged(target) as draft:
@@ -102,7 +102,7 @@ def load_lexicon(language: str, packs: list[str] | None) -> "Lexicon":
 
 
 def _read_index(folder: Path) -> list["IndexRow"] | None:
-    from renderer.catalogue import IndexRow
+    from renderer.packs.catalogue import IndexRow
 
     for path in sorted(folder.iterdir()):
         if path.name.lower() in _INDEX_NAMES:
@@ -112,7 +112,7 @@ def _read_index(folder: Path) -> list["IndexRow"] | None:
 
 
 def _open_packs(language: str | None, names: list[str] | None) -> list["Pack"]:
-    from renderer.pack import open_pack, read_manifest
+    from renderer.packs.pack import open_pack, read_manifest
 
     packs = []
     for folder in dict.fromkeys(map(_find, names)) if names else _installed():
@@ -125,7 +125,7 @@ def _open_packs(language: str | None, names: list[str] | None) -> list["Pack"]:
 
 
 def _installed() -> list[Path]:
-    from renderer.pack import MANIFEST
+    from renderer.packs.pack import MANIFEST
 
     return sorted(path.parent for path in (home() / _KIND).glob(f"*/{MANIFEST}"))
 

@@ -19,7 +19,7 @@ from renderer.epenthesis import leading_hand
 from renderer.joins import Join
 from renderer.lexicon import Lexicon
 from renderer.live import LiveVideo
-from renderer.pack import open_pack
+from renderer.packs.pack import open_pack
 from renderer.timeline import plan
 from tests.renderer.filming import sentence
 from tests.renderer.reference import Reference

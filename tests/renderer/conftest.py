@@ -1,7 +1,7 @@
 import pytest
 
 from renderer.lexicon import Lexicon
-from renderer.pack import open_pack
+from renderer.packs.pack import open_pack
 from tests.renderer.filming import blank_clip, film
 
 

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from renderer.canvas import FPS, HEIGHT, WIDTH, to_image
-from renderer.clips import check_whole, read_pictures
 from renderer.errors import RendererError
+from renderer.video.clips import check_whole, read_pictures
 from tests.renderer.filming import write_clip
 
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from renderer.epenthesis import Curve, best_cut, transition_curves
 from renderer.joins import Join
-from renderer.pack import Phases
+from renderer.packs.pack import Phases
 
 PHASES = Phases(rise=2, stroke_first=10, stroke_last=20, rest=30)
 

@@ -9,11 +9,11 @@ from pathlib import Path
 
 import pytest
 
-from renderer.catalogue import catalogue
 from renderer.errors import RendererError
 from renderer.lexicon import Lexicon
 from renderer.live import LiveVideo
-from renderer.pack import open_pack
+from renderer.packs.catalogue import catalogue
+from renderer.packs.pack import open_pack
 from streamer.commands.signs import load_lexicon
 from tests.renderer.filming import blank_clip, decode, film, sentence
 from tests.streamer.serving import PATIENCE, wait_for

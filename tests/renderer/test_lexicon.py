@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from renderer.lexicon import Lexicon
-from renderer.pack import Manifest, Pack, Take
+from renderer.packs.pack import Manifest, Pack, Take
 from translator.labels import label
 
 

@@ -8,7 +8,7 @@ from playwright.sync_api import sync_playwright
 from renderer.canvas import FPS
 from renderer.lexicon import Lexicon
 from renderer.live import LiveVideo
-from renderer.pack import open_pack
+from renderer.packs.pack import open_pack
 from tests.renderer.filming import decode, sentence
 from translator.utterance import Marker
 

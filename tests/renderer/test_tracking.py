@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from renderer.canvas import FPS
-from renderer.clips import read_pictures
-from renderer.tracking import track
+from renderer.tracking.tracks import track
+from renderer.video.clips import read_pictures
 from tests.renderer.filming import SECONDS, STROKE, draw_signer, film, wrist_at, write_clip
 from tests.renderer.reference import Reference
 from tests.shared_data import shared

@@ -10,8 +10,8 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
-from renderer.evidence import ORIGIN, UNIT, Evidence
-from renderer.signer import Map
+from renderer.tracking.evidence import ORIGIN, UNIT, Evidence
+from renderer.tracking.signer import Map
 
 _DIRECTIONS = np.exp(2j * np.pi * np.arange(16) / 16)
 _FOREARM_LENGTHS = (0.3, 0.5, 0.7, 0.85)  # shorter as it points at the camera

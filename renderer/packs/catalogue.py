@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from renderer.glosses import exact_key
-from renderer.pack import MANIFEST, read_manifest
+from renderer.packs.pack import MANIFEST, read_manifest
 
 VIDEO_SUFFIXES = frozenset(
     {".mp4", ".m4v", ".mov", ".webm", ".mkv", ".avi", ".mpg", ".mpeg", ".mts", ".wmv", ".flv"}

@@ -11,12 +11,12 @@ from pathlib import Path
 import cv2
 
 from renderer.canvas import FPS, Picture, frames_in
-from renderer.catalogue import VIDEO_SUFFIXES, Entry
-from renderer.clips import check_whole, is_light, read_pictures
 from renderer.encoding import write_video
 from renderer.errors import RendererError
-from renderer.pack import Take, Wrists
-from renderer.tracking import track
+from renderer.packs.catalogue import VIDEO_SUFFIXES, Entry
+from renderer.packs.pack import Take, Wrists
+from renderer.tracking.tracks import track
+from renderer.video.clips import check_whole, is_light, read_pictures
 
 MAX_CLIP_SECONDS = 30
 _MIN_CLIP_SECONDS = 0.2

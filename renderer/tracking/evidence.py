@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from scipy.ndimage import gaussian_filter
 
 from renderer.canvas import Picture, planes
-from renderer.signer import HEAD_CENTRE_Y, HEAD_RADII, Map, Signer
+from renderer.tracking.signer import HEAD_CENTRE_Y, HEAD_RADII, Map, Signer
 
 # Every signer is brought to one size and place, so that lengths in pixels mean the same for all.
 UNIT = 32  # pixels to a shoulder width

@@ -1,0 +1,1 @@
+"""Sign packs: their format, and how they are made and shared."""

@@ -1,0 +1,1 @@
+"""Signs as landmarks: read, cleaned, bridged and written."""

@@ -1,0 +1,41 @@
+"""The signing space, in which every signer has one size and place.
+
+Lengths are in shoulder widths, from the point midway between the shoulder joints. x points to the
+picture's right and y down. Arm 0 is the signer's right, which is on the picture's left.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from renderer.canvas import WIDTH
+
+# Where that space lies on the canvas: from above the head to the hips, and an arm's reach wide.
+SHOULDER_PIXELS = 164
+ORIGIN = (WIDTH // 2, 230)
+BACKDROP = (78, 92, 104)  # RGB; both dark clothes and any skin stand out from it
+
+# Of shape (..., 2 arms, 3 joints, x and y).
+Arms = NDArray[np.float32]
+ELBOW, WRIST, PALM = range(3)
+HANGING: Arms = np.array(
+    [[(side * 0.64, 0.78), (side * 0.62, 1.42), (side * 0.6, 1.62)] for side in (-1, 1)], np.float32
+)
+RAISED_DEPTH = 1.15  # a wrist above this is not at rest
+
+# The grid of Chiu, Wu, Su and Cheng (2007) spans the places at which palms sign.
+_GRID_SIDE = 5
+_GRID_CORNER = np.array([-1.25, -1.0])
+_GRID_CELL = np.array([0.5, 0.45])
+
+
+def to_canvas(points: NDArray[np.float32]) -> NDArray[np.float32]:
+    """Pixels for the x and y in the last axis."""
+    return points[..., :2] * np.float32(SHOULDER_PIXELS) + np.array(ORIGIN, np.float32)
+
+
+def grid_cell(arm: Arms) -> int | None:
+    """The hand's cell, 0 to 24 in reading order as the viewer sees it. None at rest."""
+    if not arm[WRIST, 1] < RAISED_DEPTH:
+        return None
+    column, row = ((arm[PALM] - _GRID_CORNER) // _GRID_CELL).clip(0, _GRID_SIDE - 1)
+    return int(row * _GRID_SIDE + column)

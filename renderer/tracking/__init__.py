@@ -1,0 +1,1 @@
+"""Where the signer and the arms are in a clip."""

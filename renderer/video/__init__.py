@@ -1,0 +1,1 @@
+"""Recorded video: read, calibrated and bridged."""
