@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from renderer.canvas import HEIGHT, WIDTH
-from renderer.joins import Join
+from renderer.preferences import Join
 from renderer.packs.pack import Phases, Wrists
 
 _ALPHA = {Join.BOTH: 0.5, Join.DIRECTION: 0.0, Join.DISTANCE: 1.0}

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from renderer.epenthesis import Curve, Cut, best_cut, transition_curves
 from renderer.glosses import exact_key, loose_key, spellings, without_place_label
-from renderer.joins import Join
+from renderer.preferences import Join
 from renderer.packs.pack import Pack, Take, Wrists
 
 _REMEMBERED_GLOSSES = 8192

@@ -33,6 +33,18 @@ def to_canvas(points: NDArray[np.float32]) -> NDArray[np.float32]:
     return points[..., :2] * np.float32(SHOULDER_PIXELS) + np.array(ORIGIN, np.float32)
 
 
+def from_canvas(pixels: NDArray[np.float32]) -> NDArray[np.float32]:
+    return (pixels - np.array(ORIGIN, np.float32)) / np.float32(SHOULDER_PIXELS)
+
+
+def arms_from_wrists(wrists: NDArray[np.float32]) -> Arms:
+    """A guess at the other joints: the elbows hang, and the hands continue the forearms."""
+    elbows = np.broadcast_to(HANGING[:, ELBOW], wrists.shape)
+    forearms = wrists - elbows
+    palms = wrists + 0.18 * forearms / (np.linalg.norm(forearms, axis=-1, keepdims=True) + 0.01)
+    return np.stack([elbows, wrists, palms], axis=-2)
+
+
 def grid_cell(arm: Arms) -> int | None:
     """The hand's cell, 0 to 24 in reading order as the viewer sees it. None at rest."""
     if not arm[WRIST, 1] < RAISED_DEPTH:

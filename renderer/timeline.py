@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from renderer.canvas import FPS, frames_in
 from renderer.cards import MARKER_COLOURS, Page, paginate
-from renderer.joins import Join
+from renderer.preferences import Join
 from renderer.lexicon import Lexicon, Recording
 from translator.utterance import Sign, Utterance
 

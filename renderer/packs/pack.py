@@ -1,45 +1,59 @@
-"""A sign pack on disk: `pack.json`, the wrist tracks, and the clips as they were imported."""
+"""A sign pack on disk: `pack.json`, the tracks, and the clips as imported and as played."""
 
 import json
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Self
+from typing import Annotated, Any, Literal, Self
 
 import numpy as np
 from numpy.typing import NDArray
-from pydantic import BaseModel, Field, ValidationError, model_validator
+from pydantic import BaseModel, Field, FiniteFloat, ValidationError, model_validator
 
 from renderer.errors import RendererError
 from renderer.glosses import exact_key
+from renderer.space import arms_from_wrists, from_canvas
 
-VERSION = 1
+VERSION = 2
 MANIFEST = "pack.json"
-_WRISTS = "wrists.npy"
+_TRACKS = "tracks.npy"
+_WRISTS_OF_VERSION_1 = "wrists.npy"
 
-# Canvas pixels, of shape (frames, 2, 2): the wrist on the picture's left, then the other; x, y.
-Wrists = NDArray[np.float32]
+# A row for each frame. `arms` is in the signing space, and NaN if the clip was not tracked.
+# `change` is how much moves around that frame: below 1 the signer holds still.
+TRACK = np.dtype([("arms", "<f4", (2, 3, 2)), ("change", "<f4")])
+Track = NDArray[np.void]
+_STORED_TRACK = np.dtype([("arms", "<f2", (2, 3, 2)), ("change", "<f2")])
 _ClipPath = Annotated[str, Field(pattern=r"^clips/\w[\w.]*$")]
+_Cells = tuple[int | None, int | None]  # of the signer's right and left hand; None at rest
 
 
 class Phases(BaseModel, frozen=True):
     """Frame numbers, all inclusive. The transition regions lie on either side of the stroke."""
 
-    rise: int  # the last frame at rest before the sign
+    rise: int  # the last frame at rest before the sign, or the first frame if there is none
     stroke_first: int
     stroke_last: int
-    rest: int  # the first frame at rest after it
+    rest: int  # the first frame at rest after it, or the last frame
 
 
-class Take(BaseModel, frozen=True):
-    """One recording of a sign."""
+class Part(BaseModel, frozen=True):
+    """Seconds of a longer recording."""
 
-    names: tuple[str, ...] = Field(min_length=1)
-    aliases: tuple[str, ...] = ()
-    imported_from: str  # the file's name in the folder that was imported
-    original: _ClipPath  # that file, byte for byte, so that it can be tracked again
-    clip: _ClipPath  # what is played: the original, or a smaller copy of it
-    frames: int = Field(gt=0)  # at the canvas's frame rate
+    start: FiniteFloat = Field(ge=0)
+    end: FiniteFloat  # it may lie past the recording's end
+    stroke: tuple[FiniteFloat, FiniteFloat] | None = None  # within them, if it was annotated
+
+
+class Footage(BaseModel, frozen=True):
+    """What import finds out about a recording, whatever it is called."""
+
+    source: Literal["video", "pose"] = "video"
+    frames: int = Field(gt=0)  # of the clip that is played, at the canvas's frame rate
     phases: Phases | None  # None if the clip could not be tracked
+    grid: tuple[_Cells, _Cells] | None = None  # where the stroke starts and ends
+    look: tuple[FiniteFloat, ...] = ()  # near for takes of one signer, dress and light
+    left_handed: bool = False
+    problems: tuple[str, ...] = ()  # if there are no phases, the first says why
 
     @model_validator(mode="after")
     def _phases_in_order(self) -> Self:
@@ -50,12 +64,26 @@ class Take(BaseModel, frozen=True):
         return self
 
 
+class Take(Footage, frozen=True):
+    """One recording of a sign."""
+
+    names: tuple[str, ...] = Field(min_length=1)
+    aliases: tuple[str, ...] = ()
+    region: str = ""  # in lower case, such as "north"; empty if it is signed so everywhere
+    rank: int = 0  # of a sign's takes, only those of the lowest rank are shown
+    imported_from: str  # the file's name in the folder that was imported
+    original: _ClipPath  # that file, byte for byte, so that it can be tracked again
+    part: Part | None = None  # None for all of it
+    clip: _ClipPath  # what is played: calibrated video, or landmarks
+
+
 class Manifest(BaseModel, frozen=True):
     version: int = VERSION
     language: str  # the spoken language in which the signs are named
     credit: str = ""
     licence: str = ""
     source: str = ""
+    priority: int = 0  # a pack of higher priority is asked first
     takes: tuple[Take, ...] = ()
 
     def by_name(self) -> dict[str, list[Take]]:
@@ -72,49 +100,76 @@ class Manifest(BaseModel, frozen=True):
 class Pack:
     folder: Path
     manifest: Manifest
-    wrists: list[Wrists]  # one for each take; NaN throughout if it was not tracked
+    tracks: list[Track]  # one for each take
 
     @property
     def name(self) -> str:
         return self.folder.name
 
     def save(self) -> None:
-        """Write all but the clips, which are in the folder already."""
-        (self.folder / MANIFEST).write_text(self.manifest.model_dump_json(indent=1), "utf-8")
-        np.save(self.folder / _WRISTS, np.concatenate(self.wrists).astype("<f2"))
+        """Write all but the clips, which are in the folder already, in today's format."""
+        manifest = self.manifest.model_copy(update={"version": VERSION})
+        (self.folder / MANIFEST).write_text(manifest.model_dump_json(indent=1), "utf-8")
+        np.save(self.folder / _TRACKS, np.concatenate(self.tracks).astype(_STORED_TRACK))
+
+
+def files_of(manifest: Manifest) -> list[str]:
+    """Every file that belongs to the pack, relative to its folder."""
+    clips = {name for take in manifest.takes for name in (take.original, take.clip)}
+    return [MANIFEST, _WRISTS_OF_VERSION_1 if manifest.version == 1 else _TRACKS, *sorted(clips)]
 
 
 def read_manifest(folder: Path) -> Manifest:
     path = folder / MANIFEST
     if not path.is_file():
         raise RendererError(f"{folder}: not a sign pack; make one with `handcast signs import`")
+    return parse_manifest(path.read_bytes(), path)
+
+
+def parse_manifest(text: bytes, path: Path) -> Manifest:
     try:
-        record = json.loads(path.read_bytes())
+        record = json.loads(text)
         if record["version"] > VERSION:
             raise RendererError(f"{path}: made by a newer Handcast; upgrade to open it")
         return Manifest.model_validate(record)
     except ValidationError as error:
         fault = error.errors()[0]
-        raise _damaged(path, f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}") from error
-    except (ValueError, KeyError, TypeError) as error:
-        raise _damaged(path, "not JSON with a version") from error
+        raise damaged(path, f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}") from error
+    except (ValueError, KeyError, TypeError, RecursionError) as error:
+        raise damaged(path, "not JSON with a version") from error
 
 
 def open_pack(folder: Path, manifest: Manifest | None = None) -> Pack:
     manifest = manifest or read_manifest(folder)
-    try:
-        with (folder / _WRISTS).open("rb") as file:
-            wrists = np.lib.format.read_array(file, allow_pickle=False).astype(np.float32)
-    except (OSError, ValueError) as error:
-        raise _damaged(folder / _WRISTS, "missing or cut short") from error
+    path = folder / (_WRISTS_OF_VERSION_1 if manifest.version == 1 else _TRACKS)
+    stored = read_array(path)
     lengths = [take.frames for take in manifest.takes]
-    if wrists.shape != (sum(lengths), 2, 2):
-        raise _damaged(folder / _WRISTS, f"it does not match {MANIFEST}")
+    if manifest.version == 1 and stored.shape == (sum(lengths), 2, 2):
+        tracks = _from_version_1(stored)
+    elif stored.shape == (sum(lengths),) and stored.dtype == _STORED_TRACK:
+        tracks = stored.astype(TRACK)
+    else:
+        raise damaged(path, f"it does not match {MANIFEST}")
     for take in manifest.takes:
         if not (folder / take.clip).is_file():
-            raise _damaged(folder / take.clip, f"the clip of {take.names[0]} is missing")
-    return Pack(folder, manifest, np.split(wrists, np.cumsum(lengths))[:-1])
+            raise damaged(folder / take.clip, f"the clip of {take.names[0]} is missing")
+    return Pack(folder, manifest, np.split(tracks, np.cumsum(lengths))[:-1])
 
 
-def _damaged(path: Path, cause: str) -> RendererError:
+def read_array(path: Path) -> NDArray[Any]:
+    try:
+        with path.open("rb") as file:
+            return np.lib.format.read_array(file, allow_pickle=False)
+    except (OSError, ValueError, MemoryError) as error:
+        raise damaged(path, "missing or cut short") from error
+
+
+def damaged(path: Path, cause: str) -> RendererError:
     return RendererError(f"{path}: damaged sign pack ({cause}); import it again")
+
+
+def _from_version_1(pixels: NDArray[Any]) -> Track:
+    """It stored the wrists alone, in canvas pixels. With no record of holds, none is shortened."""
+    tracks = np.ones(len(pixels), TRACK)
+    tracks["arms"] = arms_from_wrists(from_canvas(pixels.astype(np.float32)))
+    return tracks

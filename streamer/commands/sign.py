@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from renderer.joins import Join
+from renderer.preferences import Join
 from streamer.commands.options import (
     GlossaryFile,
     GrammarFile,
