@@ -1,85 +1,113 @@
-"""Clips into a pack: each is checked, tracked and copied."""
+"""Entries into takes. Each distinct recording is prepared once, on every core."""
 
-import hashlib
 import os
-import shutil
-from collections.abc import Generator, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
+from typing import TypeVar
 
 import cv2
 
-from renderer.canvas import FPS, Picture, frames_in
-from renderer.encoding import write_video
 from renderer.errors import RendererError
-from renderer.packs.catalogue import VIDEO_SUFFIXES, Entry
-from renderer.packs.pack import Take, Wrists
-from renderer.tracking.tracks import track
-from renderer.video.clips import check_whole, is_light, read_pictures
+from renderer.packs.catalogue import Entry
+from renderer.packs.draft import CLIPS, Draft, clip_stem, digest_of
+from renderer.packs.pack import VERSION, Footage, Pack, Take, Track
+from renderer.packs.preparing import Prepared
 
-MAX_CLIP_SECONDS = 30
-_MIN_CLIP_SECONDS = 0.2
+Progress = Callable[[range, str], Iterable[int]]
+Job = TypeVar("Job")
+Result = TypeVar("Result")
 _MAX_WORKERS = 8
 
 
 @dataclass(frozen=True, slots=True)
 class Imported:
     take: Take
-    wrists: Wrists
-    untracked: str | None  # why the clip will be played whole
+    track: Track
+    is_reused: bool = False  # from the pack that is updated, or from a run that was stopped
 
 
-def import_clips(
-    entries: Sequence[Entry], pack_folder: Path
-) -> Generator[Imported | RendererError, None, None]:
-    """Copy the clips into `pack_folder` on every core. A bad one yields its error, in its turn."""
-    (pack_folder / "clips").mkdir(parents=True)
+def import_entries(
+    entries: Sequence[Entry], draft: Draft, earlier: Pack | None, progress: Progress
+) -> list[Imported | str]:
+    """For each entry its take, or the line that says why it has none."""
     cv2.setNumThreads(1)  # the cores are shared out by clip
+    paths = list(dict.fromkeys(entry.path for entry in entries))
+    digests = dict(zip(paths, _each(digest_of, paths, progress, "Reading"), strict=True))
+    first_of: dict[str, Entry] = {}
+    for entry in entries:
+        if isinstance(digest := digests[entry.path], str):
+            first_of.setdefault(clip_stem(digest, entry.part), entry)
 
-    def attempt(number: int) -> Imported | RendererError:
+    in_pack = _prepared_in(earlier)
+    reused = {stem: at for stem in first_of if (at := in_pack.get(stem) or draft.finished(stem))}
+    missing = [stem for stem in first_of if stem not in reused]
+
+    def prepare(stem: str) -> Prepared:
+        return draft.prepare(first_of[stem].path, first_of[stem].part, stem)
+
+    made = reused | dict(zip(missing, _each(prepare, missing, progress, "Importing"), strict=True))
+
+    def result(entry: Entry) -> Imported | str:
+        if isinstance(digest := digests[entry.path], RendererError):
+            return str(digest)
+        stem = clip_stem(digest, entry.part)
+        if isinstance(prepared := made[stem], RendererError):
+            cause = str(prepared).removeprefix(f"{first_of[stem].path}: ")
+            return f"{place_of(entry)}: {cause}"
         try:
-            return _import_clip(entries[number], number, pack_folder)
+            original = draft.keep_original(entry.path, digest)
         except RendererError as error:
-            return error
+            return str(error)
+        return Imported(_take(entry, prepared, original), prepared.track, stem in reused)
 
-    with ThreadPoolExecutor(min(os.cpu_count() or 1, _MAX_WORKERS)) as pool:
-        yield from pool.map(attempt, range(len(entries)))
+    return [result(entries[number]) for number in progress(range(len(entries)), "Storing")]
 
 
-def _import_clip(entry: Entry, number: int, pack_folder: Path) -> Imported:
-    tracks = track(_checked(read_pictures(entry.path), entry.path))
-    # With its digest in its name, a clip cannot stand in for another when a pack is made again
-    # under a running server.
-    with entry.path.open("rb") as file:
-        stem = f"clips/{number:04}_{hashlib.file_digest(file, 'sha256').hexdigest()[:10]}"
-    suffix = entry.path.suffix.lower()
-    clip = original = stem + (suffix if suffix in VIDEO_SUFFIXES else "")
-    # Not copyfile, which blames the clip when the pack's disk is full.
-    with entry.path.open("rb") as file, (pack_folder / original).open("wb") as copy:
-        shutil.copyfileobj(file, copy)
-    if not is_light(entry.path):
-        clip = f"{stem}.small.mp4"
-        write_video(pack_folder / clip, read_pictures(entry.path))
-    take = Take(
-        names=tuple(entry.names),
-        aliases=tuple(entry.aliases),
+def place_of(entry: Entry) -> str:
+    """The file and, for a part of it, the sign and its time."""
+    if entry.part is None:
+        return str(entry.path)
+    start = entry.part.stroke[0] if entry.part.stroke else entry.part.start
+    return f"{entry.path}: {entry.naming.names[0]} at {start:.2f} s"
+
+
+def _take(entry: Entry, prepared: Prepared, original: str) -> Take:
+    return Take(
+        **{name: getattr(prepared.footage, name) for name in Footage.model_fields},
+        **asdict(entry.naming),
+        rank=entry.rank,
         imported_from=entry.imported_from,
         original=original,
-        clip=clip,
-        frames=len(tracks.wrists),
-        phases=tracks.phases,
+        part=entry.part,
+        clip=f"{CLIPS}/{prepared.clip.name}",
     )
-    return Imported(take, tracks.wrists, tracks.failure)
 
 
-def _checked(pictures: Iterable[Picture], path: Path) -> Iterator[Picture]:
-    """Pass the pictures on, and fail if they are too many, too few, or not all there."""
-    frames = 0
-    for frames, picture in enumerate(pictures, 1):
-        if frames / FPS > MAX_CLIP_SECONDS:
-            raise RendererError(f"{path}: longer than the limit of {MAX_CLIP_SECONDS} s for a sign")
-        yield picture
-    check_whole(path)
-    if frames < frames_in(_MIN_CLIP_SECONDS):
-        raise RendererError(f"{path}: shorter than {_MIN_CLIP_SECONDS} s, too short for a sign")
+def _prepared_in(pack: Pack | None) -> dict[str, Prepared]:
+    """Its clips by stem. Those of an older format are worth preparing again."""
+    if pack is None or pack.manifest.version < VERSION:
+        return {}
+    return {
+        Path(take.clip).name.partition(".")[0]: Prepared(pack.folder / take.clip, take, track)
+        for take, track in zip(pack.manifest.takes, pack.tracks, strict=True)
+    }
+
+
+def _each(
+    work: Callable[[Job], Result], jobs: Sequence[Job], progress: Progress, description: str
+) -> Iterator[Result | RendererError]:
+    def attempt(job: Job) -> Result | RendererError:
+        try:
+            return work(job)
+        except RendererError as error:
+            return RendererError(str(error))  # its traceback would keep the clip's pictures
+
+    pool = ThreadPoolExecutor(min(os.cpu_count() or 1, _MAX_WORKERS))
+    try:
+        results = pool.map(attempt, jobs)
+        for _ in progress(range(len(jobs)), description):
+            yield next(results)
+    finally:
+        pool.shutdown(cancel_futures=True)
