@@ -59,7 +59,7 @@ def _read_rows(path: Path) -> list[PairRow]:
         glosses: list[str] = []
         for clause in _PAUSE.split(written):
             glosses += [PAUSE] if glosses else []
-            glosses += _at_slashes(clause, text) if by_slashes else _at_spaces(clause)
+            glosses += split_glosses(clause, text) if by_slashes else _at_spaces(clause)
         if not glosses:
             raise StreamerError(f"{place}: no glosses, only slashes")
         rows.append(PairRow(place, *parse_pair(text, " ".join(glosses), place)))
@@ -102,8 +102,8 @@ def _at_spaces(clause: str) -> list[str]:
     return _LOOSE_SLASH.sub(" ", clause).split()
 
 
-def _at_slashes(clause: str, text: str) -> list[str]:
-    """3/4 is one gloss where the sentence has that date or fraction, and otherwise two."""
+def split_glosses(clause: str, text: str) -> list[str]:
+    """At slashes and spaces. 3/4 is one gloss where the sentence has that date or fraction."""
     glosses: list[str] = []
     for part in _BETWEEN_SLASHES.finditer(clause):
         figures = unicodedata.normalize("NFKC", part[1] or "")

@@ -10,23 +10,31 @@ from typer import Argument, Option
 from streamer.commands.options import Json, Language, ModelFolder, PhrasebookFiles
 from streamer.commands.output import lasting_progress, report
 from streamer.errors import StreamerError
-from streamer.storage import staged
+from streamer.storage import home, staged
 from streamer.textfiles import read_text
 
 if TYPE_CHECKING:
+    from translator.model import Model
     from translator.phrasebook.approving import ApprovedFirst
     from translator.translation import Translator
 
 MODEL_FILE = "model.json"
 PHRASEBOOK_FILE = "phrasebook.tsv"
+BUILT_IN = Path("built-in")  # as a --model, unless a file or folder has that name
+
+
+def installed_folder(language: str) -> Path:
+    """Where the translator lies that is used when none is named."""
+    return home() / "translators" / language
 
 
 def load_translator(
     language: str, model: Path | None, phrasebooks: Sequence[Path] | None = None
 ) -> "Translator | ApprovedFirst":
     """The model, beneath the phrasebook in its folder and then those that are named."""
-    folder = model.parent if model and model.is_file() else model
-    own = [folder / PHRASEBOOK_FILE] if folder and (folder / PHRASEBOOK_FILE).exists() else []
+    named = model or installed_folder(language)
+    folder = named.parent if named.is_file() else named
+    own = [folder / PHRASEBOOK_FILE] if (folder / PHRASEBOOK_FILE).exists() else []
     if not own and not phrasebooks:
         return load_model(language, model)
     from streamer.pairs import read_phrasebook
@@ -37,12 +45,25 @@ def load_translator(
 
 
 def load_model(language: str, model: Path | None) -> "Translator":
+    """The named model or, without a name, the installed one or else the built-in one."""
     from translator.built_in import built_in_model
-    from translator.model_file import parse_model
+    from translator.errors import TranslatorError
     from translator.translation import Translator
 
-    if model is None:
+    installed = installed_folder(language)
+    if model is None and (installed / MODEL_FILE).exists():
+        try:
+            return Translator(_read_model(language, installed))
+        except TranslatorError as error:
+            raise StreamerError(f"{error}, or delete it to use the built-in one") from error
+    if model is None or (model == BUILT_IN and not model.exists()):
         return Translator(built_in_model(language))
+    return Translator(_read_model(language, model))
+
+
+def _read_model(language: str, model: Path) -> "Model":
+    from translator.model_file import parse_model
+
     path = model if model.is_file() else model / MODEL_FILE
     if not path.is_file():
         raise StreamerError(f"{model}: no {MODEL_FILE} here; `handcast train` writes one")
@@ -52,7 +73,7 @@ def load_model(language: str, model: Path | None) -> "Translator":
             f"{path}: trained for the language {stored.language!r}, not {language!r}; "
             f"pass --language {stored.language}"
         )
-    return Translator(stored)
+    return stored
 
 
 def translate(
