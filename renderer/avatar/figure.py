@@ -3,25 +3,38 @@
 import cv2
 import numpy as np
 
+from renderer.avatar import body, hands, raster
+from renderer.avatar.features import draw_features
+from renderer.avatar.head import draw_head, locate
+from renderer.avatar.pen import Pen
+from renderer.avatar.skins import SKINS
 from renderer.canvas import HEIGHT, WIDTH, Picture
-from renderer.poses.skeleton import ELBOWS, FACE_POINTS, HANDS, HIPS, SHOULDERS, WRISTS, Landmarks
-from renderer.space import BACKDROP, to_canvas
+from renderer.poses.skeleton import ELBOWS, FACE, HANDS, SHOULDERS, Landmarks
+from renderer.space import BACKDROP, SHOULDER_PIXELS, to_canvas
 
 _EMPTY = np.full((HEIGHT, WIDTH, 3), BACKDROP, np.uint8)
-_SKIN, _SHIRT, _INK = (236, 188, 152), (28, 40, 66), (70, 36, 26)
+_FARTHEST = 6  # shoulder widths; far off the canvas, but near enough to bound the work
 
 
 def draw(landmarks: Landmarks) -> Picture:
     """A fresh picture of one frame's landmarks, of shape (POINTS, 3)."""
-    image = _EMPTY.copy()
-    points = to_canvas(landmarks.clip(-4, 4)).astype(np.int32)
-    cv2.fillPoly(image, [points[[*SHOULDERS, *HIPS[::-1]]]], _SHIRT, cv2.LINE_AA)
-    cv2.fillPoly(image, [points[FACE_POINTS["oval"]]], _SKIN, cv2.LINE_AA)
-    cv2.polylines(image, [points[line] for line in FACE_POINTS.values()], True, _INK)
-    for *arm, hand in zip(SHOULDERS, ELBOWS, WRISTS, HANDS, strict=True):
-        cv2.polylines(image, [points[arm]], False, _SHIRT, 30, cv2.LINE_AA)
-        for base in range(1, 21, 4):
-            finger = points[hand][[0, *range(base, base + 4)]]
-            cv2.polylines(image, [finger], False, _INK, 11, cv2.LINE_AA)
-            cv2.polylines(image, [finger], False, _SKIN, 8, cv2.LINE_AA)
-    return np.asarray(cv2.cvtColor(image, cv2.COLOR_RGB2YUV_I420), np.uint8)
+    landmarks = landmarks.clip(-_FARTHEST, _FARTHEST)
+    points = np.hstack([to_canvas(landmarks), landmarks[:, 2:] * SHOULDER_PIXELS], dtype=np.float64)
+    head = locate(points)
+    shoulders = head.points[list(SHOULDERS)]
+
+    pen = Pen(_EMPTY.copy())
+    body.draw_trunk(pen, shoulders)
+    body.draw_upper_arms(pen, shoulders, head.points[list(ELBOWS)])
+    with pen.finer(np.append(head.bounds(), body.neck_box(shoulders))) as fine:
+        body.draw_neck(fine, shoulders, head.nape(), head.jaw())
+        outlines = draw_head(fine, head)
+        draw_features(fine, head)
+
+    screen = Pen(np.zeros((HEIGHT, WIDTH), np.uint8))
+    for outline in outlines:
+        screen.fill(outline, (255, 255, 255))
+    both = hands.enlarged(np.stack([points[hand] for hand in HANDS]), head.points[FACE])
+    capsules = hands.capsules(both, points[list(ELBOWS)])
+    raster.paint(pen.image, capsules, hands.SLACK, SKINS, screen.image, head.depth + head.size / 2)
+    return np.asarray(cv2.cvtColor(pen.image, cv2.COLOR_RGB2YUV_I420), np.uint8)
