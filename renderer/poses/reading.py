@@ -1,14 +1,32 @@
 """A `.pose` file as the landmarks of our one signer."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 
-from renderer.canvas import FPS
+from renderer.errors import RendererError
+from renderer.poses import limbs
+from renderer.poses.faces import face_from_eyes, refaced
+from renderer.poses.filling import Carried, carried
+from renderer.poses.framing import framed
+from renderer.poses.hands import Floats, Hand, length
+from renderer.poses.handshapes import depth_unit, rebuilt
+from renderer.poses.layouts import EYES
+from renderer.poses.placing import placed
 from renderer.poses.recording import open_recording
 from renderer.poses.rest import REST
-from renderer.poses.skeleton import HANDS, POINTS, WRISTS, Landmarks
+from renderer.poses.screening import screened
+from renderer.poses.series import filled, resampled, seen_in, steadied
+from renderer.poses.skeleton import ELBOWS, FACE, HANDS, SHOULDERS, WRISTS, Landmarks
+from renderer.space import RAISED_DEPTH
+
+_FINGER_JITTER = 0.01
+_SIGNING_DEPTH = 0.9  # below this a hand is on its way up or down, and often blurred
+_WORTH_REPORTING = 0.25  # of frames missing
+_LEAST_RAISED_FRAMES = 6
+_CLEAR_LEAD = 2.0
 
 
 @dataclass(frozen=True)
@@ -21,13 +39,104 @@ class Posed:
 def read_pose(
     path: Path, start: float = 0, end: float | None = None, max_seconds: float = 30
 ) -> Posed:
+    """The sign from `start` to `end` seconds; `end` may lie beyond the file's.
+
+    Raises RendererError for a file that cannot be used.
+    """
     recording = open_recording(path, start, end, max_seconds)
-    points = recording.points[:, :POINTS]
-    points = points - np.nanmedian(points[:, :2].mean(axis=1), axis=0)
-    points /= np.nanmedian(points[:, 0, 0] - points[:, 1, 0])
-    points[..., 2] = REST[:, 2] + points[..., 2]
-    points = points[np.arange(0, len(points) - 0.5, recording.fps / FPS).round().astype(int)]
-    points = np.where(np.isnan(points), REST, points)
-    for hand, wrist in zip(HANDS, WRISTS, strict=True):
-        points[:, wrist] = points[:, hand.start]
-    return Posed(points, False, ())
+    view = framed(recording)
+    if view is None:
+        raise RendererError(f"{path}: no shoulders are seen; it needs MediaPipe or OpenPose points")
+    points, swapped = screened(view.points, recording.fps)
+    points = resampled(points, recording.fps)
+    hands = np.stack([points[:, hand] for hand in HANDS], axis=1)
+    if np.isnan(hands).all():
+        raise RendererError(f"{path}: no hand is seen in any frame")
+
+    shapes = hands - hands[:, :, :1]
+    z_unit = depth_unit(shapes.reshape(-1, *shapes.shape[2:]))
+    shapes[..., 2] *= z_unit
+    shapes = steadied(shapes, _FINGER_JITTER)
+    arms = points[:, WRISTS, :2]
+    tracks = [
+        carried(n, hands[:, n, 0, :2], rebuilt(shapes[:, n], n), arms[:, n], view.floor)
+        for n in range(2)
+    ]
+    # Trackers measure each hand's depth from its wrist; a true model has one origin and unit.
+    solid = (
+        0.7 < z_unit < 1.4 and not (np.abs(hands[:, :, 0, 2] - points[:, WRISTS, 2]) > 0.02).any()
+    )
+    landmarks = _on_our_signer(points, shapes, tracks, view.floor, solid)
+
+    problems = list(_gaps(points, tracks, view.floor))
+    if swapped:
+        problems.append("the left and right hands were confused in some frames")
+    if view.stretched:
+        problems.append("the figure was stretched, and its true shape is estimated from the face")
+    if not z_unit:
+        problems.append("it has no depth, so which fingers are in front is a guess")
+    return Posed(landmarks, _left_leads(landmarks), tuple(problems))
+
+
+def _on_our_signer(
+    points: Floats, recorded: Hand, tracks: list[Carried], floor: float, solid: bool
+) -> Landmarks:
+    wrists = np.stack([track.wrists for track in tracks], axis=1)
+    shapes = np.stack([track.shapes for track in tracks], axis=1)
+    # The signer's own hands, in the frames that were filled in too.
+    differences = np.stack([filled((recorded - shapes)[:, n, :, :2]) for n in range(2)], axis=1)
+    hands = wrists[:, :, None] + shapes[..., :2] + differences
+
+    face = points[:, FACE, :2]
+    if not seen_in(face).any():
+        face = face_from_eyes(points[:, EYES, :2])
+    faces = refaced(face, calm=(wrists[..., 1] > RAISED_DEPTH).all(axis=1))
+
+    shoulders = limbs.our_shoulders(points[:, SHOULDERS, :2])
+    elbows = np.where(points[:, ELBOWS, 1:2] < floor, points[:, ELBOWS, :2], np.nan)
+    trunk = limbs.trunk_scale(points[:, SHOULDERS, :2], elbows)
+    elbows[..., 1] *= trunk
+    wrists = placed(hands, shapes, faces, trunk)
+    depths = points[:, WRISTS, 2] - filled(points[:, SHOULDERS, 2].mean(axis=1))[:, None]
+    if not (solid and np.isfinite(depths).all()):
+        depths = limbs.wrist_depths(shoulders, elbows, wrists, depths, shapes)
+    wrists = np.dstack([wrists, depths])
+
+    landmarks = np.tile(REST, (len(points), 1, 1))
+    landmarks[:, SHOULDERS], landmarks[:, WRISTS], landmarks[:, FACE] = shoulders, wrists, faces[1]
+    landmarks[:, ELBOWS] = limbs.our_elbows(shoulders, elbows, wrists)
+    for side, hand in enumerate(HANDS):
+        landmarks[:, hand] = landmarks[:, WRISTS[side], None] + shapes[:, side]
+    return landmarks
+
+
+def _gaps(points: Floats, tracks: list[Carried], floor: float) -> Iterator[str]:
+    for name, track, wrist in zip(("right", "left"), tracks, WRISTS, strict=True):
+        height = min(_SIGNING_DEPTH, floor)
+        raised = (track.wrists[:, 1] < height) | (points[:, wrist, 1] < height)
+        if raised.sum() < _LEAST_RAISED_FRAMES:
+            continue
+        missing = 1 - track.seen[raised].mean()
+        if not track.seen.any():
+            yield f"the {name} arm is raised but its hand is never seen, so it is left hanging"
+        elif missing >= _WORTH_REPORTING:
+            yield f"the {name} hand is missing in {missing:.0%} of its raised frames"
+    if not any(track.seen.any() for track in tracks):
+        yield "no hand is raised"
+    faceless = 1 - seen_in(points[:, FACE]).mean()
+    if faceless == 1:
+        yield "it has no face, so the expression is neutral"
+    elif faceless >= _WORTH_REPORTING:
+        yield f"the face is missing in {faceless:.0%} of the frames"
+
+
+def _left_leads(landmarks: Landmarks) -> bool:
+    """Whether the left hand signs alone, or does far more than the right while both are up."""
+    hands = np.stack([landmarks[:, hand, :2] for hand in HANDS], axis=1)
+    up = hands[:, :, 0, 1] < _SIGNING_DEPTH
+    right, left = up.sum(axis=0)
+    if max(right, left) > _CLEAR_LEAD * min(right, left):
+        return bool(left > right)
+    both = up.all(axis=1)
+    right, left = length(np.diff(hands, axis=0)).mean(axis=2)[both[1:] & both[:-1]].sum(axis=0)
+    return bool(left > _CLEAR_LEAD * right + 0.1)

@@ -7,11 +7,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
+from numpy.typing import NDArray
 
 from renderer.errors import RendererError
 from renderer.poses.hands import Floats, length
 from renderer.poses.layouts import sources
-from renderer.poses.skeleton import HANDS, SHOULDERS
+from renderer.poses.skeleton import FACE, HANDS, SHOULDERS
 
 if TYPE_CHECKING:
     from pose_format import PoseHeader
@@ -23,12 +24,12 @@ _TRUNCATED_RATES = (23, 29, 47, 59, 119)  # of 24000/1001 and its kin
 _MAX_PEOPLE, _MAX_POINTS = 16, 2000
 _MAX_HEADER_BYTES = 1 << 18
 _MAX_COORDINATE = 1e6
+_LEAST_CONFIDENCE = 0.15  # OpenPose always gives a hand, and says by this that it saw none
 
 
 @dataclass(frozen=True)
 class Recording:
     points: Floats  # (frames, the layouts' points, 3) in the file's units, NaN where not seen
-    confidence: Floats  # (frames, the layouts' points)
     fps: float
     size: tuple[int, int]  # the picture's width and height, as the header gives them
 
@@ -65,10 +66,10 @@ def open_recording(path: Path, start: float, end: float | None, max_seconds: flo
     body = NumPyPoseBody.read(
         header, reader, start_frame=first, end_frame=math.ceil(stop * fps - 1e-6)
     )
-    points, confidence = _in_our_layout(header, body.data.data, body.confidence)
+    points = _in_our_layout(header, body.data.data, body.confidence)
     signer = np.arange(len(points)), _signer(points)
     size = header.dimensions.width, header.dimensions.height
-    return Recording(points[signer], confidence[signer], fps, size)
+    return Recording(points[signer], fps, size)
 
 
 def _extent(
@@ -91,7 +92,7 @@ def _extent(
     return (fps + 1) / 1.001 if fps in _TRUNCATED_RATES else fps, stored if old else stated
 
 
-def _in_our_layout(header: "PoseHeader", data: Floats, confidence: Floats) -> tuple[Floats, Floats]:
+def _in_our_layout(header: "PoseHeader", data: Floats, confidence: Floats) -> Floats:
     used, weights = sources(header.components)
     data, confidence = data[:, :, used], confidence[:, :, used]
     # Some writers mark a point that was not found by (0, 0) alone.
@@ -101,11 +102,15 @@ def _in_our_layout(header: "PoseHeader", data: Floats, confidence: Floats) -> tu
     needed = np.abs(weights).T
     missing = ((~seen).astype(np.float32) @ needed > 0) | ~needed.any(axis=0)
     points[missing] = np.nan
-    return points, np.where(missing, 0, np.where(seen, confidence.clip(0, 1), 0) @ needed)
+    sureness = np.where(seen, confidence.clip(0, 1), 0) @ needed
+    for part in (*HANDS, FACE):
+        doubtful = missing[..., part].any(-1) | (sureness[..., part].mean(-1) < _LEAST_CONFIDENCE)
+        points[doubtful, part] = np.nan
+    return points
 
 
-def _signer(points: Floats) -> np.ndarray[tuple[int], np.dtype[np.intp]]:
-    """Who signs in each frame: the one whose hands move most. People may change places in the list."""
+def _signer(points: Floats) -> NDArray[np.intp]:
+    """The place in each frame's list of the person whose hands move most."""
     frames, people = points.shape[:2]
     shoulders = points[:, :, SHOULDERS, :2]
     necks = shoulders.mean(axis=2)

@@ -1,4 +1,4 @@
-"""The one signer to whose build every pose is fitted, at rest. Drawn from proportions and curves."""
+"""The one signer to whose build every pose is fitted, at rest: a few proportions and curves."""
 
 import numpy as np
 from numpy.typing import NDArray
