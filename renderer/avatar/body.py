@@ -1,56 +1,66 @@
-"""The shirt: trunk, shoulders and upper arms, and the neck in its collar."""
+"""The shirt's trunk and upper sleeves, and the neck in its collar."""
 
 import numpy as np
 
 from renderer.avatar import palette
+from renderer.avatar.anchors import ARMS, LANDMARKS, LEVEL, USUAL, on_head
 from renderer.avatar.hands import ELBOW_RADIUS
-from renderer.avatar.pen import Path, Pen, curve, unit
+from renderer.avatar.sketch import Shape, Sketch, curve
+from renderer.poses.skeleton import ELBOWS, SHOULDERS
 from renderer.space import SHOULDER_PIXELS
 
-# Shapes are in shoulder widths from between the shoulders, and given for the picture's right.
-_TRUNK = np.array(
-    [0.13 - 0.2j, 0.24 - 0.135j, 0.47 - 0.085j, 0.56 + 0.02j, 0.47 + 0.3j, 0.45 + 0.55j]
-)
-_WAIST = np.array([0.4 + 1.0j, 0.45 + 1.45j, 0.46 + 2.2j])  # hardly follows the shoulders' tilt
-_NECKLINE = np.array([0.15 - 0.2j, 0.155 - 0.11j, 0.085 + 0.0j])
-_COLLAR = np.array([0.14 - 0.235j, 0.225 - 0.16j, 0.2 - 0.04j, 0.09 + 0.055j])
+_CENTRE = LANDMARKS[list(SHOULDERS)].mean(axis=0)
+_SPAN = LANDMARKS[SHOULDERS[1]] - LANDMARKS[SHOULDERS[0]]
 _SHOULDER_RADIUS = 0.135 * SHOULDER_PIXELS
-_HALF_TURN = np.exp(1j * np.linspace(-np.pi / 2, np.pi / 2, 11))
 
 
-def _both_sides(half: Path) -> Path:
-    return np.concatenate([half, -half[::-1].conj()])
+def _both_sides(*right: complex, span: Shape = _SPAN) -> Shape:
+    """Clockwise corners, from those on the picture's right, in shoulder widths."""
+    half = np.array(right)
+    return np.asarray(_CENTRE + np.concatenate([half, -half[::-1].conj()])[:, None] * span)
 
 
-def _placed(shape: Path, shoulders: Path) -> Path:
-    return np.asarray((shoulders[0] + shoulders[1]) / 2 + shape * (shoulders[1] - shoulders[0]))
+def _shirt() -> Sketch:
+    chest = _both_sides(0.12 - 0.24j, 0.25 - 0.155j, 0.5 - 0.095j, 0.52 + 0.1j, 0.45 + 0.5j)
+    # The waist stays upright when the shoulders tilt.
+    waist = _both_sides(0.4 + 1j, 0.45 + 1.45j, 0.46 + 2.2j, span=SHOULDER_PIXELS * LEVEL)
+    parts = [(curve(np.vstack([chest[:5], waist, chest[5:]])), _SPAN)]
+    edges = []
+    half_turn = np.exp(1j * np.linspace(-np.pi / 2, np.pi / 2, 9))[:, None]
+    joints = _both_sides(0.465 + 0.035j)[::-1]
+    for joint, elbow, arm in zip(joints, LANDMARKS[list(ELBOWS)], ARMS, strict=True):
+        top = joint - half_turn * arm * _SHOULDER_RADIUS
+        bottom = elbow + half_turn * arm * (ELBOW_RADIUS - 1)
+        parts.append((np.vstack([top, bottom]), arm))
+        # Where a sleeve lies over the trunk, its edge begins at the armpit.
+        for start, end in ((top[-1], bottom[0]), (top[0], bottom[-1])):
+            edges.append((start + (end - start) * np.linspace(0.22, 1, 4)[:, None], arm))
+
+    sketch = Sketch(USUAL)
+    for shape, turn in parts:
+        sketch.border(shape, palette.SEAM, 1.3, turn)
+    for shape, _ in parts:
+        sketch.fill(shape, palette.SHIRT)
+    for line, turn in edges:
+        sketch.stroke(line, palette.SEAM, 0.5, turn)
+    return sketch
 
 
-def draw_trunk(pen: Pen, shoulders: Path) -> None:
-    chest = _placed(_both_sides(_TRUNK), shoulders)
-    centre = (shoulders[0] + shoulders[1]) / 2
-    waist = _both_sides(_WAIST) * SHOULDER_PIXELS + centre
-    outline = np.concatenate([chest[: len(_TRUNK)], waist, chest[len(_TRUNK) :]])
-    pen.outlined(curve(outline), palette.SHIRT, palette.SEAM, 1.3)
+def _neck() -> Sketch:
+    sketch = Sketch(USUAL)
+    collar = curve(_both_sides(0.13 - 0.27j, 0.225 - 0.19j, 0.19 - 0.07j, 0.075 + 0.005j))
+    sketch.border(collar, palette.SEAM, 0.9, _SPAN)
+    sketch.fill(collar, palette.TRIM)
+
+    left, right = on_head([(-0.68, 0.45, -0.15), (0.68, 0.45, -0.15)])
+    base = _both_sides(0.135 - 0.25j, 0.16 - 0.15j, 0.07 - 0.05j)
+    neck = curve(np.vstack([left, right, base]))
+    sketch.border(neck, palette.INK, 0.9, _SPAN)
+    sketch.fill(neck, palette.FACE_SHADE)
+    throat = _both_sides(0.128 - 0.25j, 0.156 - 0.15j, 0.07 - 0.052j)
+    dip = _both_sides(0.05 - 0.19j)[::-1]
+    sketch.fill(curve(np.vstack([throat, dip])), palette.NECK)
+    return sketch
 
 
-def draw_upper_arms(pen: Pen, shoulders: Path, elbows: Path) -> None:
-    joints = _placed(np.array([-0.46 + 0.045j, 0.46 + 0.045j]), shoulders)
-    for joint, elbow, down in zip(joints, elbows, unit(elbows - joints), strict=True):
-        cap = joint - _HALF_TURN * down * _SHOULDER_RADIUS
-        sleeve = np.concatenate([cap, elbow + _HALF_TURN * down * (ELBOW_RADIUS - 0.4)])
-        pen.outlined(sleeve, palette.SLEEVE, palette.SEAM, 1.3)
-
-
-def neck_box(shoulders: Path) -> Path:
-    return _placed(_both_sides(_COLLAR), shoulders)
-
-
-def draw_neck(pen: Pen, shoulders: Path, nape: Path, jaw: Path) -> None:
-    """`nape` is where the neck's sides meet the head, the picture's left first."""
-    pen.outlined(curve(neck_box(shoulders)), palette.TRIM, palette.SEAM, 1.0)
-    base = _placed(_both_sides(_NECKLINE), shoulders)
-    neck = curve(np.concatenate([nape[[0, 0, 1, 1]], base]))
-    pen.outlined(neck, palette.FACE, palette.INK, 1.0)
-    with pen.within(neck) as inside:
-        inside.fill(jaw + 0.05j * SHOULDER_PIXELS, palette.FACE_SHADE)
+SHIRT, NECK = _shirt(), _neck()

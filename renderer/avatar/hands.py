@@ -1,23 +1,25 @@
 """Hands and forearms as solids: capsules around the bones, with a palm and a web between them.
 
-Arrays hold both arms, right then left, in pixels. A hand's points are MediaPipe's 21.
+Arrays hold both arms, right then left, in pixels. An arm's points are MediaPipe's 21 of the hand,
+then the elbow.
 """
 
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from renderer.avatar import raster
-from renderer.avatar.pen import Path, flat
-from renderer.avatar.raster import Floats
-from renderer.avatar.skins import Tile
+from renderer.avatar.sketch import Points, flat
+from renderer.avatar.skins import ORIGINS, Tile
 from renderer.space import SHOULDER_PIXELS
+
+Floats = NDArray[np.float64]
 
 ENLARGEMENT = 1.2
 ELBOW_RADIUS = 0.112 * SHOULDER_PIXELS
-_TIPS = [4, 8, 12, 16, 20]
-_DIGITS = np.arange(1, 21).reshape(5, 4)
+_TIPS = slice(4, 21, 4)
 _ELBOW = 21
 _HANDEDNESS = np.array([[1.0], [-1.0]])
 _USUAL_PALM = 0.26 * SHOULDER_PIXELS * ENLARGEMENT
@@ -44,7 +46,8 @@ def _parts() -> list[_Part]:
         _Part({0: 0.87, 17: 0.37, 9: -0.24}, {17: 1}, (0.18, 0.12), Tile.PALM),
         _Part({0: 0.35, 1: 0.65}, {2: 1}, (0.2, 0.145), Tile.PALM),  # the ball of the thumb
         _Part({2: 0.8, 3: 0.2}, {5: 0.8, 0: 0.2}, (0.085, 0.1), Tile.PALM),  # its web
-        _Part({1: 0.5, 2: 0.5}, {5: 0.6, 0: 0.4}, (0.13, 0.13), Tile.PALM),
+        _Part({1: 0.4, 2: 0.6}, {5: 0.6, 0: 0.4}, (0.135, 0.14), Tile.PALM),
+        _Part({1: 0.8, 2: 0.2}, {5: 0.6, 2: 0.25, 0: 0.15}, (0.15, 0.11), Tile.PALM),
     ]
     parts += [
         _Part({a: 0.88, a + 1: 0.12}, {b: 0.88, b + 1: 0.12}, (0.112, 0.112), Tile.PALM)
@@ -63,25 +66,27 @@ def _parts() -> list[_Part]:
     return parts
 
 
-def _slack(a: _Part, b: _Part) -> float:
-    """The step in depth, in pixels, that two parts of an arm show without a line between them."""
-    a, b = sorted((a, b), key=lambda part: part.bone)
-    if b.bone < 0:
-        return 7.0
-    if a.bone < 0:
-        return 3.0 if b.bone == 0 else 0.0
-    return 1.5 if a.digit == b.digit else 0.0
+def _constant_columns(part: _Part, arm: int) -> raster.Floats:
+    row = np.zeros(raster.COLUMNS, np.float32)
+    palm = 6 * arm
+    row[raster.TILE], row[raster.PART] = part.tile, palm + 1 + part.digit
+    row[raster.PARENT] = palm if part.bone == 0 else -1
+    row[raster.SLACK] = 1.5 if part.digit >= 0 else 8
+    row[raster.SHEET] = {Tile.PALM: 0.9, Tile.FOREARM: 0.7}.get(part.tile, 0)
+    row[raster.OPEN] = part.tile is Tile.FOREARM
+    return row
 
 
 _PARTS = _parts()
-_BLENDS = np.array(
-    [[end.get(point, 0) for point in range(22)] for part in _PARTS for end in part[:2]]  # type: ignore[attr-defined]
-)
+_ROWS = np.array([[_constant_columns(part, arm) for part in _PARTS] for arm in range(2)])
+_ENDS = [end for part in _PARTS for end in (part.start, part.end)]
+_BLENDS = np.array([[end.get(point, 0.0) for point in range(_ELBOW + 1)] for end in _ENDS])
 _RADII = np.array([part.radii for part in _PARTS])
-_TILES = np.array([part.tile for part in _PARTS])
-_OF_PALM = np.flatnonzero(_TILES == Tile.PALM)
-_OF_DIGITS = slice(int(_OF_PALM[-1]) + 1, None)
-SLACK = np.kron(np.eye(2), [[_slack(a, b) for a in _PARTS] for b in _PARTS])
+_ORIGINS = np.array([[[ORIGINS[part.tile]], [0.5]] for part in _PARTS])
+_IS_MIDDLE = np.array([[part.tile is Tile.MIDDLE] for part in _PARTS])
+_OF_PALM = slice(1, sum(part.digit < 0 for part in _PARTS))
+_OF_DIGITS = slice(_OF_PALM.stop, None)
+_FOLLOWING, _LAST = np.array([[1, 2, 0], [2, 0, 1]])
 
 
 def _dot(a: Floats, b: Floats) -> Floats:
@@ -98,24 +103,25 @@ def _unit(vectors: Floats) -> Floats:
 
 def _cross(a: Floats, b: Floats) -> Floats:
     """Several times quicker than numpy's on so few vectors."""
-    following, last = [1, 2, 0], [2, 0, 1]
-    return a.take(following, -1) * b.take(last, -1) - a.take(last, -1) * b.take(following, -1)
+    ahead = a.take(_FOLLOWING, -1) * b.take(_LAST, -1)
+    return ahead - a.take(_LAST, -1) * b.take(_FOLLOWING, -1)
 
 
-def enlarged(hands: Floats, face: Path) -> Floats:
-    """Each hand, grown about the fingertips that touch something, or else that reach farthest."""
+def enlarged(arms: Floats, face: Points) -> Floats:
+    """Each hand grown about the fingertips that touch something, or else that reach farthest."""
+    hands, tips = arms[:, :_ELBOW], arms[:, _TIPS]
     points = flat(hands)
-    targets = np.hstack([points[::-1], np.broadcast_to(face, (2, len(face)))])
-    gaps = np.abs(points[:, _TIPS, None] - targets[:, None]).min(axis=-1)
-    reach = _length(hands[:, _TIPS] - hands[:, :1])
-    weights = (reach + 1) ** 4 * (1 + 60 * np.exp(-gaps[..., None] / 5))
-    pivots = (weights * hands[:, _TIPS]).sum(1, keepdims=True) / weights.sum(1, keepdims=True)
-    return np.asarray(pivots + (hands - pivots) * ENLARGEMENT)
+    targets = np.concatenate([points[::-1], [face[::3]] * 2], axis=1)
+    gaps = np.abs(points[:, _TIPS, None] - targets[:, None]).min(axis=-1, keepdims=True)
+    weights = (_length(tips - hands[:, :1]) + 1) ** 4 * (1 + 60 * np.exp(gaps / -5))
+    pivots = (weights * tips).sum(1, keepdims=True) / weights.sum(1, keepdims=True)
+    return np.concatenate([pivots + (hands - pivots) * ENLARGEMENT, arms[:, _ELBOW:]], axis=1)
 
 
 def _backs(hands: Floats, back: Floats, forward: Floats, across: Floats) -> Floats:
     """Where the back of each finger bone faces: the palm's, carried round each joint in turn."""
-    bones = _unit(np.diff(hands[:, _DIGITS], axis=2))
+    joints = hands[:, 1:_ELBOW].reshape(2, 5, 4, 3)
+    bones = _unit(joints[:, :, 1:] - joints[:, :, :-1])
     facing = np.repeat(back[:, None], 5, axis=1)
     facing[:, 0] = 0.45 * back - 0.89 * across  # the thumb is turned outwards
     before = forward[:, None]
@@ -127,8 +133,8 @@ def _backs(hands: Floats, back: Floats, forward: Floats, across: Floats) -> Floa
     return _unit(backs.reshape(2, 15, 3)[:, 1:])
 
 
-def capsules(hands: Floats, elbows: Floats) -> Floats:
-    """The rows that `raster.paint` takes, for hands of shape (2, 21, 3)."""
+def capsules(hands: Floats) -> raster.Floats:
+    """The rows that `raster.paint` takes, for arms of shape (2, 22, 3)."""
     wrists = hands[:, 0]
     lengthwise, crosswise = (hands[:, 5] + hands[:, 13]) / 2 - wrists, hands[:, 17] - hands[:, 5]
     forward = _unit(lengthwise)
@@ -137,8 +143,8 @@ def capsules(hands: Floats, elbows: Floats) -> Floats:
     size = 0.6 * _length(lengthwise) + 0.68 * _length(crosswise)
     size = size.clip(0.6 * _USUAL_PALM, 1.4 * _USUAL_PALM)
 
-    rows = np.zeros((2, len(_PARTS), raster.COLUMNS))
-    ends = (_BLENDS @ np.hstack([hands, elbows[:, None]])).reshape(2, -1, 6)
+    rows = _ROWS.copy()
+    ends = (_BLENDS @ hands).reshape(2, -1, 6)
     starts, stops = ends[..., :3], ends[..., 3:]
     radii = _RADII * size[:, None]
     radii[:, 0, 0] = ELBOW_RADIUS
@@ -148,23 +154,17 @@ def capsules(hands: Floats, elbows: Floats) -> Floats:
     # Each tile lies along its bone, anchored at the bone's end. The palm's parts share one.
     lengths, girths = _length(stops - starts), 4 * radii[..., 1:]
     bones = (stops - starts) / lengths
-    spans = np.where(_TILES[:, None] == Tile.MIDDLE, 2 * lengths, girths)
+    spans = np.where(_IS_MIDDLE, 2 * lengths, girths)
     spans[:, 0] = _CUFF_TILE_PIXELS
     axes = np.stack([bones / spans, _cross(bones, backs) / girths], axis=2)
     anchors = stops.copy()
     anchors[:, _OF_PALM] = wrists[:, None]
     palm_axes = [0.8 * forward / _length(lengthwise), 0.5 * across / _length(crosswise)]
     axes[:, _OF_PALM] = np.stack(palm_axes, axis=1)[:, None]
-    offsets = _ANCHORS - _dot(axes, anchors[:, :, None])
+    offsets = _ORIGINS - _dot(axes, anchors[:, :, None])
 
     rows[..., raster.START : raster.START + 6] = ends
-    rows[..., raster.START_RADIUS : raster.END_RADIUS + 1] = radii
+    rows[..., raster.RADII : raster.RADII + 2] = radii
     rows[..., raster.BACK : raster.BACK + 3] = backs
-    rows[..., raster.TILE] = _TILES
     rows[..., raster.U : raster.V + 4] = np.concatenate([axes, offsets], -1).reshape(2, -1, 8)
-    rows[:, _OF_PALM, raster.SHEET] = 0.9
-    rows[:, 0, raster.OPEN] = 1
     return rows.reshape(-1, raster.COLUMNS)
-
-
-_ANCHORS = np.array([[[(0.1, 0.5, 0.75, 0.7, 1.0)[tile]], [0.5]] for tile in _TILES])

@@ -8,10 +8,12 @@ PALM_CREASE = (205, 146, 122)
 HAND_BACK = (240, 188, 146)
 KNUCKLE = (196, 134, 98)
 TENDON = (226, 170, 128)
+NAIL_EDGE = (186, 118, 92)
 NAIL = (255, 238, 232)
 
 FACE = (208, 152, 114)
-FACE_SHADE = (184, 126, 92)
+NECK = (196, 139, 103)
+FACE_SHADE = (174, 117, 86)
 FACE_LINE = (122, 72, 50)
 HAIR = (36, 26, 26)
 HAIR_SHINE = (70, 52, 48)
@@ -21,7 +23,12 @@ LIPS = (170, 84, 76)
 MOUTH = (62, 20, 24)
 TONGUE = (190, 92, 92)
 
-SHIRT = (24, 52, 76)
-SLEEVE = (31, 64, 91)
-TRIM = (52, 98, 128)
-SEAM = (12, 24, 38)
+SHIRT = (26, 58, 86)
+TRIM = (56, 106, 138)
+SEAM = (9, 16, 26)
+MASK = (255, 255, 255)
+
+
+def mixed(first: Colour, second: Colour, share: float) -> Colour:
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(first, second, strict=True))
+    return red, green, blue
