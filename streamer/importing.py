@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from renderer.packs.catalogue import Catalogue, catalogue, entry_of
+from renderer.packs.catalogue import Catalogue, catalogue, catalogue_of_elan, entry_of
 from renderer.packs.draft import Draft
+from renderer.packs.elan import ELAN_SUFFIX
 from renderer.packs.importing import Imported, import_entries, place_of
 from renderer.packs.opening import current_manifest, open_current
 from renderer.packs.pack import MANIFEST, VERSION, Manifest, Pack
@@ -68,13 +69,15 @@ def _catalogue(
     folder: Path, language: str, tiers: Sequence[str], signed_language: str | None
 ) -> tuple[Catalogue, Manifest | None]:
     """What is to be imported and, if that is a pack, its manifest."""
+    if folder.suffix.lower() == ELAN_SUFFIX and folder.is_file():
+        return catalogue_of_elan(folder, tiers), None
     if not folder.is_dir():
-        raise StreamerError(f"{folder}: not a folder")
+        raise StreamerError(f"{folder}: not a folder, an ELAN file or an exported pack")
     if (folder / MANIFEST).is_file():
         manifest = current_manifest(folder)
         return Catalogue([entry_of(folder, take) for take in manifest.takes]), manifest
     notes: list[str] = []
-    found = catalogue(folder, read_index(folder, language, signed_language, notes))
+    found = catalogue(folder, read_index(folder, language, signed_language, notes), tiers)
     found.notes += notes
     return found, None
 

@@ -1,4 +1,4 @@
-"""Which recordings a folder holds and what they are called, by file name or by an index."""
+"""Which recordings a folder holds and what they are called, by file name, index or annotation."""
 
 import os
 import unicodedata
@@ -6,16 +6,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from renderer.errors import RendererError
+from renderer.glosses import exact_key
+from renderer.packs.elan import ELAN_SUFFIX, read_elan
+from renderer.packs.media import RECORDING_SUFFIXES, Media, any_system, recording_of
 from renderer.packs.naming import Naming, as_text, named, named_by_file, words_of
 from renderer.packs.pack import MANIFEST, Part, Take
-from renderer.packs.preparing import POSE_SUFFIX
 from renderer.packs.regions import region_name
-
-VIDEO_SUFFIXES = frozenset(
-    {".mp4", ".m4v", ".mov", ".webm", ".mkv", ".avi", ".mpg", ".mpeg", ".mts", ".wmv", ".flv"}
-    | {".ogv", ".3gp", ".gif", ".m2ts", ".ts"}
-)
-RECORDING_SUFFIXES = VIDEO_SUFFIXES | {POSE_SUFFIX}
+from renderer.packs.tiers import gloss_tiers, parts_of, signs_of, with_other_hand
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,16 +53,27 @@ class Catalogue:
     notes: list[str] = field(default_factory=list)  # what else the user should know
 
 
-def catalogue(folder: Path, index: Index | None) -> Catalogue:
-    """The recordings in and under `folder`."""
+def catalogue(folder: Path, index: Index | None, tiers: Sequence[str] = ()) -> Catalogue:
+    """The recordings in and under `folder`. One that an ELAN file annotates is no clip itself."""
     result = Catalogue()
     files = _files(folder, result.skipped)
     recordings = [path for path in files if path.suffix.lower() in RECORDING_SUFFIXES]
+    annotations = [path for path in files if path.suffix.lower() == ELAN_SUFFIX]
+    if tiers and not annotations:
+        raise RendererError(f"{folder}: --tier needs an ELAN file (.eaf), and there is none")
     if index:
         result.entries += _listed(folder, recordings, index.rows, result.skipped)
         if index.is_complete:
             return result
     taken = {entry.path for entry in result.entries}
+    media = Media(folder, recordings)
+    for path in annotations:
+        try:
+            _add_annotated(result, path, media, tiers)
+        except RendererError as error:
+            result.skipped.append(str(error))
+    taken |= media.annotated
+    result.entries = list(dict.fromkeys(result.entries))  # as from a copy of an ELAN file
     loose = []
     for path in recordings:
         if path in taken:
@@ -78,10 +87,43 @@ def catalogue(folder: Path, index: Index | None) -> Catalogue:
     return result
 
 
+def catalogue_of_elan(path: Path, tiers: Sequence[str]) -> Catalogue:
+    """The signs of one ELAN file, whose recording lies in or under its folder."""
+    result = Catalogue()
+    beside = (file for file in path.parent.iterdir() if file.suffix.lower() in RECORDING_SUFFIXES)
+    _add_annotated(result, path, Media(path.parent, sorted(beside)), tiers)
+    return result
+
+
 def entry_of(pack_folder: Path, take: Take) -> Entry:
     """What makes the take again, from the original in its pack."""
     naming = Naming(take.names, take.aliases, take.region)
     return Entry(pack_folder / take.original, take.imported_from, naming, take.rank, take.part)
+
+
+def _add_annotated(result: Catalogue, path: Path, media: Media, wanted: Sequence[str]) -> None:
+    try:
+        document = read_elan(path)
+    except RendererError:
+        media.claim(path, ())  # the story of its name must not pass for a sign
+        raise
+    linked = media.claim(path, document.media)
+    tiers = gloss_tiers(path, document.tiers, wanted)
+    recording, origin = recording_of(path, linked, document, tiers)
+    if len(linked) > 1:
+        result.notes.append(f"{path}: of its recordings, {recording.name} is used")
+    found = {exact_key(tier.name) for tier in tiers}
+    absent = (name for name in wanted if exact_key(name) not in found)
+    result.notes += (f'{path}: no annotated tier "{name}"' for name in absent)
+    signs, left_out = signs_of(tiers)
+    parts = parts_of(signs, with_other_hand(tiers, document.tiers), origin)
+    imported_from = _within(media.folder, recording)
+    for sign, part in zip(signs, parts, strict=True):
+        if part:
+            result.entries.append(Entry(recording, imported_from, named(sign.text), part=part))
+        else:
+            left_out.append((sign, "it lies before the recording's start"))
+    result.skipped += (f"{path}: {sign.text} ({sign.name}): {cause}" for sign, cause in left_out)
 
 
 def _files(folder: Path, skipped: list[str]) -> list[Path]:
@@ -107,14 +149,13 @@ def _listed(
     folder: Path, files: list[Path], rows: Iterable[IndexRow], skipped: list[str]
 ) -> list[Entry]:
     """Rows that differ only in their names are one take with the names of all."""
-    # An index written on Windows or macOS may spell a file in another case or Unicode form.
-    spelled = {_any_system(path): path for path in files}
+    spelled = {any_system(path): path for path in files}
     exact = set(files)
     entries: dict[tuple[Path, Part | None, str, int], Entry] = {}
     for row in rows:
         path = folder / row.path.replace("\\", "/")
         if path not in exact:
-            path = spelled.get(_any_system(path), path)
+            path = spelled.get(any_system(path), path)
         if not os.path.isfile(path):  # noqa: PTH113  Path.is_file raises on too long a name
             skipped.append(f"{row.place}: {row.path} is not there")
             continue
@@ -139,7 +180,3 @@ def _why_nameless(folder: Path, path: Path) -> str | None:
 
 def _within(folder: Path, path: Path) -> str:
     return as_text(path.relative_to(folder).as_posix())
-
-
-def _any_system(path: Path) -> str:
-    return unicodedata.normalize("NFC", str(path)).casefold()

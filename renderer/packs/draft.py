@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 import shutil
 from contextlib import suppress
 from pathlib import Path
@@ -10,12 +11,13 @@ from zipfile import BadZipFile
 import numpy as np
 
 from renderer.errors import RendererError
-from renderer.packs.catalogue import RECORDING_SUFFIXES
+from renderer.packs.media import RECORDING_SUFFIXES
 from renderer.packs.pack import TRACK, Footage, Pack, Part, files_of
 from renderer.packs.preparing import Prepared, prepare
 
 CLIPS = "clips"
 _DIGEST_DIGITS = 20
+_ORIGINAL = re.compile(r"(?:\d+_)?([0-9a-f]{10,})")  # version 1 numbered them
 
 
 def digest_of(path: Path) -> str:
@@ -27,6 +29,12 @@ def digest_of(path: Path) -> str:
             return hashlib.file_digest(file, "sha256").hexdigest()[:_DIGEST_DIGITS]
     except OSError as error:
         raise RendererError(f"{path}: {error.strerror}") from error
+
+
+def digest_in(original: str) -> str:
+    """As much of its digest as the name of a pack's original holds."""
+    named = _ORIGINAL.fullmatch(Path(original).stem)
+    return named[1] if named else ""
 
 
 def clip_stem(digest: str, part: Part | None) -> str:

@@ -1,11 +1,8 @@
 """Entries into takes. Each distinct recording is prepared once, on every core."""
 
-import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import TypeVar
 
 import cv2
 
@@ -14,11 +11,7 @@ from renderer.packs.catalogue import Entry
 from renderer.packs.draft import CLIPS, Draft, clip_stem, digest_of
 from renderer.packs.pack import VERSION, Footage, Pack, Take, Track
 from renderer.packs.preparing import Prepared
-
-Progress = Callable[[range, str], Iterable[int]]
-Job = TypeVar("Job")
-Result = TypeVar("Result")
-_MAX_WORKERS = 8
+from renderer.packs.workers import Progress, attempt_each
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +27,7 @@ def import_entries(
     """For each entry its take, or the line that says why it has none."""
     cv2.setNumThreads(1)  # the cores are shared out by clip
     paths = list(dict.fromkeys(entry.path for entry in entries))
-    digests = dict(zip(paths, _each(digest_of, paths, progress, "Reading"), strict=True))
+    digests = attempt_each(digest_of, paths, progress, "Reading")
     first_of: dict[str, Entry] = {}
     for entry in entries:
         if isinstance(digest := digests[entry.path], str):
@@ -47,7 +40,7 @@ def import_entries(
     def prepare(stem: str) -> Prepared:
         return draft.prepare(first_of[stem].path, first_of[stem].part, stem)
 
-    made = reused | dict(zip(missing, _each(prepare, missing, progress, "Importing"), strict=True))
+    made = reused | attempt_each(prepare, missing, progress, "Importing")
 
     def result(entry: Entry) -> Imported | str:
         if isinstance(digest := digests[entry.path], RendererError):
@@ -93,21 +86,3 @@ def _prepared_in(pack: Pack | None) -> dict[str, Prepared]:
         Path(take.clip).name.partition(".")[0]: Prepared(pack.folder / take.clip, take, track)
         for take, track in zip(pack.manifest.takes, pack.tracks, strict=True)
     }
-
-
-def _each(
-    work: Callable[[Job], Result], jobs: Sequence[Job], progress: Progress, description: str
-) -> Iterator[Result | RendererError]:
-    def attempt(job: Job) -> Result | RendererError:
-        try:
-            return work(job)
-        except RendererError as error:
-            return RendererError(str(error))  # its traceback would keep the clip's pictures
-
-    pool = ThreadPoolExecutor(min(os.cpu_count() or 1, _MAX_WORKERS))
-    try:
-        results = pool.map(attempt, jobs)
-        for _ in progress(range(len(jobs)), description):
-            yield next(results)
-    finally:
-        pool.shutdown(cancel_futures=True)

@@ -15,9 +15,10 @@ from renderer.errors import RendererError
 from renderer.glosses import exact_key
 from renderer.packs.catalogue import entry_of
 from renderer.packs.draft import CLIPS, Draft, digest_of, flush
-from renderer.packs.importing import Imported, Progress, import_entries
+from renderer.packs.importing import Imported, import_entries
 from renderer.packs.opening import NEXT_MANIFEST, NEXT_TRACKS, manifest_path
 from renderer.packs.pack import MANIFEST, VERSION, Manifest, Pack, Take, files_of
+from renderer.packs.workers import Progress
 
 REPLACED = "replaced"
 # A running server goes on playing the clips of the pack as it was when the server started.

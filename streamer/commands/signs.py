@@ -2,10 +2,12 @@
 
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option, Typer
 
+from streamer.commands.checking import check
+from streamer.commands.fetch import fetch
 from streamer.commands.options import Json, Language, PackNames
 from streamer.commands.output import remark, report
 from streamer.errors import StreamerError
@@ -15,31 +17,73 @@ if TYPE_CHECKING:
     from renderer.lexicon import Lexicon
     from renderer.preferences import Preferences
 
-app = Typer(help="Import and list recorded signs.", no_args_is_help=True, rich_markup_mode=None)
+app = Typer(
+    help="Import, check and share recorded signs.", no_args_is_help=True, rich_markup_mode=None
+)
+
+Pack = Annotated[str, Argument(metavar="PACK", help="A sign pack, by name or path.")]
+Credit = Annotated[str | None, Option("--credit", help="Who made the clips; viewers see it.")]
+Licence = Annotated[str | None, Option("--licence", "--license", help="The clips' terms.")]
+Source = Annotated[str | None, Option("--source", help="Where the clips came from.")]
+Priority = Annotated[
+    int | None,
+    Option("--priority", metavar="N", help="A pack of higher priority is asked first. Default: 0."),
+]
 
 
 @app.command("import")
 def import_signs(
-    folder: Annotated[Path, Argument(help="Clips named by gloss, or listed in index.csv.")],
-    name: Annotated[str, Option("--name", help="The new pack, by name or path.")],
-    language: Language,
-    credit: Annotated[str, Option(help="Who made the clips; viewers see it.")] = "",
-    licence: Annotated[str, Option("--licence", "--license", help="The clips' terms.")] = "",
-    source: Annotated[str, Option(help="Where the clips came from.")] = "",
-    priority: int | None = None,
-    update: bool = False,
+    folder: Annotated[
+        Path,
+        Argument(help="Videos or .pose files, an ELAN file (.eaf), or an exported pack (.zip)."),
+    ],
+    name: Annotated[
+        str | None, Option("--name", help="The pack, by name or path. An archive has its own.")
+    ] = None,
+    language: Language = "",
+    credit: Credit = None,
+    licence: Licence = None,
+    source: Source = None,
+    priority: Priority = None,
+    update: Annotated[
+        bool, Option("--update", help="Bring an existing pack up to date with the folder.")
+    ] = False,
+    tiers: Annotated[
+        list[str] | None, Option("--tier", help="An ELAN tier of glosses; may be repeated.")
+    ] = None,
+    signed_language: Annotated[
+        str | None,
+        Option(metavar="CODE", help="Which sign language of a spoken-to-signed lexicon."),
+    ] = None,
     as_json: Json = False,
 ) -> None:
-    """Make a sign pack from a folder of video clips, which is left as it is."""
+    """Make a sign pack from recordings, which are left as they are. It resumes if stopped."""
     from streamer.importing import import_pack
     from streamer.packs import KIND
+    from streamer.sharing import install_archive
 
-    target = locate(KIND, name)
-    if not language:
-        raise StreamerError("--language is empty; give the spoken language, such as zh or en")
-    terms = {"credit": credit, "licence": licence, "source": source}
-    " ".join([language, *terms.values()]).encode()  # an argument may hold bytes that are no text
-    done = import_pack(folder, target, language, terms, priority, update)
+    terms = _given(credit=credit or None, licence=licence or None, source=source or None)
+    settings = terms | _given(language=language or None, priority=priority)
+    if folder.suffix.lower() == ".zip" and not folder.is_dir():
+        if update or tiers or signed_language:
+            raise StreamerError(f"{folder}: --update, --tier and --signed-language need a folder")
+        target, done = install_archive(folder, name, settings)
+    else:
+        if name is None:
+            raise StreamerError("--name is missing; give the pack a name, such as tsl")
+        if not language:
+            raise StreamerError("--language is empty; give the spoken language, such as zh or en")
+        target = locate(KIND, name)
+        done = import_pack(
+            folder,
+            target,
+            language,
+            terms,
+            priority,
+            update,
+            tiers=tiers or (),
+            signed_language=signed_language,
+        )
     for line in [*(f"skipped {line}" for line in done.skipped), *done.notes]:
         remark(line)
     report(
@@ -48,6 +92,50 @@ def import_signs(
         f"skipped: {len(done.skipped)}",
         as_json,
     )
+
+
+@app.command("export")
+def export_signs(
+    pack: Pack,
+    output: Annotated[Path | None, Option(help="The archive. Default: PACK.zip.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Put a pack into one archive, which `signs import` installs on another machine."""
+    from streamer.packs import find_pack
+    from streamer.sharing import export_pack
+
+    folder = find_pack(pack)
+    output = output or Path(f"{folder.resolve().name}.zip")
+    if output.suffix.lower() != ".zip":
+        raise StreamerError(f"{output}: the output must end in .zip")
+    clips = export_pack(folder, output)
+    size = output.stat().st_size
+    record = {"archive": str(output), "pack": str(folder), "clips": clips, "bytes": size}
+    report(record, f"{output}: clips: {clips}, {size / 1e6:,.1f} MB", as_json)
+
+
+@app.command("set")
+def set_signs(
+    pack: Pack,
+    priority: Priority = None,
+    credit: Credit = None,
+    licence: Licence = None,
+    source: Source = None,
+    as_json: Json = False,
+) -> None:
+    """Change a pack's priority or terms, and show them."""
+    from streamer.packs import find_pack
+    from streamer.sharing import change_settings
+
+    folder = find_pack(pack)
+    settings = _given(priority=priority, credit=credit, licence=licence, source=source)
+    now = change_settings(folder, settings).model_dump(exclude={"takes", "version"})
+    record = {"pack": str(folder)} | now
+    report(record, "\n".join(f"{name}: {value}" for name, value in record.items()), as_json)
+
+
+app.command()(check)
+app.command()(fetch)
 
 
 @app.command("list")
@@ -77,3 +165,8 @@ def load_lexicon(
     from streamer.packs import open_packs
 
     return Lexicon(open_packs(language, packs), preferences)
+
+
+def _given(**options: str | int | None) -> dict[str, Any]:
+    "".join(map(str, options.values())).encode()  # an argument may hold bytes that are no text
+    return {name: value for name, value in options.items() if value is not None}
