@@ -12,9 +12,10 @@ from renderer.space import SHOULDER_PIXELS, to_canvas
 
 # Each anchor as a shape's corner. RIGHT, DOWN and FORWARD are the head's axes as they are seen,
 # half a face's width long; TILT is RIGHT without its foreshortening. LEVEL and ARMS are 1 long.
-_ANCHORS: Shape = np.eye(POINTS + 7, dtype=np.complex128)
-LANDMARKS, ARMS = _ANCHORS[:POINTS], _ANCHORS[-2:]
-RIGHT, DOWN, FORWARD, TILT, LEVEL = _ANCHORS[POINTS:-2]
+# CHEEKS are the turn of the head to the picture's left and to its right; one of them is 0.
+_ANCHORS: Shape = np.eye(POINTS + 9, dtype=np.complex128)
+LANDMARKS, CHEEKS, ARMS = _ANCHORS[:POINTS], _ANCHORS[-4:-2], _ANCHORS[-2:]
+RIGHT, DOWN, FORWARD, TILT, LEVEL = _ANCHORS[POINTS:-4]
 
 _TOP, _LEFT_CHEEK, _CHIN, _RIGHT_CHEEK = FACE_POINTS["oval"][[0, 8, 18, 28]]
 HEAD_CENTRE: Shape = (LANDMARKS[_LEFT_CHEEK] + LANDMARKS[_RIGHT_CHEEK]) / 2
@@ -47,7 +48,9 @@ def locate_head(points: NDArray[np.float64]) -> Head:
 def anchors_of(points: NDArray[np.float64], head: Head) -> Points:
     seen, axes = flat(points), flat(head.axes) * head.size
     tilt = head.size * axes[0] / (abs(axes[0]) + 1e-9)
-    return np.concatenate([seen, axes, [tilt, 1], unit(seen[_ELBOWS] - seen[_SHOULDERS])])
+    turn = (axes[2] * tilt.conjugate()).real / head.size**2
+    others = [tilt, 1, min(turn, 0) * tilt, max(turn, 0) * tilt]
+    return np.concatenate([seen, axes, others, unit(seen[_ELBOWS] - seen[_SHOULDERS])])
 
 
 def on_head(offsets: ArrayLike, origin: Shape = HEAD_CENTRE) -> Shape:

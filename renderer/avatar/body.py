@@ -6,7 +6,7 @@ from renderer.avatar import palette
 from renderer.avatar.anchors import ARMS, LANDMARKS, LEVEL, USUAL, on_head
 from renderer.avatar.hands import ELBOW_RADIUS
 from renderer.avatar.sketch import Shape, Sketch, curve
-from renderer.poses.skeleton import ELBOWS, SHOULDERS
+from renderer.poses.skeleton import ELBOWS, FACE_POINTS, SHOULDERS
 from renderer.space import SHOULDER_PIXELS
 
 _CENTRE = LANDMARKS[list(SHOULDERS)].mean(axis=0)
@@ -21,34 +21,34 @@ def _both_sides(*right: complex, span: Shape = _SPAN) -> Shape:
 
 
 def _shirt() -> Sketch:
-    chest = _both_sides(0.12 - 0.24j, 0.25 - 0.155j, 0.5 - 0.095j, 0.52 + 0.1j, 0.45 + 0.5j)
+    chest = _both_sides(0.12 - 0.24j, 0.25 - 0.16j, 0.55 - 0.095j, 0.56 + 0.12j, 0.45 + 0.5j)
     # The waist stays upright when the shoulders tilt.
     waist = _both_sides(0.4 + 1j, 0.45 + 1.45j, 0.46 + 2.2j, span=SHOULDER_PIXELS * LEVEL)
     parts = [(curve(np.vstack([chest[:5], waist, chest[5:]])), _SPAN)]
     edges = []
     half_turn = np.exp(1j * np.linspace(-np.pi / 2, np.pi / 2, 9))[:, None]
-    joints = _both_sides(0.465 + 0.035j)[::-1]
+    joints = _both_sides(0.462 + 0.05j)[::-1]
     for joint, elbow, arm in zip(joints, LANDMARKS[list(ELBOWS)], ARMS, strict=True):
         top = joint - half_turn * arm * _SHOULDER_RADIUS
         bottom = elbow + half_turn * arm * (ELBOW_RADIUS - 1)
         parts.append((np.vstack([top, bottom]), arm))
         # Where a sleeve lies over the trunk, its edge begins at the armpit.
-        for start, end in ((top[-1], bottom[0]), (top[0], bottom[-1])):
-            edges.append((start + (end - start) * np.linspace(0.22, 1, 4)[:, None], arm))
+        for start, end, side in ((top[-1], bottom[0], -1j), (top[0], bottom[-1], 1j)):
+            line = start + (end - start) * np.linspace(0.22, 1, 3)[:, None]
+            edges.append((line + 0.9 * side * arm, arm))
 
     sketch = Sketch(USUAL)
     for shape, turn in parts:
-        sketch.border(shape, palette.SEAM, 1.3, turn)
+        sketch.border(shape, palette.SEAM, 1.5, turn)
     for shape, _ in parts:
         sketch.fill(shape, palette.SHIRT)
     for line, turn in edges:
-        sketch.stroke(line, palette.SEAM, 0.5, turn)
+        sketch.stroke(line, palette.SEAM, 0.2, turn)
     return sketch
 
 
-def _neck() -> Sketch:
-    sketch = Sketch(USUAL)
-    collar = curve(_both_sides(0.13 - 0.27j, 0.225 - 0.19j, 0.19 - 0.07j, 0.075 + 0.005j))
+def add_neck(sketch: Sketch) -> None:
+    collar = curve(_both_sides(0.13 - 0.26j, 0.225 - 0.19j, 0.19 - 0.07j, 0.075 + 0.005j))
     sketch.border(collar, palette.SEAM, 0.9, _SPAN)
     sketch.fill(collar, palette.TRIM)
 
@@ -56,11 +56,10 @@ def _neck() -> Sketch:
     base = _both_sides(0.135 - 0.25j, 0.16 - 0.15j, 0.07 - 0.05j)
     neck = curve(np.vstack([left, right, base]))
     sketch.border(neck, palette.INK, 0.9, _SPAN)
-    sketch.fill(neck, palette.FACE_SHADE)
-    throat = _both_sides(0.128 - 0.25j, 0.156 - 0.15j, 0.07 - 0.052j)
-    dip = _both_sides(0.05 - 0.19j)[::-1]
-    sketch.fill(curve(np.vstack([throat, dip])), palette.NECK)
-    return sketch
+    sketch.fill(neck, palette.NECK)
+    chin = LANDMARKS[FACE_POINTS["oval"][18]]
+    shade = [0.7 * right + 0.3 * base[0], 0.45 * chin + 0.55 * _CENTRE, 0.7 * left + 0.3 * base[-1]]
+    sketch.fill(curve(np.array(shade), closed=False), palette.FACE_SHADE)
 
 
-SHIRT, NECK = _shirt(), _neck()
+SHIRT = _shirt()

@@ -1,7 +1,7 @@
 """Brows, eyes, nose and mouth. Their movements are grammar, so they are drawn bold."""
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from renderer.avatar import palette
 from renderer.avatar.anchors import (
@@ -45,9 +45,21 @@ def _add_eye(sketch: Sketch, eye: Shape) -> None:
 
 def _add_nose(sketch: Sketch) -> None:
     base = on_head((0, 0, 0.06), 0.27 * LANDMARKS[_EYES[:, 8]].mean(axis=0) + 0.73 * _LIPS[5])
-    side = [(0.06, -0.5, 0), (0.13, -0.25, 0), (0.22, -0.03, -0.08), (0, 0.07, 0.1), (0.1, -0.1, 0.2)]
+    side = [
+        (0.06, -0.5, 0),
+        (0.13, -0.25, 0),
+        (0.22, -0.03, -0.08),
+        (0, 0.07, 0.1),
+        (0.1, -0.1, 0.2),
+    ]
     sketch.fill(curve(on_head(side, base), rounds=1), palette.NECK)
-    tip = [(-0.19, -0.05, -0.1), (-0.12, 0.01, 0), (0, 0.06, 0.14), (0.12, 0.01, 0), (0.19, -0.05, -0.1)]
+    tip = [
+        (-0.19, -0.05, -0.1),
+        (-0.12, 0.01, 0),
+        (0, 0.06, 0.14),
+        (0.12, 0.01, 0),
+        (0.19, -0.05, -0.1),
+    ]
     sketch.stroke(curve(on_head(tip, base), closed=False, rounds=1), palette.FACE_LINE, 0.9, TILT)
 
 
@@ -81,7 +93,7 @@ def _features() -> Sketch:
     return sketch
 
 
-def _creases(*lines: list[tuple[float, float, float]]) -> Sketch:
+def _creases(*lines: ArrayLike) -> Sketch:
     """Lines placed from between the brows."""
     sketch = Sketch(USUAL)
     for line in lines:

@@ -2,19 +2,28 @@
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from renderer.avatar import hands, raster
 from renderer.avatar.anchors import anchors_of, in_pixels, locate_head
-from renderer.avatar.body import NECK, SHIRT
+from renderer.avatar.body import SHIRT
 from renderer.avatar.features import draw_features
-from renderer.avatar.head import BACK_HAIR, HEAD, SILHOUETTE
-from renderer.avatar.sketch import Surface, finer
+from renderer.avatar.head import HEAD, SILHOUETTE
+from renderer.avatar.sketch import Image, Surface, finer
 from renderer.avatar.skins import SKINS
-from renderer.canvas import HEIGHT, WIDTH, Picture
+from renderer.canvas import HEIGHT, WIDTH, Picture, paste
 from renderer.poses.skeleton import ELBOWS, FACE, HANDS, SHOULDERS, Landmarks
 from renderer.space import BACKDROP
 
-_EMPTY = np.full((HEIGHT, WIDTH, 3), BACKDROP, np.uint8)
+
+def _converted(image: Image) -> Picture:
+    return np.asarray(cv2.cvtColor(image, cv2.COLOR_RGBA2YUV_I420), np.uint8)
+
+
+# Four bytes a pixel, of which the last is unused, so that a pixel is one number.
+_BACKDROP = np.full((HEIGHT, WIDTH, 4), (*BACKDROP, 0), np.uint8)
+_EMPTY = _converted(_BACKDROP)
+_MARGINS = np.array([44, 52])  # pixels by which sleeves, hands and hair may pass the landmarks
 _ARMS = np.array([np.r_[hand, elbow] for hand, elbow in zip(HANDS, ELBOWS, strict=True)])
 _HAIR_MARGINS = np.array([-1.4 - 1.5j, 1.4 + 1.4j])  # half face widths from the centre of the skull
 _COLLAR_MARGINS = np.array([-42 - 48j, 42 + 8j])  # pixels from between the shoulders
@@ -23,24 +32,38 @@ _COLLAR_MARGINS = np.array([-42 - 48j, 42 + 8j])  # pixels from between the shou
 def draw(landmarks: Landmarks) -> Picture:
     """A fresh picture of one frame's landmarks, of shape (POINTS, 3)."""
     points = in_pixels(landmarks)
+    picture = _EMPTY.copy()
+    # Half of the canvas is bare backdrop, which need be neither painted nor converted.
+    left, top = _on_grid(points.min(axis=0)[:2] - _MARGINS)
+    right, _ = _on_grid(points.max(axis=0)[:2] + _MARGINS + raster.BLOCK)
+    if left < right and top < HEIGHT:
+        image = _BACKDROP[top:, left:right].copy()
+        _draw_figure(image, points - (left, top, 0))
+        paste(picture, _converted(image), left, top)
+    return picture
+
+
+def _on_grid(point: NDArray[np.float64]) -> tuple[int, int]:
+    x, y = (int(place) // raster.BLOCK * raster.BLOCK for place in point.tolist())
+    return min(max(x, 0), WIDTH), min(max(y, 0), HEIGHT)
+
+
+def _draw_figure(image: Image, points: NDArray[np.float64]) -> None:
     head = locate_head(points)
     anchors = anchors_of(points, head)
-
-    image = _EMPTY.copy()
     SHIRT.draw(Surface(image), anchors)
+
     skull = complex(*(head.centre - 0.6 * head.size * head.axes[1])[:2])
     chest = (anchors[SHOULDERS[0]] + anchors[SHOULDERS[1]]) / 2
     box = [anchors[FACE], skull + head.size * _HAIR_MARGINS, chest + _COLLAR_MARGINS]
     with finer(image, np.concatenate(box)) as fine:
-        for sketch in (BACK_HAIR, NECK, HEAD):
-            sketch.draw(fine, anchors)
+        HEAD.draw(fine, anchors)
         draw_features(fine, anchors, points, head)
 
     # Arms are in front of the trunk, but the head hides what lies behind its ears.
-    arms = hands.enlarged(points[_ARMS], anchors[FACE])
+    arms = hands.enlarged(points[_ARMS], head)
     ears = head.centre[2] + head.size / 2
-    screen = np.zeros((HEIGHT, WIDTH), np.uint8)
+    screen = np.zeros(image.shape[:2], np.uint8)
     if arms[:, :-1, 2].max() > ears:
         SILHOUETTE.draw(Surface(screen), anchors)
     raster.paint(image, hands.capsules(arms), SKINS, screen, ears)
-    return np.asarray(cv2.cvtColor(image, cv2.COLOR_RGB2YUV_I420), np.uint8)

@@ -11,7 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from renderer.avatar import raster
-from renderer.avatar.sketch import Points, flat
+from renderer.avatar.anchors import Head
+from renderer.avatar.sketch import flat
 from renderer.avatar.skins import ORIGINS, Tile
 from renderer.space import SHOULDER_PIXELS
 
@@ -20,9 +21,12 @@ Floats = NDArray[np.float64]
 ENLARGEMENT = 1.2
 ELBOW_RADIUS = 0.112 * SHOULDER_PIXELS
 _TIPS = slice(4, 21, 4)
+_LAST_BONES = np.array([3, 4, 7, 8, 11, 12, 15, 16, 19, 20])
 _ELBOW = 21
 _HANDEDNESS = np.array([[1.0], [-1.0]])
 _USUAL_PALM = 0.26 * SHOULDER_PIXELS * ENLARGEMENT
+_PALM_EXTENT = np.array([0.58, 0.45])  # from the middle of its tile
+_FLESH = 0.27  # palm lengths from the bones of the palm to those of a finger that lies on it
 _CUFF_TILE_PIXELS = 44
 
 
@@ -94,7 +98,7 @@ def _dot(a: Floats, b: Floats) -> Floats:
 
 
 def _length(vectors: Floats) -> Floats:
-    return np.sqrt(_dot(vectors, vectors) + 1e-6)
+    return np.asarray(np.sqrt(np.vecdot(vectors, vectors) + 1e-6))[..., None]
 
 
 def _unit(vectors: Floats) -> Floats:
@@ -107,15 +111,30 @@ def _cross(a: Floats, b: Floats) -> Floats:
     return ahead - a.take(_LAST, -1) * b.take(_FOLLOWING, -1)
 
 
-def enlarged(arms: Floats, face: Points) -> Floats:
+def enlarged(arms: Floats, head: Head) -> Floats:
     """Each hand grown about the fingertips that touch something, or else that reach farthest."""
     hands, tips = arms[:, :_ELBOW], arms[:, _TIPS]
     points = flat(hands)
-    targets = np.concatenate([points[::-1], [face[::3]] * 2], axis=1)
-    gaps = np.abs(points[:, _TIPS, None] - targets[:, None]).min(axis=-1, keepdims=True)
-    weights = (_length(tips - hands[:, :1]) + 1) ** 4 * (1 + 60 * np.exp(gaps / -5))
+    to_hand = np.abs(points[:, _TIPS, None] - points[::-1, None]).min(axis=-1)
+    to_face = np.abs(points[:, _TIPS] - complex(*head.centre[:2])) - 1.2 * head.size
+    gaps = np.minimum(to_hand, np.maximum(to_face, 0))[..., None]
+    weights = (_length(tips - hands[:, :1]) + 1) ** 4 * (1 + 300 * np.exp(gaps / -5))
     pivots = (weights * tips).sum(1, keepdims=True) / weights.sum(1, keepdims=True)
     return np.concatenate([pivots + (hands - pivots) * ENLARGEMENT, arms[:, _ELBOW:]], axis=1)
+
+
+def _out_of_the_palm(hands: Floats, palm_axes: Floats, back: Floats, size: Floats) -> Floats:
+    """Landmarks have no flesh: a fingertip that they put inside the palm is laid on it.
+
+    Only depth changes, so nothing moves in the picture.
+    """
+    tips = hands[:, _LAST_BONES] - hands[:, :1]
+    on_tile = tips @ palm_axes.mT - (0.5, 0)
+    over = ((_PALM_EXTENT - np.abs(on_tile)) * 8).clip(0, 1).prod(axis=-1)
+    sunk = np.maximum(_FLESH * size + np.vecdot(tips, back[:, None]), 0)
+    hands = hands.copy()
+    hands[:, _LAST_BONES, 2] -= over * sunk * (2 * back[:, 2:]).clip(-1, 1)
+    return hands
 
 
 def _backs(hands: Floats, back: Floats, forward: Floats, across: Floats) -> Floats:
@@ -137,11 +156,13 @@ def capsules(hands: Floats) -> raster.Floats:
     """The rows that `raster.paint` takes, for arms of shape (2, 22, 3)."""
     wrists = hands[:, 0]
     lengthwise, crosswise = (hands[:, 5] + hands[:, 13]) / 2 - wrists, hands[:, 17] - hands[:, 5]
-    forward = _unit(lengthwise)
+    length, width = _length(lengthwise), _length(crosswise)
+    forward = lengthwise / length
     back = _unit(_cross(forward, crosswise)) * -_HANDEDNESS
     across = _cross(forward, back) * _HANDEDNESS
-    size = 0.6 * _length(lengthwise) + 0.68 * _length(crosswise)
-    size = size.clip(0.6 * _USUAL_PALM, 1.4 * _USUAL_PALM)
+    size = (0.6 * length + 0.68 * width).clip(0.6 * _USUAL_PALM, 1.4 * _USUAL_PALM)
+    palm_axes = np.hstack([0.8 * forward / length, 0.5 * across / width]).reshape(2, 2, 3)
+    hands = _out_of_the_palm(hands, palm_axes, back, size)
 
     rows = _ROWS.copy()
     ends = (_BLENDS @ hands).reshape(2, -1, 6)
@@ -159,8 +180,7 @@ def capsules(hands: Floats) -> raster.Floats:
     axes = np.stack([bones / spans, _cross(bones, backs) / girths], axis=2)
     anchors = stops.copy()
     anchors[:, _OF_PALM] = wrists[:, None]
-    palm_axes = [0.8 * forward / _length(lengthwise), 0.5 * across / _length(crosswise)]
-    axes[:, _OF_PALM] = np.stack(palm_axes, axis=1)[:, None]
+    axes[:, _OF_PALM] = palm_axes[:, None]
     offsets = _ORIGINS - _dot(axes, anchors[:, :, None])
 
     rows[..., raster.START : raster.START + 6] = ends

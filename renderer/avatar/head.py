@@ -3,7 +3,8 @@
 import numpy as np
 
 from renderer.avatar import palette
-from renderer.avatar.anchors import LANDMARKS, TILT, USUAL, on_head
+from renderer.avatar.anchors import CHEEKS, LANDMARKS, TILT, USUAL, on_head
+from renderer.avatar.body import add_neck
 from renderer.avatar.sketch import Sketch, circle, curve
 from renderer.poses.skeleton import FACE_POINTS
 
@@ -14,7 +15,11 @@ _HAIRLINE = on_head(
         (0.93, -0.42, 0.2),
     ]
 )
-_FACE = curve(np.vstack([_HAIRLINE, LANDMARKS[FACE_POINTS["oval"][8:29:2]]]))
+_OUTLINE = np.vstack([_HAIRLINE, LANDMARKS[FACE_POINTS["oval"][8:29:2]]])
+# When the head turns, the far cheek comes into view beyond the landmarks' oval.
+_OUTLINE[[2, 1, 0, 19, 18, 17, 16]] += np.outer((0.1, 0.3, 0.45, 0.52, 0.42, 0.25, 0.1), CHEEKS[0])
+_OUTLINE[6:13] += np.outer((0.1, 0.3, 0.45, 0.52, 0.42, 0.25, 0.1), CHEEKS[1])
+_FACE = curve(_OUTLINE, rounds=1)
 _SKULL = on_head((0, -0.58, -0.08)) + 1.14 * circle(28) * TILT
 _QUIFF = on_head(
     [
@@ -32,6 +37,8 @@ _MIRROR = np.array([-1, 1, 1])
 
 def _head() -> Sketch:
     sketch = Sketch(USUAL)
+    sketch.fill(_SKULL, palette.HAIR)
+    add_neck(sketch)
     sketch.fill(curve(_QUIFF), palette.HAIR)
     sketch.stroke(curve(_SHINE, closed=False, rounds=1), palette.HAIR_SHINE, 3.5, TILT)
     for outline, fold in ((_EAR, _EAR_FOLD), (_EAR[::-1] * _MIRROR, _EAR_FOLD * _MIRROR)):
@@ -45,8 +52,6 @@ def _head() -> Sketch:
 
 
 HEAD = _head()
-BACK_HAIR = Sketch(USUAL)
-BACK_HAIR.fill(_SKULL, palette.HAIR)
 SILHOUETTE = Sketch(USUAL)
 SILHOUETTE.fill(_SKULL, palette.MASK)
 SILHOUETTE.border(_FACE, palette.MASK, 1.0, TILT)

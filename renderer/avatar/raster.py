@@ -7,15 +7,19 @@ The image is painted in square blocks. Each step is a loop over a block's pixels
 and without branches, which the compiler turns into vector instructions.
 """
 
+from collections.abc import Callable
 from math import sqrt
-from typing import Any
+from typing import Any, TypeVar, cast
 
 import numpy as np
-from numba import float32, njit
+from numba import njit
+from numpy import float32, int32, uint32
 from numpy.typing import NDArray
 
+Function = TypeVar("Function", bound=Callable[..., Any])
 Floats = NDArray[np.float32]
 Bytes = NDArray[np.uint8]
+Pixels = NDArray[np.int32]  # red in the lowest byte, then green and blue
 
 # A capsule's columns. BACK is the direction of its back. U and V map a point (x, y, z, 1) to 0..1
 # across its TILE of skin. Capsules of one PART, or of a part and its PARENT, form one surface: a
@@ -25,40 +29,54 @@ START, END, RADII, BACK, U, V = 0, 3, 6, 8, 11, 15
 TILE, PART, PARENT, SLACK, SHEET, OPEN = range(19, 25)
 COLUMNS = 25
 
-_SIDE = 8
-_AREA = _SIDE * _SIDE
-_ROWS, _COLUMNS = np.indices((_SIDE, _SIDE), np.float32).reshape(2, -1)
+BLOCK = 8
+_AREA = BLOCK * BLOCK
+_ROWS, _COLUMNS = np.indices((BLOCK, BLOCK), np.float32).reshape(2, -1)
 # A layer holds planes of one value a pixel: the distance outside a capsule's edge, the depths of
 # its surface and of its rim, and its normal. The visible layer has all the others too.
-_PLANES = range(0, 17 * _AREA, _AREA)
+_PLANES = range(0, 18 * _AREA, _AREA)
 _OUTSIDE, _DEPTH, _RIM, _NX, _NY, _NZ, _CLOSED, _RANK, _CAPSULE, _PART, _PARENT = _PLANES[:11]
-_INK, _EDGE, _SHADOW, _WEIGHT, _BACKNESS, _SHADE = _PLANES[11:]
+_INK, _EDGE, _SHADOW, _WEIGHT, _BACKNESS, _SHADE, _SHOWN = _PLANES[11:]
 
-_0, _1, _HALF, _TINY, _FAR = np.float32([0, 1, 0.5, 1e-3, 1e5])
-_LINE_REACH = np.float32(1.15)  # half a line's width, and half a pixel
+
+def _singles(*values: float) -> tuple[Any, ...]:
+    """A plain number in a kernel would widen its sums to 64 bits, and halve their speed."""
+    return tuple(map(float32, values))
+
+
+_0, _1, _HALF, _TINY, _FAR = _singles(0, 1, 0.5, 1e-3, 1e5)
+_LINE_REACH = np.float32(1.25)  # half a line's width, and half a pixel
 _SHADOW_REACH = np.float32(4.5)
 _JOINT_SLACK = np.float32(3)  # between a part and its parent
-_PER_BLEND_DEPTH, _PER_SHADOW_DEPTH, _STEEPEST = np.float32([1 / 4, 1 / 5, 0.3])
+_RIM_LEAD = np.float32(2.2)  # just inside its rim, a capsule is already well in front of it
+_PER_BLEND_DEPTH, _PER_SHADOW_DEPTH = _singles(1 / 4, 1 / 5)
+_STEEPEST, _TOP_LIGHT, _HALO = _singles(0.25, 0.3, 0.32)
+_BACK_AT_SIDES, _BACK_SHARPNESS = _singles(0.7, 1.8)
+_FULL = np.float32(255)
+_UNDER, _FRONT_SKIN, _BACK_SKIN = _PLANES[:3]  # planes of colours
 # What is left of red, green and blue in a line, and what is lost in shade, where skin reddens.
-_INKED = tuple(np.float32([0.3, 0.19, 0.18]))
-_SHADED = tuple(np.float32([0.2, 0.3, 0.35]))
-
+_INKED = _singles(0.3, 0.19, 0.18)
+_SHADED = _singles(0.2, 0.3, 0.35)
+# The kernel allocates nothing, so it can do without numba's reference counts.
 _OPTIONS: dict[str, Any] = {"fastmath": True, "error_model": "numpy", "_nrt": False}
-_inlined = njit(forceinline=True, no_cpython_wrapper=True, no_cfunc_wrapper=True, **_OPTIONS)
+
+
+def _kernel(function: Function) -> Function:
+    return cast(Function, njit(**_OPTIONS, cache=True, nogil=True)(function))
+
+
+def _inlined(function: Function) -> Function:
+    private: dict[str, Any] = {
+        "forceinline": True,
+        "no_cpython_wrapper": True,
+        "no_cfunc_wrapper": True,
+    }
+    return cast(Function, njit(**_OPTIONS, **private)(function))
 
 
 @_inlined
 def _ramp(value: Any) -> Any:
     return min(max(value, _0), _1)
-
-
-@_inlined
-def _reaches(capsule: Floats, left: int, top: int) -> bool:
-    px, py = left + _SIDE / 2 - capsule[START], top + _SIDE / 2 - capsule[START + 1]
-    dx, dy = capsule[END] - capsule[START], capsule[END + 1] - capsule[START + 1]
-    t = _ramp((px * dx + py * dy) / (dx * dx + dy * dy + _TINY))
-    reach = max(capsule[RADII], capsule[RADII + 1]) + _SHADOW_REACH + 0.7 * _SIDE
-    return bool((px - t * dx) ** 2 + (py - t * dy) ** 2 < reach * reach)
 
 
 @_inlined
@@ -100,7 +118,7 @@ def _keep_nearest(capsule: Floats, number: Any, layer: Floats, seen: Floats) -> 
 
 
 @_inlined
-def _weigh(capsule: Floats, number: Any, layer: Floats, seen: Floats) -> None:
+def _weigh(capsule: Floats, layer: Floats, seen: Floats) -> None:
     """Add the lines, shadow and light that one capsule gives to the surface that is seen."""
     part, parent, own_slack, sheet = capsule[PART], capsule[PARENT], capsule[SLACK], capsule[SHEET]
     bx, by, bz = capsule[BACK], capsule[BACK + 1], capsule[BACK + 2]
@@ -113,7 +131,8 @@ def _weigh(capsule: Floats, number: Any, layer: Floats, seen: Floats) -> None:
 
         # A capsule that passes in front casts its outline and its shadow.
         step = (seen[_DEPTH + p] - layer[_RIM + p] - slack) * layer[_CLOSED + p]
-        outline = _ramp(step * _HALF + (_0 if joined else _1)) * _ramp(_LINE_REACH - outside)
+        outline = _ramp(step * _HALF + (_0 if joined else _RIM_LEAD))
+        outline *= _ramp(_LINE_REACH - outside)
         shadow = _ramp(step * _PER_SHADOW_DEPTH) * (_1 - outside / _SHADOW_REACH)
         seen[_SHADOW + p] = max(seen[_SHADOW + p], _0 if covers else shadow)
         # Two parts that press together meet in a groove, whose distance follows from their slopes.
@@ -123,122 +142,137 @@ def _weigh(capsule: Floats, number: Any, layer: Floats, seen: Floats) -> None:
         seen[_INK + p] = max(seen[_INK + p], (_0 if joined else groove) if covers else outline)
         # The seen capsule has no edge where another carries its surface on.
         carries = covers & joined
-        edge = _ramp((layer[_DEPTH + p] - seen[_RIM + p] - slack) * _HALF)
-        seen[_EDGE + p] = min(seen[_EDGE + p], edge if carries & (seen[_CAPSULE + p] != number) else _1)
+        apart = (layer[_DEPTH + p] - seen[_RIM + p] - slack) * _HALF
+        edge = _ramp(max(apart, _LINE_REACH + outside)) if carries else _1
+        seen[_EDGE + p] = min(seen[_EDGE + p], edge)
 
         weight = _ramp(_1 - behind * _PER_BLEND_DEPTH) * (nz + _TINY) if carries else _0
         facing = nx * bx + ny * by - nz * bz
         roundness = _1 - sheet * _ramp(abs(facing) + _HALF * nz)
         seen[_WEIGHT + p] += weight
         seen[_BACKNESS + p] += weight * facing
-        seen[_SHADE + p] += weight * roundness * (_1 - nz + _STEEPEST * ny)
+        seen[_SHADE + p] += weight * roundness * (_1 - nz + _TOP_LIGHT * ny)
 
 
 @_inlined
-def _settle(seen: Floats) -> None:
-    """Turn the sums into shares: of ink, of the back's colour, and of shade or shadow."""
+def _settle(seen: Floats, screen_depth: Any) -> None:
+    """Turn the sums into shares: of ink, of shade, of the back's colour, and left by the screen."""
     for p in range(_AREA):
         outside, closed, scale = seen[_OUTSIDE + p], seen[_CLOSED + p], _1 / seen[_WEIGHT + p]
         edge = closed * _ramp(_LINE_REACH - abs(outside))
         shade = _ramp(closed * seen[_SHADE + p] * scale + seen[_SHADOW + p])
         halo = closed * _ramp(_1 - outside / _SHADOW_REACH)
-        seen[_INK + p] = max(seen[_INK + p], edge * seen[_EDGE + p]) if outside < _0 else edge
+        seen[_INK + p] = max(seen[_INK + p], min(edge, seen[_EDGE + p])) if outside < _0 else edge
+        seen[_SHOWN + p] = _1 - seen[_SHOWN + p] / _FULL * _ramp(seen[_DEPTH + p] - screen_depth)
         seen[_SHADE + p] = shade if outside < _0 else halo
-        seen[_BACKNESS + p] = _ramp(float32(0.7) + float32(1.8) * seen[_BACKNESS + p] * scale)
+        seen[_BACKNESS + p] = _ramp(_BACK_AT_SIDES + _BACK_SHARPNESS * seen[_BACKNESS + p] * scale)
 
 
 @_inlined
-def _texel(row: Floats, axis: int, x: int, y: int, z: Any, side: int) -> Any:
-    place = row[axis] * float32(x) + row[axis + 1] * float32(y) + row[axis + 2] * z + row[axis + 3]
-    return np.uint32(_ramp(place) * float32(side - 1) + _HALF)
+def _texel(row: Floats, axis: int, x: Any, y: Any, z: Any, last: Any) -> Any:
+    place = row[axis] * x + row[axis + 1] * y + row[axis + 2] * z + row[axis + 3]
+    return uint32(_ramp(place) * last + _HALF)
 
 
-@njit(cache=True, nogil=True, **_OPTIONS)
-def _paint(
-    image: Bytes,
-    capsules: Floats,
-    skins: Bytes,
-    screen: Bytes,
-    screen_depth: Any,
-    blocks: NDArray[np.uint64],
-    layers: Floats,
-    seen: Floats,
+@_inlined
+def _fetch_skin(
+    capsules: Floats, skins: Pixels, left: int, top: int, seen: Floats, colours: Pixels
 ) -> None:
-    for n in range(len(capsules)):
-        capsule = capsules[n]
-        reach = max(capsule[RADII], capsule[RADII + 1]) + _SHADOW_REACH
-        x0, y0, x1, y1 = capsule[START], capsule[START + 1], capsule[END], capsule[END + 1]
-        for row in _span(y0, y1, reach, blocks.shape[0]):
-            for column in _span(x0, x1, reach, blocks.shape[1]):
-                if _reaches(capsule, column * _SIDE, row * _SIDE):
-                    blocks[row, column] |= np.uint64(1) << np.uint64(n)
+    last = float32(skins.shape[1] - 1)
+    for p in range(_AREA):
+        if seen[_OUTSIDE + p] < _LINE_REACH:
+            capsule = capsules[uint32(seen[_CAPSULE + p])]
+            x, y, z = float32(left) + _COLUMNS[p], float32(top) + _ROWS[p], seen[_DEPTH + p]
+            u, v = _texel(capsule, U, x, y, z, last), _texel(capsule, V, x, y, z, last)
+            skin = skins[uint32(capsule[TILE]), v, u]
+            colours[_FRONT_SKIN + p], colours[_BACK_SKIN + p] = skin[0], skin[1]
 
-    for row in range(blocks.shape[0]):
-        for column in range(blocks.shape[1]):
-            if not blocks[row, column]:
-                continue
-            left, top = column * _SIDE, row * _SIDE
-            for p in range(_AREA):
-                seen[_RANK + p], seen[_EDGE + p], seen[_WEIGHT + p] = _FAR * _FAR, _1, _TINY * _TINY
-                seen[_INK + p] = seen[_SHADOW + p] = seen[_BACKNESS + p] = seen[_SHADE + p] = _0
-            for n in range(len(capsules)):
-                if blocks[row, column] >> np.uint64(n) & np.uint64(1):
-                    _measure(capsules[n], left, top, layers[n])
-                    _keep_nearest(capsules[n], float32(n), layers[n], seen)
-            for n in range(len(capsules)):
-                if blocks[row, column] >> np.uint64(n) & np.uint64(1):
-                    _weigh(capsules[n], float32(n), layers[n], seen)
-            _settle(seen)
-            _colour(image, left, top, capsules, skins, screen, screen_depth, seen)
+
+@_inlined
+def _channel(seen: Floats, colours: Pixels, p: int, channel: int) -> Any:
+    shift = 8 * channel
+    under = float32(int32(colours[_UNDER + p] >> shift & 255))
+    front = float32(int32(colours[_FRONT_SKIN + p] >> shift & 255))
+    back = float32(int32(colours[_BACK_SKIN + p] >> shift & 255))
+    skin, shade = front + (back - front) * seen[_BACKNESS + p], seen[_SHADE + p]
+    lit, shadowed = skin * (_1 - shade * _SHADED[channel]), under * (_1 - shade * _HALO)
+    colour = lit if seen[_OUTSIDE + p] < _0 else shadowed
+    colour += (skin * _INKED[channel] - colour) * seen[_INK + p]
+    return int32(under + (colour - under) * seen[_SHOWN + p] + _HALF) << shift
 
 
 @_inlined
 def _span(start: Any, end: Any, reach: Any, blocks: int) -> range:
-    first, last = (min(start, end) - reach) / _SIDE, (max(start, end) + reach) / _SIDE
+    first, last = (min(start, end) - reach) / BLOCK, (max(start, end) + reach) / BLOCK
     return range(max(int(first), 0), min(int(last) + 1, blocks))
 
 
 @_inlined
-def _colour(
-    image: Bytes,
-    left: int,
-    top: int,
+def _mark_blocks(capsule: Floats, bit: int, blocks: NDArray[np.int64]) -> None:
+    x, y = capsule[START], capsule[START + 1]
+    dx, dy = capsule[END] - x, capsule[END + 1] - y
+    reach = max(capsule[RADII], capsule[RADII + 1]) + _SHADOW_REACH
+    for row in _span(y, y + dy, reach, blocks.shape[0]):
+        for column in _span(x, x + dx, reach, blocks.shape[1]):
+            px, py = (column + 0.5) * BLOCK - 0.5 - x, (row + 0.5) * BLOCK - 0.5 - y
+            t = _ramp((px * dx + py * dy) / (dx * dx + dy * dy + _TINY))
+            if (px - t * dx) ** 2 + (py - t * dy) ** 2 < (reach + BLOCK / 2) ** 2:
+                blocks[row, column] |= bit
+
+
+@_kernel
+def _paint(
+    image: Pixels,
     capsules: Floats,
-    skins: Bytes,
+    skins: Pixels,
     screen: Bytes,
     screen_depth: Any,
-    seen: Floats,
+    scratch: tuple[NDArray[np.int64], Floats, Floats, Pixels],
 ) -> None:
-    for p in range(_AREA):
-        if seen[_OUTSIDE + p] >= _SHADOW_REACH:
-            continue
-        x, y = np.uint32(left + p % _SIDE), np.uint32(top + p // _SIDE)
-        depth, ink, shade, back = seen[_DEPTH + p], seen[_INK + p], seen[_SHADE + p], seen[_BACKNESS + p]
-        shown = _1 - float32(screen[y, x]) / float32(255) * _ramp((depth - screen_depth) * _HALF)
-        if seen[_OUTSIDE + p] >= _LINE_REACH:
-            kept = _1 - float32(0.3) * shade * shown
-            for c in range(3):
-                image[y, x, c] = np.int32(float32(image[y, x, c]) * kept + _HALF)
-            continue
-        capsule, side = capsules[np.uint32(seen[_CAPSULE + p])], skins.shape[1]
-        u, v = _texel(capsule, U, x, y, depth, side), _texel(capsule, V, x, y, depth, side)
-        skin = skins[np.uint32(capsule[TILE]), v, u]
-        inside = seen[_OUTSIDE + p] < _0
-        for c in range(3):
-            under = float32(image[y, x, c])
-            colour = float32(skin[c]) * (_1 - back) + float32(skin[c + 3]) * back
-            lit = colour * (_1 - shade * _SHADED[c]) if inside else under * (_1 - float32(0.3) * shade)
-            lit += (colour * _INKED[c] - lit) * ink
-            image[y, x, c] = np.int32(under + (lit - under) * shown + _HALF)
+    blocks, layers, seen, colours = scratch
+    for n in range(len(capsules)):
+        _mark_blocks(capsules[n], 1 << n, blocks)
+    for row in range(blocks.shape[0]):
+        for column in range(blocks.shape[1]):
+            present, left, top = blocks[row, column], column * BLOCK, row * BLOCK
+            if not present:
+                continue
+            for p in range(_AREA):
+                seen[_RANK + p], seen[_EDGE + p], seen[_WEIGHT + p] = _FAR * _FAR, _1, _TINY * _TINY
+                seen[_INK + p] = seen[_SHADOW + p] = seen[_BACKNESS + p] = seen[_SHADE + p] = _0
+            for n in range(len(capsules)):
+                if present >> n & 1:
+                    _measure(capsules[n], left, top, layers[n])
+                    _keep_nearest(capsules[n], float32(n), layers[n], seen)
+            for n in range(len(capsules)):
+                if present >> n & 1:
+                    _weigh(capsules[n], layers[n], seen)
+            for y in range(BLOCK):
+                for x in range(BLOCK):
+                    place = uint32(top + y), uint32(left + x)
+                    colours[_UNDER + y * BLOCK + x] = image[place]
+                    seen[_SHOWN + y * BLOCK + x] = screen[place]
+            _settle(seen, screen_depth)
+            _fetch_skin(capsules, skins, left, top, seen, colours)
+            for p in range(_AREA):
+                red, green = _channel(seen, colours, p, 0), _channel(seen, colours, p, 1)
+                colours[_UNDER + p] = red | green | _channel(seen, colours, p, 2)
+            for y in range(BLOCK):
+                for x in range(BLOCK):
+                    image[uint32(top + y), uint32(left + x)] = colours[_UNDER + y * BLOCK + x]
 
 
 def paint(image: Bytes, capsules: Floats, skins: Bytes, screen: Bytes, screen_depth: float) -> None:
-    """Paint up to 64 capsules, of shape (n, COLUMNS), over an RGB image made of whole blocks.
+    """Paint up to 63 capsules, of shape (n, COLUMNS), over an RGBA image made of whole blocks.
 
-    `skins` has shape (tiles, side, side, 6): the front's RGB, then the back's. Where the mask
+    `skins` has shape (tiles, side, side, 8): the front's RGBA, then the back's. Where the mask
     `screen` is set, it hides whatever lies beyond `screen_depth`.
     """
-    blocks = np.zeros((image.shape[0] // _SIDE, image.shape[1] // _SIDE), np.uint64)
-    layers = np.empty((len(capsules), _RANK), np.float32)
-    seen = np.empty(_PLANES.stop, np.float32)
-    _paint(image, capsules, skins, screen, np.float32(screen_depth), blocks, layers, seen)
+    scratch = (
+        np.zeros((image.shape[0] // BLOCK, image.shape[1] // BLOCK), np.int64),
+        np.empty((len(capsules), _RANK), np.float32),
+        np.empty(_PLANES.stop, np.float32),
+        np.zeros(_BACK_SKIN + _AREA, np.int32),
+    )
+    pixels = image.view(np.int32)[..., 0]
+    _paint(pixels, capsules, skins.view(np.int32), screen, np.float32(screen_depth), scratch)

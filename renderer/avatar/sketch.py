@@ -55,14 +55,16 @@ def curve(shape: Shape, *, closed: bool = True, rounds: int = 2) -> Shape:
 
 @contextmanager
 def finer(image: Image, around: Points) -> Iterator[Surface]:
-    """The box around some points, at twice the resolution: OpenCV's lines are too coarse for a face."""
+    """The box around some points, at twice the resolution: OpenCV's lines are coarse."""
     left, top = (max(int(axis.min()), 0) for axis in (around.real, around.imag))
     right, bottom = (max(int(axis.max()), 0) for axis in (around.real, around.imag))
     window = image[top:bottom, left:right]
     if not window.size:
         yield Surface(image)
         return
-    doubled = np.asarray(cv2.resize(window, None, fx=2, fy=2), np.uint8)
+    doubled = np.asarray(
+        cv2.resize(window, None, fx=2, fy=2, interpolation=cv2.INTER_NEAREST), np.uint8
+    )
     yield Surface(doubled, complex(left - 0.25, top - 0.25), 2)
     window[:] = cv2.resize(doubled, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
 

@@ -49,7 +49,7 @@ def _tile(tile: Tile) -> Image:
     elif tile is Tile.MIDDLE:
         for joint in (0.3, 0.7):
             crease = _line(joint + 0.33j, joint + 0.5j, joint + 0.67j)
-            front.stroke(crease, palette.PALM_CREASE, 1.5, _UPRIGHT)
+            front.stroke(crease, palette.PALM_CREASE, 1.0, _UPRIGHT)
         back.stroke(_line(0.29 + 0.35j, 0.35 + 0.5j, 0.29 + 0.65j), palette.KNUCKLE, 2, _UPRIGHT)
     elif tile is Tile.TIP:
         nail = 0.68 + 0.5j + 0.21 * circle(24).real + 0.15j * circle(24).imag
@@ -62,7 +62,7 @@ def _tile(tile: Tile) -> Image:
                 sketch.fill(np.array([[-1 - 1j], [end - 1j], [end + 2j], [-1 + 2j]]), colour)
     sides = []
     for sketch, colour in ((front, palette.PALM), (back, palette.HAND_BACK)):
-        image = np.full((_SIDE, _SIDE, 3), colour, np.uint8)
+        image = np.full((_SIDE, _SIDE, 4), (*colour, 0), np.uint8)
         if sketch:
             sketch.draw(Surface(image), _ANCHOR)
         sides.append(cv2.GaussianBlur(image, (0, 0), blur))
