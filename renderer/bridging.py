@@ -3,13 +3,16 @@
 The constants were set on every second sentence of a sample of the Public DGS Corpus.
 """
 
+import math
 from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from renderer.canvas import FPS
+from renderer.space import WRIST, Arms
 
+CONTEXT_FRAMES = 2  # that a bridge needs on either side
 # A real transition lasts 0.12 s on the spot, and 0.32 s across the whole signing space.
 _SECONDS_ON_THE_SPOT = 0.12
 _SECONDS_PER_SHOULDER_WIDTH = 0.16
@@ -22,9 +25,11 @@ _NEARBY = 0.05  # shoulder widths; a goal nearer than this gives no clear direct
 Points = NDArray[np.float32]
 
 
-def transition_seconds(distance: float) -> float:
-    """How long a signer takes to move a hand `distance` shoulder widths."""
-    return _SECONDS_ON_THE_SPOT + _SECONDS_PER_SHOULDER_WIDTH * distance
+def transition_frames(before: Arms, after: Arms, speed: float = 1.0) -> int:
+    """How many frames a signer takes between two postures, by the hand that has farther to go."""
+    distance = math.sqrt(np.square(after[:, WRIST] - before[:, WRIST]).sum(axis=1).max())
+    seconds = _SECONDS_ON_THE_SPOT + _SECONDS_PER_SHOULDER_WIDTH * distance
+    return round(seconds * FPS / speed) - 1
 
 
 def glide(before: Points, after: Points, steps: int, rate: float = FPS) -> Points:
@@ -46,7 +51,7 @@ def _velocity(frames: Points, rate: float) -> Points:
     span = min(_VELOCITY_SECONDS * rate, len(frames) - 1)
     if span <= 1:
         return frames[min(1, len(frames) - 1)] - frames[0]
-    whole = int(np.ceil(span))
+    whole = math.ceil(span)
     reached = frames[whole] + (frames[whole - 1] - frames[whole]) * np.float32(whole - span)
     return (reached - frames[0]) / np.float32(span)
 

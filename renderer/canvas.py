@@ -1,6 +1,7 @@
 """The one picture format that clips, text and the encoder share."""
 
 import av
+import cv2
 import numpy as np
 from av.video.reformatter import ColorRange, Colorspace
 from numpy.typing import NDArray
@@ -9,6 +10,7 @@ from PIL import Image
 WIDTH = 640
 HEIGHT = 480
 FPS = 30
+BLACK = (16, 128, 128)
 
 # Planar YUV 4:2:0 (BT.601, limited range) of shape (height * 3 / 2, width). Decoder and encoder
 # both use it, so most frames are never converted. A picture is not changed once it is handed on.
@@ -26,10 +28,35 @@ def planes(picture: Picture) -> tuple[Picture, Picture, Picture]:
     return picture[:height], u, v
 
 
-def plain(luma: int) -> Picture:
-    picture = np.full((HEIGHT * 3 // 2, WIDTH), 128, np.uint8)
-    picture[:HEIGHT] = luma
+def yuv_of(rgb: tuple[int, int, int]) -> tuple[int, int, int]:
+    weights = [[65.481, 128.553, 24.966], [-37.797, -74.203, 112], [112, -93.786, -18.214]]
+    y, u, v = np.rint(np.array(weights) @ rgb / 255 + (16, 128, 128)).astype(int).tolist()
+    return y, u, v
+
+
+def plain(yuv: tuple[int, int, int]) -> Picture:
+    picture = np.empty((HEIGHT * 3 // 2, WIDTH), np.uint8)
+    for plane, level in zip(planes(picture), yuv, strict=True):
+        plane[:] = level
     return picture
+
+
+def cropped(picture: Picture, left: int, top: int, right: int, bottom: int) -> Picture:
+    """A copy of a part of `picture`, whose border is repeated if need be. The edges are even."""
+    part = np.empty(((bottom - top) * 3 // 2, right - left), np.uint8)
+    for source, target, step in zip(planes(picture), planes(part), (1, 2, 2), strict=True):
+        x, y = left // step, top // step
+        inside = source[max(y, 0) : bottom // step, max(x, 0) : right // step]
+        if inside.shape != target.shape:
+            rows = np.arange(y, bottom // step).clip(0, source.shape[0] - 1)
+            inside = source[rows][:, np.arange(x, right // step).clip(0, source.shape[1] - 1)]
+        target[:] = inside
+    return part
+
+
+def resized(picture: Picture, width: int, height: int) -> Picture:
+    frame = to_frame(picture).reformat(width, height, interpolation="AREA", threads=1)
+    return np.asarray(frame.to_ndarray(), np.uint8)
 
 
 def paste(picture: Picture, patch: Picture, left: int, top: int) -> None:
@@ -40,11 +67,7 @@ def paste(picture: Picture, patch: Picture, left: int, top: int) -> None:
 
 def blend(before: Picture, after: Picture, share: float) -> Picture:
     """`before` with `share` of `after` mixed in."""
-    weight = round(share * 256)
-    mixed = np.multiply(before, 256 - weight, dtype=np.uint16)
-    mixed += np.multiply(after, weight, dtype=np.uint16)
-    mixed >>= 8
-    return mixed.astype(np.uint8)
+    return np.asarray(cv2.addWeighted(before, 1 - share, after, share, 0), np.uint8)
 
 
 def to_frame(picture: Picture) -> av.VideoFrame:

@@ -46,14 +46,18 @@ class Page:
 
 def paginate(text: str) -> list[Page]:
     """All of `text`, in the largest size that fits, on more pages if none does."""
-    text = "".join(map(_printable, unicodedata.normalize("NFC", " ".join(text.split()))))
-    words = _UNBROKEN.findall(text)
+    words = _UNBROKEN.findall(printable(text))
     for size, rows in _SIZES_AND_LINES:
         lines = _wrap(words, size)
         whole_words = all(_width(word.rstrip(), size) <= _LINE_WIDTH for word in words)
         if whole_words and len(lines) <= rows:
             break
     return [Page(tuple(lines[top : top + rows]), size) for top in range(0, len(lines), rows)]
+
+
+def printable(text: str) -> str:
+    """`text` on one line, in characters that the font has."""
+    return "".join(map(_printable, unicodedata.normalize("NFC", " ".join(text.split()))))
 
 
 def draw_page(page: Page, backdrop: Picture) -> Picture:
@@ -64,7 +68,7 @@ def draw_page(page: Page, backdrop: Picture) -> Picture:
     for row, line in enumerate(page.lines):
         # The baseline lies 0.38 em below the middle of a Chinese character.
         y = middle + ((row - (len(page.lines) - 1) / 2) * _LINE_SPACING + 0.38) * page.size
-        pen.text((WIDTH / 2, y), line, (245, 245, 240), _font(page.size), anchor="ms")
+        pen.text((WIDTH / 2, y), line, (245, 245, 240), font(page.size), anchor="ms")
     return from_image(image)
 
 
@@ -81,7 +85,7 @@ def with_markers(picture: Picture, kinds: tuple[str, ...]) -> Picture:
 def load_fonts() -> None:
     """Open every size now, so that the first written word does not wait for it."""
     for size, _ in _SIZES_AND_LINES:
-        _font(size)
+        font(size)
 
 
 @cache
@@ -91,7 +95,7 @@ def _badge(kind: str) -> Picture:
     image = Image.new("RGB", (side, side), ground)
     pen = ImageDraw.Draw(image)
     if kind == "question":
-        pen.text((side / 2, side * 0.84), "?", ink, _font(side * 9 // 10), anchor="ms")
+        pen.text((side / 2, side * 0.84), "?", ink, font(side * 9 // 10), anchor="ms")
     else:
         near, far = side // 4, side * 3 // 4
         pen.line((near, near, far, far), ink, side // 7)
@@ -118,7 +122,7 @@ def _width(text: str, size: int) -> float:
 @lru_cache(maxsize=8192)
 def _advance(character: str) -> float:
     size = _SIZES_AND_LINES[0][0]
-    return _font(size).getlength(character) / size
+    return font(size).getlength(character) / size
 
 
 @lru_cache(maxsize=8192)
@@ -139,12 +143,12 @@ def _printable(character: str) -> str:
 
 def _outline(character: str) -> bytes:
     image = Image.new("L", (24, 24))
-    ImageDraw.Draw(image).text((0, -4), character, 255, _font(20))
+    ImageDraw.Draw(image).text((0, -4), character, 255, font(20))
     return image.tobytes()
 
 
 @cache
-def _font(size: int) -> ImageFont.FreeTypeFont:
-    font = ImageFont.truetype(FONT_PATH, size, index=_TRADITIONAL_CHINESE_FACE)
-    font.set_variation_by_axes([_BOLD])
-    return font
+def font(size: int) -> ImageFont.FreeTypeFont:
+    face = ImageFont.truetype(FONT_PATH, size, index=_TRADITIONAL_CHINESE_FACE)
+    face.set_variation_by_axes([_BOLD])
+    return face

@@ -3,12 +3,15 @@
 import io
 import struct
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
 import av
 import numpy as np
 from av.container import OutputContainer
+from av.subtitles.stream import SubtitleStream
 from av.video.frame import PictureType
 from av.video.reformatter import ColorRange
 from PIL import Image
@@ -17,6 +20,7 @@ from renderer.canvas import FPS, HEIGHT, WIDTH, Picture, to_frame, to_image
 
 _TICKS_PER_SECOND = 90_000
 _TICKS_PER_FRAME = _TICKS_PER_SECOND // FPS
+_MILLISECOND = Fraction(1, 1000)
 _BT601 = 6
 _LIVE = {
     "preset": "superfast",
@@ -28,8 +32,16 @@ _LIVE = {
     "x264-params": "annexb=0:keyint=infinite:scenecut=0:vbv-maxrate=700:vbv-bufsize=700",
 }
 _FILE = {"preset": "superfast", "crf": "22", "g": str(FPS)}
+_CLIP = {"preset": "superfast", "crf": "20", "g": "300", "bf": "0", "tune": "zerolatency"}
 _KEY_SAMPLE = 0x02000000
 _DEPENDENT_SAMPLE = 0x01010000
+
+
+@dataclass(frozen=True, slots=True)
+class Caption:
+    text: str
+    start: float  # seconds
+    end: float
 
 
 class FragmentEncoder:
@@ -69,16 +81,16 @@ class FragmentEncoder:
         return _fragment(self._fragments, start, packets)
 
 
-def write_video(path: Path, pictures: Iterable[Picture]) -> None:
+def write_video(
+    path: Path, pictures: Iterable[Picture], captions: Sequence[Caption] = (), credit: str = ""
+) -> None:
     """Write an ordinary MP4 file, which any player can open and seek in."""
-    options = {"movflags": "faststart"}
-    with av.open(str(path.absolute()), "w", format="mp4", options=options) as container:
-        stream = _add_stream(container, _FILE)
-        for number, picture in enumerate(pictures):
-            frame = to_frame(picture)
-            frame.pts = number
-            container.mux(stream.encode(frame))
-        container.mux(stream.encode(None))
+    _write_mp4(path, pictures, _FILE, captions, credit)
+
+
+def write_clip(path: Path, pictures: Iterable[Picture]) -> None:
+    """Write a pack's clip, which is quick to make and quick to decode from any frame."""
+    _write_mp4(path, pictures, _CLIP, (), "")
 
 
 def write_gif(path: Path, pictures: Iterable[Picture]) -> None:
@@ -97,6 +109,42 @@ def write_gif(path: Path, pictures: Iterable[Picture]) -> None:
             frame.pts = number
             container.mux(stream.encode(frame))
         container.mux(stream.encode(None))
+
+
+def _write_mp4(
+    path: Path,
+    pictures: Iterable[Picture],
+    options: dict[str, str],
+    captions: Sequence[Caption],
+    credit: str,
+) -> None:
+    with av.open(str(path.absolute()), "w", "mp4", {"movflags": "faststart"}) as container:
+        stream = _add_stream(container, options)
+        if credit:
+            container.metadata["copyright"] = credit
+        if captions:
+            _add_captions(container, captions)
+        for number, picture in enumerate(pictures):
+            frame = to_frame(picture)
+            frame.pts = number
+            container.mux(stream.encode(frame))
+        container.mux(stream.encode(None))
+
+
+def _add_captions(container: OutputContainer, captions: Sequence[Caption]) -> None:
+    """3GPP timed text, in which a sample is its length and then plain UTF-8."""
+    stream = container.add_stream("mov_text")
+    assert isinstance(stream, SubtitleStream)
+    stream.codec_context.subtitle_header = b"[Script Info]\nScriptType: v4.00+\n"
+    stream.codec_context.time_base = _MILLISECOND
+    for caption in captions:
+        text, start = caption.text.encode(), round(caption.start * 1000)
+        packet: av.Packet[SubtitleStream] = av.Packet(struct.pack(">H", len(text)) + text)
+        packet.stream, packet.time_base = stream, _MILLISECOND
+        packet.pts = packet.dts = start
+        packet.duration = round(caption.end * 1000) - start
+        if packet.duration:
+            container.mux(packet)
 
 
 def _add_stream(container: OutputContainer, options: dict[str, str]) -> av.VideoStream:

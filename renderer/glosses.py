@@ -33,6 +33,7 @@ _POINTING_MANNER = re.compile(r"^(\([\w ]+\))?(thumb )?|( (arc|circle|honorific|
 _WORD_BREAK = re.compile(r"[\s_]+|(?<=[^\W\d])-(?=\w)")
 # The label of a name, or of signs made together, may be another word: BILL, 人+人, E+R, #US.
 _NOT_ITS_LABEL = re.compile(r"\b(fs|ns)-|[^\x00-\x7f][+＋]+[^+＋]|^\w\+\w|^#..$")
+_DIRECTION = re.compile(r"[左右東东西]|\b(left|right|(north|south)?(east|west)(ern)?)\b")
 _PLACE = re.compile(r"(.+)\(地名\)")
 
 
@@ -53,6 +54,11 @@ def without_place_label(name: str) -> str | None:
     """高雄 for 高雄(地名). Any other bracket warns of a second sense: 黃(姓) is not yellow."""
     place = _PLACE.fullmatch(unicodedata.normalize("NFKC", name))
     return place[1] if place else None
+
+
+def names_a_direction(name: str) -> bool:
+    """Whether a sign of this name may point one way, so that its mirror image is another word."""
+    return bool(_DIRECTION.search(exact_key(name)))
 
 
 def spellings(gloss: str, label: str = "") -> list[str]:

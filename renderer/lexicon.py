@@ -1,51 +1,30 @@
 """The signs of one language, from any number of packs, by gloss."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
-from pathlib import Path
+from functools import lru_cache
 
-from renderer.epenthesis import Curve, Cut, best_cut, transition_curves
+from renderer.epenthesis import Cut, fluent_cut, paper_cut
 from renderer.glosses import exact_key, loose_key, spellings, without_place_label
-from renderer.preferences import Join
-from renderer.packs.pack import Pack, Take, Wrists
+from renderer.packs.pack import Pack
+from renderer.preferences import USUAL, Join, Preferences
+from renderer.recording import Recording
 
 _REMEMBERED_GLOSSES = 8192
 _REMEMBERED_JOINS = 32_768
-
-
-@dataclass(frozen=True)
-class Recording:
-    """A take, and the pack in which it lies."""
-
-    pack: Pack
-    take: Take
-    wrists: Wrists
-
-    @property
-    def path(self) -> Path:
-        return self.pack.folder / self.take.clip
-
-    @property
-    def rest_to_rest(self) -> tuple[int, int]:
-        """The first and last frame worth showing: all of them if the clip was not tracked."""
-        phases = self.take.phases
-        return (phases.rise, phases.rest) if phases else (0, self.take.frames - 1)
-
-    @cached_property
-    def curves(self) -> tuple[Curve, Curve] | None:
-        return transition_curves(self.wrists, self.take.phases) if self.take.phases else None
+# Takes whose looks are this far apart are of different set-ups, which is as bad as the worst cut.
+_ANOTHER_SET_UP = 8.0
 
 
 class Lexicon:
     """Shared by all rooms and safe to use from any thread. Earlier packs come first."""
 
-    def __init__(self, packs: Sequence[Pack] = ()) -> None:
+    def __init__(self, packs: Sequence[Pack] = (), preferences: Preferences | None = None) -> None:
         self.packs = list(packs)
+        self.preferences = preferences or USUAL
         self.recordings = [
-            Recording(pack, take, wrists)
+            Recording(pack, take, track, self.preferences.hand)
             for pack in packs
-            for take, wrists in zip(pack.manifest.takes, pack.wrists, strict=True)
+            for take, track in zip(pack.manifest.takes, pack.tracks, strict=True)
         ]
         takes = list(enumerate(recording.take for recording in self.recordings))
         names = [(name, number) for number, take in takes for name in take.names]
@@ -63,28 +42,54 @@ class Lexicon:
         self._indexes.append((loose_key, self._index(places)))
         # The translator's search asks the same questions over and over.
         self._takes = lru_cache(_REMEMBERED_GLOSSES)(self._look_up)
-        self._distance = lru_cache(_REMEMBERED_JOINS)(lambda a, b: self.cut(a, b).distance)
+        self.cut = lru_cache(_REMEMBERED_JOINS)(self._cut)
+        self.rest_for = lru_cache(_REMEMBERED_GLOSSES)(self._rest_for)
 
     @property
     def credits(self) -> list[str]:
         """A line for each pack that names its makers, licence or source."""
-        manifests = (pack.manifest for pack in self.packs)
-        lines = (" · ".join(filter(None, (m.credit, m.licence, m.source))) for m in manifests)
-        return list(dict.fromkeys(filter(None, lines)))
+        return credits_of(self.packs)
+
+    def of_poses(self) -> "Lexicon":
+        """Without the filmed takes, which would hide a pose of the same sign."""
+        if all(recording.is_pose for recording in self.recordings):
+            return self
+        packs = []
+        for pack in self.packs:
+            kept = [n for n, take in enumerate(pack.manifest.takes) if take.source == "pose"]
+            takes = tuple(pack.manifest.takes[number] for number in kept)
+            manifest = pack.manifest.model_copy(update={"takes": takes})
+            packs.append(Pack(pack.folder, manifest, [pack.tracks[number] for number in kept]))
+        return Lexicon(packs, self.preferences)
 
     def takes(self, gloss: str, label: str = "") -> Sequence[int]:
         """The recordings that may show `gloss` as its label reads it, by place in `recordings`."""
         return self._takes(gloss, label)
 
     def join_distance(self, first: int, second: int) -> float:
-        """D at the best cut from one take into the next: 0 is seamless, 1 the worst."""
-        return self._distance(first, second)
+        """How badly one take runs into the next at their best cut: 0 is seamless, 1 the worst."""
+        return self.cut(first, second).distance
 
-    def cut(self, first: int, second: int, join: Join = Join.BOTH) -> Cut:
+    def _cut(self, first: int, second: int) -> Cut:
         before, after = self.recordings[first], self.recordings[second]
-        if before.curves and after.curves:
-            return best_cut(before.curves[1], after.curves[0], join)
-        return Cut(before.rest_to_rest[1], after.rest_to_rest[0], 1.0)
+        if not (before.curves and after.curves):
+            return Cut(before.rest_to_rest[1], after.rest_to_rest[0], 1.0)
+        if self.preferences.join is not Join.FLUENT:
+            return paper_cut(before.curves[1], after.curves[0], self.preferences.join)
+        cut = fluent_cut(before.curves[1], after.curves[0])
+        set_up = min(before.unlikeness(after) / _ANOTHER_SET_UP, 1.0)
+        return Cut(cut.leave, cut.enter, (cut.distance + set_up) / 2)
+
+    def _rest_for(self, recording: Recording) -> tuple[Recording, int] | None:
+        """A frame at rest, for a take that ends with a hand up: its own, or one of its set-up."""
+        fellows = (other for other in self.recordings if other.pack is recording.pack)
+        for other in sorted(fellows, key=recording.unlikeness):
+            if recording.unlikeness(other) > _ANOTHER_SET_UP:
+                break
+            for frame in other.rest_to_rest if other.take.phases else ():
+                if not other.is_raised(frame):
+                    return other, frame
+        return None
 
     def _look_up(self, gloss: str, label: str) -> tuple[int, ...]:
         if self.recordings:
@@ -93,8 +98,18 @@ class Lexicon:
                     continue  # among an alphabet, that clip is the letter and not the pronoun
                 for key, index in self._indexes:
                     if found := index.get(key(spelling)):
-                        return tuple(found)
+                        return self._preferred(found)
         return ()
+
+    def _preferred(self, takes: list[int]) -> tuple[int, ...]:
+        """Those of the viewers' region or of none, if there are any; then the best ranked."""
+
+        def merit(number: int) -> tuple[bool, int]:
+            take = self.recordings[number].take
+            return take.region not in {"", self.preferences.region}, take.rank
+
+        best = min(map(merit, takes))
+        return tuple(number for number in takes if merit(number) == best)
 
     def _index(self, entries: Iterable[tuple[str, int]]) -> dict[str, list[int]]:
         """The takes under each key, from the first pack that has any."""
@@ -104,3 +119,9 @@ class Lexicon:
             if not found or self.recordings[found[0]].pack is self.recordings[number].pack:
                 found.append(number)
         return index
+
+
+def credits_of(packs: Iterable[Pack]) -> list[str]:
+    manifests = (pack.manifest for pack in packs)
+    lines = (" · ".join(filter(None, (m.credit, m.licence, m.source))) for m in manifests)
+    return list(dict.fromkeys(filter(None, lines)))

@@ -11,7 +11,7 @@ from renderer.cards import load_fonts
 from renderer.drawing import Screen
 from renderer.encoding import FragmentEncoder
 from renderer.lexicon import Lexicon
-from renderer.timeline import ShownSign, plan
+from renderer.timeline import Planner, Shot, ShownSign
 from translator.utterance import Utterance
 
 __all__ = ["Fragment", "LiveVideo", "ShownSign"]
@@ -35,7 +35,8 @@ class LiveVideo:
     def __init__(self, lexicon: Lexicon) -> None:
         load_fonts()
         self._lexicon = lexicon
-        self._screen = Screen()
+        self._screen, self._planner = Screen(), Planner(lexicon)
+        self._is_unfinished = False
         encoder = FragmentEncoder()
         self._encoder: FragmentEncoder | None = encoder
         self.init_segment = encoder.init_segment
@@ -48,17 +49,22 @@ class LiveVideo:
         """
         if self._encoder is None:
             return
-        timeline = plan(
-            utterance,
-            self._lexicon,
-            first_frame=self._encoder.frames,
-            after_pause=after_pause or self._screen.unfinished,
-        )
-        waiting = deque(timeline.signs)
-        with closing(self._screen.draw(timeline.shots)) as pictures:
+        if self._is_unfinished:
+            self._screen.clear()
+            self._planner, after_pause = Planner(self._lexicon, self._encoder.frames), True
+        self._is_unfinished = True
+        waiting: deque[ShownSign] = deque()
+
+        def shots() -> Iterator[Shot]:
+            for step in self._planner.sentence(utterance, after_pause):
+                waiting.extend(filter(None, [step.sign]))
+                yield from step.shots
+
+        with closing(self._screen.draw(shots())) as pictures:
             for number in count():
                 encoder = self._encoder
                 if encoder is None or not (batch := list(islice(pictures, _FRAGMENT_FRAMES))):
+                    self._is_unfinished = False
                     return
                 start = encoder.frames / FPS
                 key = number % _FRAGMENTS_PER_KEY == 0

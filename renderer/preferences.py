@@ -27,3 +27,6 @@ class Preferences:
     tempo: float = 1.0
     region: str = "north"
     hand: Hand = Hand.RIGHT  # with which the avatar leads
+
+
+USUAL = Preferences()

@@ -7,12 +7,13 @@ picture's right and y down. Arm 0 is the signer's right, which is on the picture
 import numpy as np
 from numpy.typing import NDArray
 
-from renderer.canvas import WIDTH
+from renderer.canvas import WIDTH, yuv_of
 
 # Where that space lies on the canvas: from above the head to the hips, and an arm's reach wide.
 SHOULDER_PIXELS = 164
 ORIGIN = (WIDTH // 2, 230)
 BACKDROP = (78, 92, 104)  # RGB; both dark clothes and any skin stand out from it
+BACKDROP_YUV = yuv_of(BACKDROP)
 
 # Of shape (..., 2 arms, 3 joints, x and y).
 Arms = NDArray[np.float32]
@@ -20,7 +21,8 @@ ELBOW, WRIST, PALM = range(3)
 HANGING: Arms = np.array(
     [[(side * 0.64, 0.78), (side * 0.62, 1.42), (side * 0.6, 1.62)] for side in (-1, 1)], np.float32
 )
-RAISED_DEPTH = 1.15  # a wrist above this is not at rest
+RAISED_DEPTH = 1.15  # a wrist above this does not hang
+RESTING_DEPTH = 0.8  # hands that are clasped at the waist are still below this
 
 # The grid of Chiu, Wu, Su and Cheng (2007) spans the places at which palms sign.
 _GRID_SIDE = 5

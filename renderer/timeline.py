@@ -1,20 +1,32 @@
-"""What a sentence shows at each frame, worked out without decoding or drawing anything."""
+"""What a sentence shows at each frame, worked out without decoding or drawing anything.
+
+Planning is causal: a sign is laid out once the next is known, and nothing later changes it.
+"""
 
 import logging
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from itertools import pairwise
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import product
 
+import numpy as np
+
+from renderer.bridging import CONTEXT_FRAMES, transition_frames
 from renderer.canvas import FPS, frames_in
 from renderer.cards import MARKER_COLOURS, Page, paginate
+from renderer.lexicon import Lexicon
 from renderer.preferences import Join
-from renderer.lexicon import Lexicon, Recording
+from renderer.recording import Recording
+from renderer.space import Arms
+from renderer.tempo import Positions, positions
 from translator.utterance import Sign, Utterance
 
-# Added between two shots, never laid over one, so that no frame of a stroke is blurred.
 DISSOLVE_FRAMES = 3
 _CLAUSE_PAUSE_SECONDS = 0.4
 _REPEAT_PAUSE_SECONDS = 0.1
+# A change of signer or light is spread out until it is no brisker than a moving hand.
+_UNLIKENESS_PER_FRAME = 1.6
+_LONGEST_BRIDGE_SECONDS = 0.5
 
 log = logging.getLogger(__name__)
 
@@ -23,180 +35,187 @@ log = logging.getLogger(__name__)
 class ShownSign:
     gloss: str  # as it was asked for, whatever the clip is filed under
     label: str  # what viewers read: plain words, or else the gloss
-    source: str  # "video" or "written"
+    source: str  # "video", "pose" or "written"
     start: float  # seconds
     end: float
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Shot:
-    """A dissolve from the shot before, then `frames` of a clip, the last held to fill `length`."""
+    """A bridge from the shot before, then `frames` of a clip, the last held to fill `length`.
 
-    length: int  # frames after the dissolve
+    A bridge is added between two shots, never laid over one, so no frame of a stroke is blurred.
+    """
+
+    length: int  # frames after the bridge
     recording: Recording | None = None  # None keeps the signer as last seen
-    frames: range = range(0)
+    frames: Positions = field(default_factory=lambda: np.empty(0))
     page: Page | None = None
     markers: tuple[str, ...] = ()
-    dissolve: int = DISSOLVE_FRAMES
+    bridge: int = DISSOLVE_FRAMES
+    glides: bool = False  # the hands travel through the bridge; otherwise it is a dissolve
+
+    def arms(self, which: slice = slice(None)) -> Arms:
+        assert self.recording
+        return self.recording.arms[np.rint(self.frames[which]).astype(int)]
+
+
+OPENING, CLOSING = slice(CONTEXT_FRAMES), slice(-CONTEXT_FRAMES, None)
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """A sign with its shots, and with any pause before or after it."""
+
+    sign: ShownSign | None
+    shots: list[Shot]
 
 
 @dataclass(frozen=True, slots=True)
 class Timeline:
     shots: tuple[Shot, ...]
-    signs: tuple[ShownSign, ...]  # one for each gloss
+    sentences: tuple[tuple[ShownSign, ...], ...]  # a sign for each gloss
+
+    @property
+    def signs(self) -> list[ShownSign]:
+        return [sign for sentence in self.sentences for sign in sentence]
 
     @property
     def frames(self) -> int:
-        return _length(self.shots)
+        return sum(shot.bridge + shot.length for shot in self.shots)
 
 
-def plan(
-    utterance: Utterance,
-    lexicon: Lexicon,
-    join: Join = Join.BOTH,
-    first_frame: int = 0,
-    after_pause: bool = False,
-) -> Timeline:
-    """Lay out a sentence from rest to rest. Times count from `first_frame`."""
-    signs = utterance.signs
-    takes = _choose_takes(signs, lexicon)
-    spans = _spans(signs, takes, lexicon, join)
-    shots = [Shot(frames_in(_CLAUSE_PAUSE_SECONDS))] if after_pause else []
-    shown = []
-    clock = first_frame + _length(shots)
-    for position, (sign, take) in enumerate(zip(signs, takes, strict=True)):
-        label = sign.label or sign.gloss
-        if take is not None:
-            own = [Shot(len(spans[position]), lexicon.recordings[take], spans[position])]
-        else:
-            own = [Shot(page.frames, page=page) for page in paginate(label)]
-            if position == 0 and spans:
-                # Opening words are written before the signer who is about to appear.
-                coming = min(spans)
-                recording = lexicon.recordings[takes[coming] or 0]
-                own[0] = replace(own[0], recording=recording, frames=spans[coming][:1])
-        markers = _markers(utterance, position, position)
-        own = [replace(shot, markers=markers) for shot in own]
-        if join is Join.DIRECT and take is not None and position - 1 in spans:
-            own[0] = replace(own[0], dissolve=0)
-        end = clock + _length(own)
-        source = "written" if take is None else "video"
-        shown.append(ShownSign(sign.gloss, label, source, clock / FPS, end / FPS))
-        between: list[Shot] = []
-        if take is not None and not _runs_on(signs, takes, position):
-            between += _return_to_rest(lexicon.recordings[take])
-        between += _pause(signs, takes, position, bool(markers))
-        lasting = _markers(utterance, position, position + 1)
-        own += [replace(shot, markers=lasting) for shot in between]
-        clock += _length(own)
-        shots += own
-    return Timeline(tuple(shots), tuple(shown))
-
-
-def plan_all(utterances: Sequence[Utterance], lexicon: Lexicon, join: Join) -> Timeline:
+def plan_all(utterances: Iterable[Utterance], lexicon: Lexicon) -> Timeline:
     """Lay out sentence after sentence, with a pause between them."""
+    planner = Planner(lexicon)
     shots: list[Shot] = []
-    signs: list[ShownSign] = []
-    clock = 0
+    sentences = []
     for utterance in utterances:
-        sentence = plan(utterance, lexicon, join, clock, bool(shots and utterance.signs))
-        shots += sentence.shots
-        signs += sentence.signs
-        clock += sentence.frames
-    return Timeline(tuple(shots), tuple(signs))
+        steps = list(planner.sentence(utterance, bool(shots and utterance.signs)))
+        shots += (shot for step in steps for shot in step.shots)
+        sentences.append(tuple(step.sign for step in steps if step.sign))
+    return Timeline(tuple(shots), tuple(sentences))
+
+
+class Planner:
+    """Lays out sentences one after another, each from rest to rest."""
+
+    def __init__(self, lexicon: Lexicon, first_frame: int = 0) -> None:
+        self._lexicon, self._preferences = lexicon, lexicon.preferences
+        self._clock = first_frame
+        self._last: Shot | None = None
+        self._filmed: Shot | None = None  # the last shot that had a recording
+
+    def sentence(self, utterance: Utterance, after_pause: bool = False) -> Iterator[Step]:
+        signs, lexicon = utterance.signs, self._lexicon
+        if after_pause:
+            yield Step(None, self._add([Shot(frames_in(_CLAUSE_PAUSE_SECONDS))], ()))
+        take, enter = self._first_take(signs), None
+        for position, sign in enumerate(signs):
+            following = signs[position + 1] if position + 1 < len(signs) else None
+            next_take = following and self._take_after(take, following)
+            repeats = following is not None and (
+                sign.gloss.casefold() == following.gloss.casefold() or take == next_take is not None
+            )
+            # Cut together, a sign and its repetition would read as one sign with two movements.
+            runs_on = not (take is None or next_take is None or sign.ends_clause or repeats)
+            label, after = sign.label or sign.gloss, []
+            if take is None:
+                source, own = "written", self._written(label, next_take)
+                enter = None
+            else:
+                recording = lexicon.recordings[take]
+                first, last = recording.rest_to_rest
+                first = first if enter is None else enter
+                enter = None
+                if runs_on and next_take is not None:
+                    cut = lexicon.cut(take, next_take)
+                    last, enter = cut.leave, cut.enter
+                elif recording.is_raised(last) and (rest := lexicon.rest_for(recording)):
+                    after.append(_still(*rest))
+                frames = positions(recording.track["change"], first, last, self._preferences.tempo)
+                source, own = recording.take.source, [Shot(len(frames), recording, frames)]
+            markers = _markers(utterance, position, position)
+            if following is None:
+                # The last picture stays on screen until the next sentence, so it has no writing.
+                after += [Shot(1)] if markers or take is None else []
+            elif sign.ends_clause or repeats:
+                seconds = _CLAUSE_PAUSE_SECONDS if sign.ends_clause else _REPEAT_PAUSE_SECONDS
+                after.append(Shot(frames_in(seconds)))
+            start = self._clock / FPS
+            shots = self._add(own, markers)
+            shown = ShownSign(sign.gloss, label, source, start, self._clock / FPS)
+            yield Step(shown, shots + self._add(after, _markers(utterance, position, position + 1)))
+            take = next_take
+
+    def _written(self, label: str, next_take: int | None) -> list[Shot]:
+        shots = [Shot(page.frames, page=page) for page in paginate(label)]
+        if self._filmed is None and next_take is not None:
+            # An opening word is written before the signer who is about to appear.
+            coming = self._lexicon.recordings[next_take]
+            still = _still(coming, coming.rest_to_rest[0])
+            shots[0] = replace(shots[0], recording=coming, frames=still.frames)
+        return shots
+
+    def _add(self, shots: list[Shot], markers: tuple[str, ...]) -> list[Shot]:
+        added = []
+        for shot in shots:
+            bridge, glides = self._bridge_into(shot)
+            self._last = replace(shot, markers=markers, bridge=bridge, glides=glides)
+            self._filmed = self._last if shot.recording else self._filmed
+            self._clock += bridge + shot.length
+            added.append(self._last)
+        return added
+
+    def _bridge_into(self, shot: Shot) -> tuple[int, bool]:
+        last, filmed, join = self._last, self._filmed, self._preferences.join
+        if last is None or filmed is None or not (filmed.recording and shot.recording):
+            return DISSOLVE_FRAMES, False
+        if join is not Join.FLUENT:
+            is_butted = join is Join.DIRECT and last is filmed and not last.page
+            return 0 if is_butted else DISSOLVE_FRAMES, False
+        fading = filmed.recording.unlikeness(shot.recording) / _UNLIKENESS_PER_FRAME
+        frames = max(DISSOLVE_FRAMES, min(round(fading), frames_in(_LONGEST_BRIDGE_SECONDS)))
+        before, after = filmed.arms(CLOSING)[-1], shot.arms(OPENING)[0]
+        if last.page or np.isnan(before + after).any():
+            return frames, False
+        # Viewers like brisk signs with unhurried transitions, so these follow the tempo only partly.
+        return max(
+            frames, transition_frames(before, after, math.sqrt(self._preferences.tempo))
+        ), True
+
+    def _first_take(self, signs: Sequence[Sign]) -> int | None:
+        """The take that best follows the last sentence's, and leads into the next sign."""
+        offered = [self._offered(sign) for sign in signs[:2]]
+        if not offered or not offered[0]:
+            return None
+        if len(offered) == 1 or not offered[1]:
+            return offered[0][0]
+        return min(product(*offered), key=lambda pair: self._lexicon.join_distance(*pair))[0]
+
+    def _take_after(self, before: int | None, sign: Sign) -> int | None:
+        offered = self._offered(sign)
+        if before is None or not offered:
+            return next(iter(offered), None)
+        return min(offered, key=lambda take: self._lexicon.join_distance(before, take))
+
+    def _offered(self, sign: Sign) -> list[int]:
+        """The translator's take if it chose one. A pack that is deleted in use offers none."""
+        takes = []
+        for take in self._lexicon.takes(sign.gloss, sign.label):
+            path = self._lexicon.recordings[take].path
+            if path.is_file():
+                takes.append(take)
+            else:
+                log.warning("%s: the clip of %s is gone", path, sign.gloss)
+        return [sign.take] if sign.take is not None and sign.take in takes else takes
+
+
+def _still(recording: Recording, frame: int) -> Shot:
+    return Shot(1, recording, np.array([float(frame)]))
 
 
 def _markers(utterance: Utterance, first: int, last: int) -> tuple[str, ...]:
     """The kinds of marker that span all the signs from `first` to `last`."""
     kinds = {m.kind for m in utterance.markers if m.first <= first and last <= m.last}
     return tuple(kind for kind in MARKER_COLOURS if kind in kinds)
-
-
-def _length(shots: Sequence[Shot]) -> int:
-    return sum(shot.dissolve + shot.length for shot in shots)
-
-
-def _choose_takes(signs: Sequence[Sign], lexicon: Lexicon) -> list[int | None]:
-    """The translator's takes and, where it chose none, those of least D in all (Viterbi)."""
-    steps: list[dict[int | None, tuple[float, int | None]]] = [{None: (0.0, None)}]
-    for sign in signs:
-        offered: Sequence[int | None] = _playable(sign, lexicon) or [None]
-        step = {}
-        for take in [sign.take] if sign.take is not None and sign.take in offered else offered:
-            costs = {
-                last: cost
-                + (0 if last is None or take is None else lexicon.join_distance(last, take))
-                for last, (cost, _) in steps[-1].items()
-            }
-            best = min(costs, key=costs.__getitem__)
-            step[take] = (costs[best], best)
-        steps.append(step)
-    take = min(steps[-1], key=lambda take: steps[-1][take][0])
-    chosen = []
-    for step in reversed(steps[1:]):
-        chosen.append(take)
-        take = step[take][1]
-    return chosen[::-1]
-
-
-def _playable(sign: Sign, lexicon: Lexicon) -> list[int]:
-    """A pack may be deleted or unplugged while it is in use. Its words are then written."""
-    takes = []
-    for take in lexicon.takes(sign.gloss, sign.label):
-        path = lexicon.recordings[take].path
-        if path.is_file():
-            takes.append(take)
-        else:
-            log.warning("%s: the clip of %s is gone", path, sign.gloss)
-    return takes
-
-
-def _spans(
-    signs: Sequence[Sign], takes: Sequence[int | None], lexicon: Lexicon, join: Join
-) -> dict[int, range]:
-    """The frames to play of each clip, by position in the sentence."""
-    bounds = {
-        position: list(lexicon.recordings[take].rest_to_rest)
-        for position, take in enumerate(takes)
-        if take is not None
-    }
-    for position, (first, second) in enumerate(pairwise(takes)):
-        if first is not None and second is not None and _runs_on(signs, takes, position):
-            cut = lexicon.cut(first, second, join)
-            bounds[position][1], bounds[position + 1][0] = cut.leave, cut.enter
-    return {position: range(first, last + 1) for position, (first, last) in bounds.items()}
-
-
-def _runs_on(signs: Sequence[Sign], takes: Sequence[int | None], position: int) -> bool:
-    """Whether the sign at `position` is cut straight into a next clip, with no rest between."""
-    if position == len(signs) - 1 or takes[position + 1] is None or signs[position].ends_clause:
-        return False
-    # Cut together, a sign and its repetition would read as one sign with two movements.
-    return not _repeats(signs, takes, position)
-
-
-def _return_to_rest(recording: Recording) -> Iterator[Shot]:
-    """A clip that stops before the hands are down borrows the rest from which it began."""
-    phases = recording.take.phases
-    if phases and phases.rest == recording.take.frames - 1:
-        yield Shot(1, recording, range(phases.rise, phases.rise + 1))
-
-
-def _repeats(signs: Sequence[Sign], takes: Sequence[int | None], position: int) -> bool:
-    """Whether the next sign is the same as the one at `position`."""
-    same_take = takes[position] is not None and takes[position] == takes[position + 1]
-    return same_take or signs[position].gloss.casefold() == signs[position + 1].gloss.casefold()
-
-
-def _pause(
-    signs: Sequence[Sign], takes: Sequence[int | None], position: int, marked: bool
-) -> Iterator[Shot]:
-    """The rest that follows the sign at `position`, if any."""
-    if position == len(signs) - 1:
-        # The last picture stays on screen until the next sentence, so it carries no writing.
-        if marked or takes[position] is None:
-            yield Shot(1)
-    elif signs[position].ends_clause:
-        yield Shot(frames_in(_CLAUSE_PAUSE_SECONDS))
-    elif _repeats(signs, takes, position):
-        yield Shot(frames_in(_REPEAT_PAUSE_SECONDS))

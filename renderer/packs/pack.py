@@ -15,6 +15,7 @@ from renderer.space import arms_from_wrists, from_canvas
 
 VERSION = 2
 MANIFEST = "pack.json"
+MIN_SECONDS, MAX_SECONDS = 0.2, 30  # of one sign
 _TRACKS = "tracks.npy"
 _WRISTS_OF_VERSION_1 = "wrists.npy"
 
@@ -35,6 +36,9 @@ class Phases(BaseModel, frozen=True):
     stroke_last: int
     rest: int  # the first frame at rest after it, or the last frame
 
+    def counted_from(self, first: int) -> "Phases":
+        return Phases(**{name: frame - first for name, frame in self})
+
 
 class Part(BaseModel, frozen=True):
     """Seconds of a longer recording."""
@@ -52,6 +56,7 @@ class Footage(BaseModel, frozen=True):
     phases: Phases | None  # None if the clip could not be tracked
     grid: tuple[_Cells, _Cells] | None = None  # where the stroke starts and ends
     look: tuple[FiniteFloat, ...] = ()  # near for takes of one signer, dress and light
+    marks: tuple[tuple[int, int, int, int], ...] = ()  # a publisher's, as boxes on the canvas
     left_handed: bool = False
     problems: tuple[str, ...] = ()  # if there are no phases, the first says why
 

@@ -1,8 +1,9 @@
 """Any video file, read as pictures on the canvas at the canvas's frame rate."""
 
 from collections.abc import Generator, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from fractions import Fraction
+from itertools import islice
 from pathlib import Path
 
 import av
@@ -10,37 +11,34 @@ import numpy as np
 from av.container import InputContainer
 from av.video.reformatter import ColorRange, Colorspace, VideoReformatter
 
-from renderer.canvas import FPS, HEIGHT, WIDTH, Picture, paste, plain, planes
+from renderer.canvas import BLACK, FPS, HEIGHT, WIDTH, Picture, paste, plain, planes
 from renderer.errors import RendererError
 
-_BLACK = 16
 _DURATION_SLACK_SECONDS = 0.25
-_LIGHT_PIXELS_PER_SECOND = 1.6 * WIDTH * HEIGHT * FPS
+_WORTH_SEEKING_SECONDS = 4
 # Containers only: a playlist under a clip's name must not make FFmpeg open other files.
 _OPTIONS = {"format_whitelist": "mov,matroska,avi,mpeg,mpegts,asf,flv,ogg,gif,mpegvideo"}
 
 
 def read_pictures(path: Path, first: int = 0) -> Generator[Picture, None, None]:
     """The clip from canvas frame `first` on: upright, whole, and at its true speed."""
+    with closing(read_zoomed(path, first, 1.0)) as patches:
+        yield from map(_centred, patches)
+
+
+def read_zoomed(path: Path, first: int, zoom: float) -> Generator[Picture, None, None]:
+    """The same without black bars, at `zoom` times the size that fits the canvas."""
     with _open(path) as container:
         stream = container.streams.video[0]
         aspect = stream.sample_aspect_ratio or Fraction(1)
         reformatter = VideoReformatter()
         position = first
-        for frame, until in _timed_frames(container):
+        for frame, until in _timed_frames(container, first / FPS):
             if position < until:
-                picture = _fit(frame, aspect, reformatter)
+                picture = _fit(frame, aspect, zoom, reformatter)
                 for _ in range(position, until):
                     yield picture
                 position = until
-
-
-def is_light(path: Path) -> bool:
-    """Whether the clip is cheap enough to decode while it is shown."""
-    with _open(path) as container:
-        stream = container.streams.video[0]
-        pixels_per_second = stream.width * stream.height * (stream.average_rate or FPS)
-        return pixels_per_second <= _LIGHT_PIXELS_PER_SECOND
 
 
 def check_whole(path: Path) -> None:
@@ -79,12 +77,12 @@ def _open(path: Path) -> Iterator[InputContainer]:
         raise RendererError(f"{path}: {cause}") from error
 
 
-def _timed_frames(container: InputContainer) -> Iterator[tuple[av.VideoFrame, int]]:
+def _timed_frames(container: InputContainer, start: float) -> Iterator[tuple[av.VideoFrame, int]]:
     """Each frame, with the number of the canvas frame at which the next one takes over."""
     stream = container.streams.video[0]
     period = 1 / float(stream.guessed_rate or FPS)
     previous, origin, time = None, 0.0, -period
-    for frame in container.decode(stream):
+    for frame in _frames_reaching(container, start):
         # Some containers stamp frames in decoding order, or not at all.
         stamp = frame.time if frame.pts is not None and container.format.name != "avi" else None
         time = time + period if stamp is None else stamp
@@ -97,11 +95,26 @@ def _timed_frames(container: InputContainer) -> Iterator[tuple[av.VideoFrame, in
         yield previous, round((time + period - origin) * FPS + 0.01)
 
 
-def _fit(frame: av.VideoFrame, aspect: Fraction, reformatter: VideoReformatter) -> Picture:
+def _frames_reaching(container: InputContainer, start: float) -> Iterator[av.VideoFrame]:
+    """The first frame, from which time counts, and all from some time before `start`."""
+    stream = container.streams.video[0]
+    frames = container.decode(stream)
+    # Only these have an index, without which a seek may land too late.
+    if start > _WORTH_SEEKING_SECONDS and container.format.name.startswith(("mov", "matroska")):
+        for opening in islice(frames, 1):
+            yield opening
+            container.seek(round((opening.time + start - 1) * av.time_base))
+        frames = container.decode(stream)
+    yield from frames
+
+
+def _fit(
+    frame: av.VideoFrame, aspect: Fraction, zoom: float, reformatter: VideoReformatter
+) -> Picture:
     turns = round(frame.rotation / 90) % 4
     width, height = frame.width * float(aspect), float(frame.height)
     room = (HEIGHT, WIDTH) if turns % 2 else (WIDTH, HEIGHT)
-    scale = min(room[0] / width, room[1] / height)
+    scale = zoom * min(room[0] / width, room[1] / height)
     scaled = reformatter.reformat(
         frame,
         max(2, round(width * scale / 2) * 2),
@@ -116,9 +129,13 @@ def _fit(frame: av.VideoFrame, aspect: Fraction, reformatter: VideoReformatter) 
     if turns:
         turned = [np.rot90(plane, turns) for plane in planes(patch)]
         patch = np.concatenate(turned, axis=None).reshape(-1, turned[0].shape[1])
+    return patch
+
+
+def _centred(patch: Picture) -> Picture:
     rows, columns = planes(patch)[0].shape
     if (rows, columns) == (HEIGHT, WIDTH):
         return patch
-    picture = plain(_BLACK)
+    picture = plain(BLACK)
     paste(picture, patch, (WIDTH - columns) // 4 * 2, (HEIGHT - rows) // 4 * 2)
     return picture

@@ -3,14 +3,23 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Option
+from typer import BadParameter, Option
 
+from renderer.packs.regions import region_name
+from renderer.preferences import FASTEST_TEMPO, SLOWEST_TEMPO, Hand
 from streamer.models.names import DEFAULT_WAV2VEC2, DEFAULT_WHISPER
 
 
 def _language_code(tag: str) -> str:
     """`zh-TW` and `ZH` both mean `zh`."""
     return tag.strip().lower().replace("_", "-").partition("-")[0]
+
+
+def _tempo(text: str) -> float:
+    tempo = float(text)
+    if not SLOWEST_TEMPO <= tempo <= FASTEST_TEMPO:
+        raise BadParameter(f"{text} is not from {SLOWEST_TEMPO} to {FASTEST_TEMPO}")
+    return tempo
 
 
 Language = Annotated[
@@ -63,3 +72,22 @@ PackNames = Annotated[
     list[str] | None,
     Option("--signs", help="A sign pack, by name or path; may be repeated. Default: all."),
 ]
+Tempo = Annotated[
+    float,
+    Option(
+        "--tempo",
+        parser=_tempo,
+        metavar="FACTOR",
+        help=f"How fast to sign, from {SLOWEST_TEMPO} to {FASTEST_TEMPO}.",
+    ),
+]
+Region = Annotated[
+    str,
+    Option(
+        "--region",
+        parser=region_name,
+        metavar="NAME",
+        help="Whose variant to show where signs differ: north or south, for TSL.",
+    ),
+]
+LeadingHand = Annotated[Hand, Option("--hand", help="The hand with which the avatar leads.")]

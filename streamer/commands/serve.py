@@ -10,14 +10,18 @@ from typing import Annotated, Any
 from typer import Option
 from typer.core import TyperCommand
 
+from renderer.preferences import USUAL, Preferences
 from streamer.commands.options import (
     GlossaryFile,
     GrammarFile,
     Json,
     Language,
+    LeadingHand,
     ModelFolder,
     PackNames,
     PhrasebookFiles,
+    Region,
+    Tempo,
     VoiceName,
     Wav2Vec2Name,
     WhisperName,
@@ -60,6 +64,9 @@ def serve(
     whisper: WhisperName = None,
     wav2vec2: Wav2Vec2Name = None,
     signs: PackNames = None,
+    tempo: Tempo = USUAL.tempo,
+    region: Region = USUAL.region,
+    hand: LeadingHand = USUAL.hand,
     model: ModelFolder = None,
     phrasebooks: PhrasebookFiles = None,
     mic: Annotated[
@@ -97,7 +104,8 @@ def serve(
         translator = load_translator(language, model, phrasebooks)
         # Its tagger and each script's converter load on first use.
         translator.translate("It is ready. 準備好了。准备好了。")
-        room = Room(Stages(language, hearing, translator, load_lexicon(language, signs)))
+        lexicon = load_lexicon(language, signs, Preferences(tempo=tempo, region=region, hand=hand))
+        room = Room(Stages(language, hearing, translator, lexicon))
         # Whoever asks for speech waits for it. Otherwise typed text waits for no model.
         hears = recognition != Recognition(language) or bool(microphone or playback)
         if hears:
@@ -111,7 +119,7 @@ def serve(
             notes.append(f"Listening to the microphone {microphone.name!r}.")
         if playback:
             notes.append(f"{play} begins when the page is opened.")
-        if not room.stages.lexicon.packs:
+        if not lexicon.packs:
             notes.append(f"No signs for {language}, so words are written: see `handcast signs`.")
         if not hears and not preloads:
             notes.append("The first speech will download its model: see `handcast models fetch`.")

@@ -7,32 +7,34 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from renderer.preferences import Join
+from renderer.preferences import USUAL, Join, Preferences
 from streamer.commands.options import (
     GlossaryFile,
     GrammarFile,
     Json,
     Language,
+    LeadingHand,
     ModelFolder,
     PackNames,
     PhrasebookFiles,
+    Region,
+    Tempo,
     VoiceName,
     Wav2Vec2Name,
     WhisperName,
 )
-from streamer.commands.output import progress, remark, report
+from streamer.commands.output import remark, report
 from streamer.commands.signs import load_lexicon
 from streamer.errors import StreamerError
 from streamer.recognizers import Recognition
 from streamer.recordings import hear, open_sound
-from streamer.storage import staged
 from translator.utterance import Sign, Utterance
 
 if TYPE_CHECKING:
     from renderer.timeline import Timeline
 
 MAX_GLOSS_CHARACTERS = 20_000
-_ENDINGS = (".mp4", ".gif")
+_ENDINGS = (".mp4", ".gif", ".pose")
 
 
 def sign(
@@ -41,8 +43,12 @@ def sign(
     audio: Annotated[Path | None, Option(help="Speech to recognise and sign.")] = None,
     glosses: Annotated[str | None, Option(help='Signs in their own order: "A B".')] = None,
     packs: PackNames = None,
-    output: Annotated[Path | None, Option(help="An .mp4 or .gif file to draw.")] = None,
-    join: Annotated[Join, Option(help="What a cut between two clips matches.")] = Join.BOTH,
+    output: Annotated[Path | None, Option(help="An .mp4, .gif or .pose file.")] = None,
+    plot: Annotated[Path | None, Option(help="A .png of the hand paths and cut points.")] = None,
+    join: Annotated[Join, Option(help="Handcast's join, or one of the paper's.")] = USUAL.join,
+    tempo: Tempo = USUAL.tempo,
+    region: Region = USUAL.region,
+    hand: LeadingHand = USUAL.hand,
     model: ModelFolder = None,
     phrasebooks: PhrasebookFiles = None,
     voice: VoiceName = None,
@@ -60,11 +66,13 @@ def sign(
     if glosses is not None and phrasebooks:
         raise StreamerError("--phrasebook is only for TEXT and --audio")
     (text or glosses or "").encode()  # an argument may hold bytes that are no text
-    if output:
-        _check_output(output, audio)
+    _check_output(output, _ENDINGS, audio)
+    _check_output(plot, (".png",), audio)
     from renderer.timeline import plan_all
 
-    lexicon = load_lexicon(language, packs)
+    lexicon = load_lexicon(language, packs, Preferences(join, tempo, region, hand))
+    if output and output.suffix.lower() == ".pose":
+        lexicon = lexicon.of_poses()
     rejected: list[dict[str, float]] = []
     if glosses is not None:
         if len(glosses) > MAX_GLOSS_CHARACTERS:
@@ -96,30 +104,23 @@ def sign(
             if not utterances and not rejected:
                 remark(f"{audio}: no speech was heard")
 
-    timeline = plan_all(utterances, lexicon, join)
-    if output:
-        _draw(timeline, output)
+    timeline = plan_all(utterances, lexicon)
+    if output or plot:
+        from streamer.sign_files import write_files
+
+        write_files(timeline, utterances, output, plot)
     _report(timeline, utterances, rejected, as_json)
 
 
-def _check_output(output: Path, audio: Path | None) -> None:
-    if output.suffix.lower() not in _ENDINGS:
-        raise StreamerError(f"{output}: the output must end in {' or '.join(_ENDINGS)}")
+def _check_output(output: Path | None, endings: Sequence[str], audio: Path | None) -> None:
+    if output is None:
+        return
+    if output.suffix.lower() not in endings:
+        raise StreamerError(f"{output}: the output must end in {' or '.join(endings)}")
     if output.is_dir():
         raise StreamerError(f"{output}: is a folder")
     if audio and output.exists() and output.samefile(audio):
         raise StreamerError(f"{output}: the output would overwrite the audio")
-
-
-def _draw(timeline: "Timeline", output: Path) -> None:
-    from renderer.drawing import Screen
-    from renderer.encoding import write_gif, write_video
-
-    if not timeline.signs:
-        raise StreamerError(f"{output}: not written, as there is nothing to sign")
-    write = write_gif if output.suffix.lower() == ".gif" else write_video
-    with staged(output) as draft:
-        write(draft, progress(Screen().draw(timeline.shots), "Drawing", timeline.frames))
 
 
 def _report(

@@ -1,0 +1,123 @@
+"""A plain backdrop, found in a clip, and how much of each pixel belongs to it.
+
+Nothing is cut out. A colour near the backdrop's is shifted with it and a far one is left alone, so
+that a mistake tints a sleeve but never removes a finger.
+"""
+
+import math
+
+import cv2
+import numpy as np
+from numba import njit
+
+from renderer.video.scene import Colours, Map, Mask
+
+_COARSENESS = 4
+_SMOOTHNESS = 2.5  # coarse pixels
+_LEAST_PLAIN_SHARE = 0.88
+# Unlikeness is counted in what a crease or a shadow may change: 1 is the most.
+_FLATTENED = (0.55, 1.1)  # below the first a pixel is backdrop; above the second it keeps its shade
+_KEPT = (1.0, 1.8)  # above the second it keeps its colour as well
+_LEAST_SKIN_UNLIKENESS = 2.2
+_EASILY_SEEN = 3.2
+_CAUTION = (0.9, 2.4)
+_SATURATED = 18  # a backdrop more colourful than this tints the signer's edges
+_NEIGHBOURS = np.ones((3, 3), np.uint8)
+
+
+def find_backdrop(still: Colours, clear: Mask, covered: Mask, skin: Map) -> Map | None:
+    """The backdrop's smooth colours, also behind the signer. None unless it is plain.
+
+    `clear` is surely not the signer, and `covered` surely is.
+    """
+    size = (still.shape[1] // _COARSENESS, still.shape[0] // _COARSENESS)
+    coarse = cv2.resize(still, size, interpolation=cv2.INTER_AREA)
+    outside, inside = (
+        cv2.resize(mask.view(np.uint8), size, interpolation=cv2.INTER_NEAREST) > 0
+        for mask in (clear, covered)
+    )
+    if outside.mean() < 0.05:
+        return None
+    surface = _smoothed(coarse, outside)
+    for allowed, limit in ((outside, 1.0), (~inside, 0.6), (~inside, 0.6)):
+        alike = allowed & (unlikeness(coarse, surface) < limit)
+        if not alike.any():
+            return None
+        surface = _smoothed(coarse, alike)
+    surface = np.asarray(cv2.resize(surface, still.shape[1::-1]), np.float32)
+    is_plain = np.mean(unlikeness(still, surface)[clear] < 1) >= _LEAST_PLAIN_SHARE
+    return surface if is_plain and _contrast(skin, surface) >= _LEAST_SKIN_UNLIKENESS else None
+
+
+def caution(backdrop: Map, skin: Map, clothes: Map) -> float:
+    """How much more readily a pixel near the signer is kept, as skin or clothes are hard to see."""
+    least = min(_contrast(skin, backdrop), _contrast(clothes, backdrop))
+    return float(np.clip(_EASILY_SEEN / max(least, 0.1), *_CAUTION))
+
+
+def matte(colours: Colours, backdrop: Map, weights: Map) -> tuple[Map, Map]:
+    """How far each pixel keeps its difference from the backdrop, and how far its own colour."""
+    unlike = unlikeness(colours, backdrop) * weights
+    least, most = cv2.erode(unlike, _NEIGHBOURS), cv2.dilate(unlike, _NEIGHBOURS)
+    shaded, kept = np.empty((2, *unlike.shape), np.float32)
+    _solve(unlike, least, most, shaded, kept)
+    return shaded, kept
+
+
+def spill(backdrop: Map, skin: Map) -> Map:
+    """The direction, in U and V, of a coloured backdrop's tint. Zero if skin shares it."""
+    tint = backdrop[::8, ::8, 1:].mean(axis=(0, 1)) - 128
+    strength = float(np.linalg.norm(tint))
+    is_foreign = strength >= _SATURATED and tint @ (skin[1:] - 128) <= 0
+    return np.asarray(tint * is_foreign / max(strength, 1), np.float32)
+
+
+def unlikeness(colours: Colours, backdrop: Map) -> Map:
+    result = np.empty(colours.shape[:2], np.float32)
+    _unlikeness(np.ascontiguousarray(colours), backdrop, result)
+    return result
+
+
+def _contrast(colour: Map, backdrop: Map) -> float:
+    """With the tenth of the backdrop that is most like `colour`."""
+    sample = np.ascontiguousarray(backdrop[::4, ::4])
+    everywhere = np.full(sample.shape, colour, np.uint8)
+    return float(np.percentile(unlikeness(everywhere, sample), 10))
+
+
+def _smoothed(colours: Colours, known: Mask) -> Map:
+    """A blur of the known pixels, which reaches further wherever few are near."""
+    weighted = np.dstack([colours, np.ones(known.shape)]).astype(np.float32) * known[..., None]
+    near, far = (cv2.GaussianBlur(weighted, (0, 0), _SMOOTHNESS * reach) for reach in (1, 3))
+    total = near + 0.02 * far + 1e-5 * weighted.mean(axis=(0, 1))
+    return np.asarray(total[..., :3] / total[..., 3:], np.float32)
+
+
+@njit(cache=True, nogil=True, fastmath=True)
+def _unlikeness(colours: Colours, backdrop: Map, out: Map) -> None:
+    for y in range(out.shape[0]):
+        for x in range(out.shape[1]):
+            light = max(backdrop[y, x, 0] - 16, 8)
+            lighter = colours[y, x, 0] - backdrop[y, x, 0]
+            shade = lighter / (9 + light * (0.12 if lighter > 0 else 0.24))
+            # A shadow takes colour away with the light.
+            dimming = min(max(1 + lighter / light, 0.6), 1.1)
+            u, v = (backdrop[y, x, 1] - 128) * dimming, (backdrop[y, x, 2] - 128) * dimming
+            tint = (colours[y, x, 1] - 128 - u) ** 2 + (colours[y, x, 2] - 128 - v) ** 2
+            out[y, x] = math.sqrt(shade**2 + tint / (30 + 0.05 * (u * u + v * v)))
+
+
+@njit(cache=True, nogil=True, fastmath=True)
+def _ramp(value: float, low: float, high: float) -> float:
+    return min(max((value - low) / (high - low), 0.0), 1.0)
+
+
+@njit(cache=True, nogil=True, fastmath=True)
+def _solve(unlike: Map, least: Map, most: Map, shaded: Map, kept: Map) -> None:
+    for y in range(unlike.shape[0]):
+        for x in range(unlike.shape[1]):
+            # A pixel on the outline is partly backdrop, however unlike it is.
+            inside = _ramp(least[y, x], *_KEPT)
+            share = inside + (1 - inside) * unlike[y, x] / (most[y, x] + 1e-6)
+            kept[y, x] = _ramp(unlike[y, x], *_KEPT) * share
+            shaded[y, x] = _ramp(unlike[y, x], *_FLATTENED)

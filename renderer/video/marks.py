@@ -1,0 +1,74 @@
+"""Publishers' marks: lettering that stays still, away from the face and chest."""
+
+import cv2
+import numpy as np
+
+from renderer.canvas import Picture, planes
+from renderer.tracking.signer import Signer
+from renderer.video.scene import REDUCTION, Box, Colours, Mask
+
+# All in pixels at half size.
+_THICKER_THAN_A_LETTER = np.ones((7, 7), np.uint8)
+_GAPS_BETWEEN_LETTERS = np.ones((5, 11), np.uint8)
+_FILLING_BLUR = (15, 15)
+_LEAST_SIZE = (14, 5)
+_LEAST_STROKES = 3
+# Grey levels by which a letter stands out. A busy scene has faint lettering all over.
+_FAINT, _BOLD = 20, 60
+_WHITE = 235
+_WAIST = 0.95  # shoulder widths; lettering above it is on the shirt
+_EDGE_SHARE = 0.25
+
+
+def find_marks(stills: Colours, area: Box, signer: Signer, plain: Mask | None) -> list[Box]:
+    """Their boxes, at half size. `plain` is where a plain backdrop shows, if there is one."""
+    luma = np.ascontiguousarray(stills[..., 0])
+    y, x = np.indices(luma.shape[1:]) * REDUCTION
+    searched = np.zeros(luma.shape[1:], np.bool_)
+    searched[area.slices] = True
+    below = y > signer.y + _WAIST * signer.shoulder_width
+    if plain is None:
+        above = y < (area.top + _EDGE_SHARE * area.height) * REDUCTION
+        searched &= below | (above & (np.abs(x - signer.x) > 0.5 * signer.shoulder_width))
+        plain = np.zeros_like(searched)
+    else:
+        searched &= below | plain
+    # A hand may pass behind a mark, so one frame in four is allowed not to show it.
+    light, dark, level = (
+        np.sort([cv2.morphologyEx(one, kind, _THICKER_THAN_A_LETTER) for one in luma], axis=0)[
+            len(luma) // 4
+        ]
+        for kind in (cv2.MORPH_TOPHAT, cv2.MORPH_BLACKHAT, cv2.MORPH_OPEN)
+    )
+    white = (light > _FAINT) & (light > 0.5 * (_WHITE - level.astype(np.float32)))
+    strokes = searched & np.where(plain, np.maximum(light, dark) > _FAINT, white | (light > _BOLD))
+    words = cv2.morphologyEx(strokes.view(np.uint8), cv2.MORPH_CLOSE, _GAPS_BETWEEN_LETTERS)
+    marks = []
+    for left, top, width, height, _ in cv2.connectedComponentsWithStats(words)[2][1:].tolist():
+        rows = strokes[top : top + height, left : left + width].astype(np.int8)
+        crossed = (np.diff(rows, axis=1, prepend=0) > 0).sum(axis=1).max()
+        if width >= _LEAST_SIZE[0] and height >= _LEAST_SIZE[1] and crossed >= _LEAST_STROKES:
+            marks.append(Box(left, top, left + width, top + height))
+    return marks
+
+
+class Lettering:
+    """The strokes of a mark in a box with even edges, which can be wiped from any picture."""
+
+    def __init__(self, picture: Picture, box: Box) -> None:
+        self._box = box
+        luma = planes(picture)[0][box.slices][::2, ::2]
+        is_light = luma.mean() >= np.median(luma)
+        hat = cv2.MORPH_TOPHAT if is_light else cv2.MORPH_BLACKHAT
+        strokes = cv2.morphologyEx(luma, hat, _THICKER_THAN_A_LETTER) > _FAINT / 2
+        self._covered = cv2.dilate(strokes.view(np.uint8), np.ones((3, 3), np.uint8))
+        self._seen = 1.001 - self._covered.astype(np.float32)
+        self._share = cv2.GaussianBlur(self._seen, _FILLING_BLUR, 0)
+
+    def wipe(self, picture: Picture) -> None:
+        for plane, step in zip(planes(picture), (1, 2, 2), strict=True):
+            place = plane[self._box.moved(1 / step).slices]
+            half = place[:: 2 // step, :: 2 // step] * self._seen
+            ground = (cv2.GaussianBlur(half, _FILLING_BLUR, 0) / self._share).astype(np.uint8)
+            size = place.shape[::-1]
+            np.copyto(place, cv2.resize(ground, size), where=cv2.resize(self._covered, size) > 0)

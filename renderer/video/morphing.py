@@ -1,0 +1,144 @@
+"""The frames between two clips, in which the hands travel instead of fading.
+
+Each forearm and hand is lifted out of both pictures and carried along the bridge's path, while the
+rest of the signer flows from one posture to the other behind them. So a hand never drags the face.
+"""
+
+import cmath
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from renderer.bridging import glide
+from renderer.canvas import HEIGHT, WIDTH, Picture, planes
+from renderer.space import PALM, RAISED_DEPTH, SHOULDER_PIXELS, WRIST, Arms, to_canvas
+from renderer.video.cutouts import Cutout, Joints, Opacity, axes, cut_out, filling, holes
+from renderer.video.flow import Flow
+from renderer.video.marks import Lettering
+from renderer.video.scene import Box, Colours, colours_of
+
+_CANVAS = Box(0, 0, WIDTH, HEIGHT)
+_STILL = 0.08 * SHOULDER_PIXELS  # an arm that travels less only dissolves
+
+
+@dataclass(frozen=True, slots=True)
+class End:
+    """The last picture before a bridge, or the first after it."""
+
+    picture: Picture
+    arms: Arms  # in the frames that lead up to it, or away from it
+    marks: Sequence[tuple[int, int, int, int]] = ()
+
+
+def morph(before: End, after: End, steps: int) -> Iterator[Picture]:
+    path = _joints(glide(before.arms, after.arms, steps))
+    postures = np.array([before.arms[-1], after.arms[0]])
+    ends, hanging = _joints(postures), postures[:, :, WRIST, 1] > RAISED_DEPTH
+    travel = np.abs(np.concatenate([path, ends[1:]]) - ends[0])[..., WRIST : PALM + 1]
+    # The signer's right hand usually leads, so it is drawn in front.
+    moving = [n for n in (1, 0) if travel[:, n].max() > _STILL and not hanging[:, n].all()]
+    clean = [_unmarked(end) for end in (before, after)]
+    marks = [
+        cv2.subtract(end.picture, own, dtype=cv2.CV_16S)
+        for end, own in zip((before, after), clean, strict=True)
+    ]
+    colours = [colours_of(picture) for picture in clean]
+    parts = [
+        [part for arm in moving for part in cut_out(clean[end], colours[end], ends[end, arm])]
+        for end in range(2)
+    ]
+    gaps = [holes(own) for own in parts]
+    bodies = Flow(
+        *(
+            _filled(
+                clean[end], gaps[end], filling(colours[end], gaps[end], colours[~end], gaps[~end])
+            )
+            for end in range(2)
+        )
+    )
+    for step, joints in enumerate(path, 1):
+        share = step / (steps + 1)
+        picture = bodies.at(share)
+        for part in range(2):
+            for place, arm in enumerate(moving):
+                pair = [own[2 * place + part] for own in parts]
+                axis = _turned(pair[0].axis, pair[1].axis, share) if part else axes(joints[arm])[0]
+                # A hanging hand is often out of the picture, so the raised one stands for both.
+                shown = share ** (0.4 if hanging[0, arm] else 2.5 if hanging[1, arm] else 1)
+                _lay(picture, pair, (1 - shown, shown), complex(joints[arm, WRIST]), axis)
+        mark = cv2.addWeighted(marks[0], 1 - share, marks[1], share, 0)
+        yield np.asarray(cv2.add(picture, mark, dtype=cv2.CV_8U), np.uint8)
+
+
+def _unmarked(end: End) -> Picture:
+    """A mark stays in its place, and is not carried off with a hand behind it."""
+    picture = end.picture.copy()
+    for edges in end.marks:
+        if (box := Box(*edges).even().shared_with(_CANVAS)).area:
+            Lettering(picture, box).wipe(picture)
+    return picture
+
+
+def _joints(arms: Arms) -> Joints:
+    return np.ascontiguousarray(to_canvas(arms), np.float32).view(np.complex64)[..., 0]
+
+
+def _turned(first: complex, second: complex, share: float) -> complex:
+    return first * cmath.exp(1j * cmath.phase(second / first) * share * share * (3 - 2 * share))
+
+
+def _filled(picture: Picture, hole: Opacity, behind: Colours) -> Picture:
+    left, top, width, height = cv2.boundingRect(hole)
+    box, result = Box(left, top, left + width, top + height), picture.copy()
+    if box.area:
+        opacity = cv2.merge([hole[box.slices]] * 4)
+        layer = cv2.multiply(
+            cv2.cvtColor(behind[box.slices], cv2.COLOR_RGB2RGBA), opacity, scale=1 / 255
+        )
+        _composite(result, np.asarray(cv2.resize(layer, None, fx=2, fy=2), np.uint8), box.moved(2))
+    return result
+
+
+def _lay(
+    picture: Picture, pair: Sequence[Cutout], shares: Sequence[float], wrist: complex, axis: complex
+) -> None:
+    """Draw the mix of a part from both clips, with its wrist and axis as given."""
+    moves = [_move(cutout, wrist, axis) for cutout in pair]
+    corners = np.concatenate(
+        [
+            move @ np.array([[0, 0, 1], [w, 0, 1], [0, h, 1], [w, h, 1]]).T
+            for move, (h, w, _) in zip(moves, (cutout.image.shape for cutout in pair), strict=True)
+        ],
+        axis=1,
+    )
+    box = Box(*corners.min(axis=1), *corners.max(axis=1)).even().shared_with(_CANVAS)
+    if box.area:
+        size, shift = (round(box.width), round(box.height)), [[0, 0, box.left], [0, 0, box.top]]
+        first, second = (
+            cv2.warpAffine(cutout.image, move - shift, size)
+            for cutout, move in zip(pair, moves, strict=True)
+        )
+        layer = cv2.addWeighted(first, shares[0], second, shares[1], 0)
+        _composite(picture, np.asarray(layer, np.uint8), box)
+
+
+def _move(cutout: Cutout, wrist: complex, axis: complex) -> np.ndarray:
+    """The affine map that turns a part and changes its length, but not its width."""
+    old, new = (
+        np.array([[a.real, -a.imag / abs(a)], [a.imag, a.real / abs(a)]])
+        for a in (cutout.axis, axis)
+    )
+    linear = new @ np.linalg.inv(old)
+    pivot = cutout.wrist.real - cutout.box.left, cutout.wrist.imag - cutout.box.top
+    return np.column_stack([linear, (wrist.real, wrist.imag) - linear @ pivot])
+
+
+def _composite(picture: Picture, layer: Colours, box: Box) -> None:
+    *colours, opacity = cv2.split(layer)
+    clear = cv2.bitwise_not(opacity)
+    for plane, colour, step in zip(planes(picture), colours, (1, 2, 2), strict=True):
+        place = plane[box.moved(1 / step).slices]
+        behind = cv2.multiply(place, clear[::step, ::step], scale=1 / 255)
+        place[:] = cv2.add(behind, colour[::step, ::step])

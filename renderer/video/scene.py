@@ -1,0 +1,128 @@
+"""What stays still in a clip: its black bars, its backdrop and its publisher's marks.
+
+All of it is measured on a few pictures of the uncalibrated canvas, at half size.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from renderer.canvas import Picture, planes
+from renderer.space import Arms
+from renderer.tracking.signer import Signer
+
+REDUCTION = 2
+Colours = NDArray[np.uint8]  # the last three axes are rows, columns, and Y, U, V
+Mask = NDArray[np.bool_]
+Map = NDArray[np.float32]
+
+_BAR_LUMA = 24
+_LEAST_SIDE = 40
+_TORSO = ((-0.1, -0.15), (0.1, -0.15), (0.3, 0.05), (0.22, 4), (-0.22, 4), (-0.3, 0.05))
+
+
+@dataclass(frozen=True, slots=True)
+class Box:
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    def moved(self, scale: float, x: float = 0, y: float = 0) -> "Box":
+        return Box(
+            self.left * scale + x,
+            self.top * scale + y,
+            self.right * scale + x,
+            self.bottom * scale + y,
+        )
+
+    def grown(self, margin: float) -> "Box":
+        return Box(self.left - margin, self.top - margin, self.right + margin, self.bottom + margin)
+
+    def even(self) -> "Box":
+        """On the grid of the colour planes."""
+        return Box(*(2 * edge for edge in self.moved(1 / 2).edges))
+
+    def holds(self, other: "Box") -> bool:
+        return self.shared_with(other) == other
+
+    def shared_with(self, other: "Box") -> "Box":
+        return Box(
+            max(self.left, other.left),
+            max(self.top, other.top),
+            min(self.right, other.right),
+            min(self.bottom, other.bottom),
+        )
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+    @property
+    def area(self) -> float:
+        return max(self.width, 0) * max(self.height, 0)
+
+    @property
+    def edges(self) -> tuple[int, int, int, int]:
+        return round(self.left), round(self.top), round(self.right), round(self.bottom)
+
+    @property
+    def slices(self) -> tuple[slice, slice]:
+        left, top, right, bottom = (max(edge, 0) for edge in self.edges)
+        return slice(top, bottom), slice(left, right)
+
+
+# In shoulder widths.
+CHEEKS = Box(-0.12, -0.66, 0.12, -0.46)
+SHOULDER = Box(0.25, 0.0, 0.42, 0.2)  # the signer's left one, which hands seldom cover
+
+
+def colours_of(picture: Picture) -> Colours:
+    """All three planes at the size of the colour planes."""
+    y, u, v = planes(picture)
+    small = cv2.resize(y, u.shape[::-1], interpolation=cv2.INTER_AREA)
+    return np.asarray(cv2.merge([small, u, v]), np.uint8)
+
+
+def filmed_area(stills: Colours) -> Box:
+    """The picture within its black bars."""
+    lit = stills[..., 0].max(axis=0) > _BAR_LUMA
+    rows, columns = (np.flatnonzero(lit.mean(axis=axis) > 0.02) for axis in (1, 0))
+    if min(len(rows), len(columns)) < _LEAST_SIDE:
+        return Box(0, 0, *lit.shape[::-1])
+    return Box(columns[0], rows[0], columns[-1] + 1, rows[-1] + 1)
+
+
+def figure(shape: Sequence[int], signer: Signer, arms: Arms | None, margin: float) -> Mask:
+    """Where the face, the torso and any arms surely are, grown by `margin` shoulder widths."""
+    unit = signer.shoulder_width / REDUCTION
+    origin = np.array([signer.x, signer.y]) / REDUCTION
+    mask = np.zeros(shape[:2], np.uint8)
+
+    def stroke(points: Sequence[Sequence[float]] | Arms, radius: float) -> NDArray[np.int32]:
+        pixels = np.rint(np.array(points) * unit + origin).astype(np.int32)
+        cv2.polylines(mask, [pixels], False, (1,), max(1, round(2 * (radius + margin) * unit)))
+        return pixels
+
+    cv2.fillPoly(mask, [stroke([*_TORSO, _TORSO[0]], 0)], (1,))
+    stroke([(0, -0.65), (0, -0.3)], 0.08)
+    for side, arm in zip((-1, 1), () if arms is None else arms, strict=False):
+        stroke([(side * 0.45, 0), *arm], 0)
+    return mask.view(np.bool_)
+
+
+def typical_colour(stills: Colours, signer: Signer, part: Box) -> Map:
+    """The brighter half of a part of the body, which leaves out eyes, beard and folds."""
+    box = part.moved(signer.shoulder_width, signer.x, signer.y).moved(1 / REDUCTION)
+    left, top, right, bottom = np.clip(box.edges, 0, np.array(stills.shape[2:0:-1] * 2) - 1)
+    pixels = stills[:, top : bottom + 1, left : right + 1].reshape(-1, 3)
+    return np.asarray(
+        np.median(pixels[pixels[:, 0] >= np.median(pixels[:, 0])], axis=0), np.float32
+    )

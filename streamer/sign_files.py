@@ -1,0 +1,61 @@
+"""The files that `handcast sign` writes."""
+
+from collections.abc import Sequence
+from contextlib import ExitStack
+from pathlib import Path
+
+from renderer.lexicon import credits_of
+from renderer.timeline import Timeline
+from streamer.commands.output import progress
+from streamer.errors import StreamerError
+from streamer.storage import staged
+from translator.utterance import Utterance
+
+_NAMED_GLOSSES = 8
+
+
+def write_files(
+    timeline: Timeline, utterances: Sequence[Utterance], output: Path | None, plot: Path | None
+) -> None:
+    """Write both files or neither."""
+    if not timeline.signs:
+        raise StreamerError(f"{output or plot}: not written, as there is nothing to sign")
+    with ExitStack() as drafts:
+        if plot:
+            from renderer.plot import write_plot
+
+            write_plot(drafts.enter_context(staged(plot)), timeline)
+        if output and output.suffix.lower() == ".pose":
+            _write_pose(timeline, output)
+        elif output:
+            _write_film(timeline, utterances, output)
+
+
+def _write_pose(timeline: Timeline, output: Path) -> None:
+    from renderer.poses.writing import write_pose
+    from renderer.posing import pose_all
+
+    # The file could not show that a word was left out, and that word may be "not".
+    if missing := list(dict.fromkeys(s.gloss for s in timeline.signs if s.source != "pose")):
+        named = ", ".join(missing[:_NAMED_GLOSSES]) + ", …" * (len(missing) > _NAMED_GLOSSES)
+        raise StreamerError(
+            f"{output}: not written, as no pose pack has {named}; an .mp4 can show video and words"
+        )
+    with staged(output) as draft:
+        write_pose(draft, pose_all(timeline.shots))
+
+
+def _write_film(timeline: Timeline, utterances: Sequence[Utterance], output: Path) -> None:
+    from renderer.drawing import Screen
+    from renderer.encoding import write_gif, write_video
+    from streamer.captions import captions_of
+
+    pictures = progress(Screen().draw(timeline.shots), "Drawing", timeline.frames)
+    with staged(output) as draft:
+        if output.suffix.lower() == ".gif":
+            write_gif(draft, pictures)
+        else:
+            sentences = zip(utterances, timeline.sentences, strict=True)
+            captions = [caption for each in sentences for caption in captions_of(*each)]
+            credits = credits_of(shot.recording.pack for shot in timeline.shots if shot.recording)
+            write_video(draft, pictures, captions, "; ".join(credits))
