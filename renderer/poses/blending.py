@@ -24,7 +24,7 @@ def between(before: Landmarks, after: Landmarks, steps: int) -> Landmarks:
         return np.empty((0, POINTS, 3), np.float32)
     first, last = before[-1], after[0]
     turns, curls = _shares(steps)
-    frames = first + (last - first) * turns[:, None, None]
+    frames: Landmarks = first + (last - first) * turns[:, None, None]
     # Depth only eases: an overshoot would take a hand through the chest.
     frames[:, _JOINTS, :2] = glide(before[:, _JOINTS, :2], after[:, _JOINTS, :2], steps)
     hands = morphed(

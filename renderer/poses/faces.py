@@ -26,7 +26,8 @@ def face_from_eyes(eyes: Floats) -> Floats:
     across = blurred(eyes[:, 1] - eyes[:, 0], 2)
     cosine, sine = across.T / length(across).clip(1e-6)
     turned: Floats = face @ np.array([[cosine, sine], [-sine, cosine]]).transpose(2, 0, 1)
-    return turned + eyes.mean(axis=1, keepdims=True)
+    turned += eyes.mean(axis=1, keepdims=True)
+    return turned
 
 
 def refaced(faces: Floats, calm: Flags) -> tuple[Floats, Floats]:

@@ -1,4 +1,4 @@
-"""A hand in every frame: carried across gaps, and hanging where it is down or out of the picture."""
+"""A hand in every frame: carried across gaps, and hanging when down or out of the picture."""
 
 from dataclasses import dataclass
 
@@ -18,6 +18,7 @@ _LONGEST_BLIND_GAP = frames_in(0.7)  # with no arm to follow, a hand missing for
 _LONGEST_BLIND_END = frames_in(0.2)
 _BLINK = 4  # frames: no hand gets to rest and back, or up and down, in so few
 _ARM_OFF = 0.4  # an arm that ends farther than this from its hand is not followed
+_OFFSET_LASTS = 5  # frames
 _FALL_PER_FRAME = 0.18
 _WRIST_JITTER = 0.012
 
@@ -65,7 +66,13 @@ def carried(side: int, wrists: Floats, shapes: Hand, arm: Floats, floor: float) 
 def _along_arm(arm: Floats, offsets: Floats, dropped: Flags, start: int, stop: int) -> Floats:
     """The wrists of a gap, where the body's wrist gives them."""
     around = slice(max(start - 1, 0), stop + 1)
-    path = (arm[around] + filled(offsets[around]))[start - around.start :][: stop - start]
+    # The last sighting before a gap is often a poor one, so its offset from the arm fades.
+    known = np.flatnonzero(seen_in(offsets[around])) + around.start
+    since = np.abs(np.arange(start, stop)[:, None] - known).min(axis=1, initial=len(arm))
+    nearby = filled(offsets[around])[start - around.start :][: stop - start]
+    usual = np.median(offsets[seen_in(offsets)], axis=0) if seen_in(offsets).any() else 0
+    fading = np.exp(-((since[:, None] / _OFFSET_LASTS) ** 2)).astype(np.float32)
+    path: Floats = arm[start:stop] + usual + (nearby - usual) * fading
     path[dropped[start:stop]] = np.nan
     if (length(offsets[around]) > _ARM_OFF).any():
         path[:] = np.nan
@@ -116,9 +123,9 @@ def _shapes_across(
 ) -> Hand:
     """Between two sightings the hand turns evenly. Next to rest it changes only while low."""
     if start == 0 or stop == len(shapes):
-        return shapes[start - 1 if start else stop][None]
+        return shapes[start - 1 : start] if start else shapes[stop : stop + 1]
     first, last = start - 1, stop
-    shares = np.arange(1, stop - start + 1, dtype=np.float32) / (stop - start + 1)
+    shares: Floats = np.arange(1, stop - start + 1, dtype=np.float32) / (stop - start + 1)
     if hanging[first] != hanging[last]:
         if hanging[first]:
             first, last, shares = last, first, shares[::-1]

@@ -4,10 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from renderer.poses.hands import Floats, length
+from renderer.canvas import HEIGHT, WIDTH
+from renderer.poses.hands import Floats, bones_of, length
 from renderer.poses.recording import Recording
-from renderer.poses.series import seen_in
-from renderer.poses.skeleton import FACE_POINTS, SHOULDERS
+from renderer.poses.rest import REST
+from renderer.poses.series import resampled, seen_in
+from renderer.poses.skeleton import FACE_POINTS, HANDS, POINTS, SHOULDERS, Landmarks
+from renderer.space import SHOULDER_PIXELS, from_canvas
 
 # Faces are 1.1 to 1.3 times as high as wide. One far outside that was stretched with its picture.
 _FACE_SHAPE = 1.2
@@ -22,6 +25,18 @@ class Framed:
     points: Floats  # z is scaled with x and y, but still has the file's unit and origins
     floor: float  # the y of the picture's lower edge
     stretched: bool
+
+
+def as_written(recording: Recording) -> Landmarks | None:
+    """The landmarks of a file that we wrote, which need no cleaning. None for any other."""
+    pixels = recording.points[:, :POINTS]
+    if recording.size != (WIDTH, HEIGHT) or np.isnan(pixels).any():
+        return None
+    landmarks = np.dstack([from_canvas(pixels[..., :2]), pixels[..., 2] / SHOULDER_PIXELS])
+    bones = np.median(length(bones_of(landmarks[:, HANDS[0]])), axis=0)
+    if not np.allclose(bones, length(bones_of(REST[HANDS[0]])), rtol=0.02):
+        return None
+    return resampled(landmarks, recording.fps)
 
 
 def framed(recording: Recording) -> Framed | None:

@@ -1,13 +1,13 @@
 """The geometry of a 21-point hand: its bones, its palm's axes, and how it turns into another."""
 
 import math
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-# Of shape (..., 21, 3).
-Hand = NDArray[np.float32]
-Floats = NDArray[np.float32]
+Floats = NDArray[np.floating[Any]]
+Hand = Floats  # of shape (..., 21, 3)
 
 # Bone n runs from PARENTS[n] to point n + 1: four to a digit, the thumb first.
 PARENTS = np.array([0 if bone % 4 == 0 else bone for bone in range(20)])
@@ -27,7 +27,8 @@ _Vector = tuple[float, float, float]
 
 
 def bones_of(hand: Hand) -> Floats:
-    return _TO_BONES @ hand
+    bones: Floats = _TO_BONES @ hand
+    return bones
 
 
 def from_bones(bones: Floats) -> Hand:
@@ -70,7 +71,8 @@ def morphed(first: Hand, last: Hand, sides: tuple[int, ...], turns: Floats, curl
     angles = (turns[:, None] * np.array([angle for _, angle in rotations], "f"))[..., None, None]
     swung = palms[0] @ crosses
     turned = palms[0] + np.sin(angles) * swung + (1 - np.cos(angles)) * (swung @ crosses)
-    return from_bones(bones) @ turned
+    hands: Hand = from_bones(bones) @ turned
+    return hands
 
 
 def _curled(ends: Floats, shares: Floats) -> Floats:
@@ -90,8 +92,8 @@ def _curled(ends: Floats, shares: Floats) -> Floats:
 def _palm_axes(along: _Vector, across: _Vector) -> tuple[_Vector, _Vector, _Vector]:
     """Towards the knuckles, towards the thumb, and out of a right palm (into a left one)."""
     along = _unit(along)
-    out = _unit(_cross(along, across))
-    return along, _cross(out, along), out
+    out = _unit(_cross(across, along))
+    return along, _cross(along, out), out
 
 
 def _rotation(first: tuple[_Vector, ...], last: tuple[_Vector, ...]) -> tuple[_Vector, float]:

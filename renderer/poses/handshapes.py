@@ -75,10 +75,12 @@ def _with_guessed_depth(hand: Hand, side: int) -> Hand:
     """Short bones are tilted: the palm towards the viewer, and fingers to the palm's side."""
     bones = bones_of(hand)
     shown = length(bones) / _BONES
-    size = max(np.median(np.percentile(shown[seen_in(hand)][:, _LONG_BONES], 80, axis=1)), 1e-3)
+    palm = np.percentile(shown[seen_in(hand)][:, _LONG_BONES], 80, axis=1)
+    size = max(float(np.median(palm)), 1e-3)
 
     def tilt(share: Floats) -> Floats:
-        return np.sqrt(1 - (share / size / _FLAT_ENOUGH).clip(max=1) ** 2)
+        sines: Floats = np.sqrt(1 - (share / size / _FLAT_ENOUGH).clip(max=1) ** 2)
+        return sines
 
     along, across = hand[:, 9], hand[:, 5] - hand[:, 17]
     pitch, roll = tilt(shown[:, 8]), tilt(length(across) / _PALM_WIDTH)

@@ -22,8 +22,8 @@ _HAND_COMPONENTS = (
     ("LEFT_HAND_LANDMARKS", "HAND_LEFT_KEYPOINTS_2D"),
 )
 # For each line of the face: points of the 68-point face, and their places along our line.
-_LINES_OF_68 = {
-    "oval": (range(16, -1, -1), np.linspace(8, 28, 17)),
+_LINES_OF_68: dict[str, tuple[Sequence[int], Sequence[float]]] = {
+    "oval": (range(16, -1, -1), np.linspace(8, 28, 17).tolist()),
     "right brow": ((*range(17, 22), *range(21, 16, -1)), range(10)),
     "left brow": ((*range(26, 21, -1), *range(22, 27)), range(10)),
     "right eye": ((*range(36, 42), 36), (0, 3, 5.5, 8, 10.5, 13, 16)),

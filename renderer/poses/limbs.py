@@ -36,7 +36,7 @@ def trunk_scale(shoulders: Floats, elbows: Floats) -> float:
     lengths = lengths[lengths > UPPER_ARM / 2]
     if not len(lengths):
         return 1
-    return float(np.clip(length(_ELBOWS - _SHOULDERS)[0] / np.percentile(lengths, 75), 0.85, 1.1))
+    return float(np.clip(UPPER_ARM / np.percentile(lengths, 75), 0.85, 1.1))
 
 
 def wrist_depths(
@@ -86,4 +86,5 @@ def lifted(wrists: Floats, span: float = 0.4) -> Floats:
 
 def _hidden(shown: Floats, full: float) -> Floats:
     """The depth of a bone of length `full`, of which `shown` is seen from the front."""
-    return np.sqrt((full**2 - length(shown) ** 2).clip(0))
+    depths: Floats = np.sqrt((full**2 - length(shown) ** 2).clip(0))
+    return depths

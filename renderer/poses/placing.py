@@ -12,6 +12,7 @@ from renderer.poses.skeleton import WRISTS
 from renderer.space import RAISED_DEPTH
 
 _TOUCHING = 0.05  # shoulder widths
+_BARE_CHEEK = 0.04  # how far a place on the face may be from the face's points
 _NEAR_FACE, _NEAR_HAND = 0.2, 0.15  # beyond about these, a hand is placed without regard to them
 # From the middle of the knuckles to each tip of a spread hand, the thumb first.
 _SPREAD = np.array([0.28, 0.28, 0.28, 0.26, 0.22], np.float32)
@@ -27,7 +28,7 @@ def placed(recorded: Floats, shapes: Hand, faces: tuple[Floats, Floats], trunk: 
     """
     theirs, ours = (face[:, None, _FACE_SAMPLE, :2] for face in faces)
     apart = _distances(recorded, theirs)
-    to_face = apart.min(axis=-1)
+    to_face = (apart.min(axis=-1) - _BARE_CHEEK).clip(0)
     # A place on or near the face moves as the face's nearest points do.
     pulls = (apart + 0.01) ** -4
     with_face = pulls @ (ours - theirs) / pulls.sum(axis=-1, keepdims=True)
@@ -59,8 +60,8 @@ def _meeting(recorded: Floats, hands: Floats, to_face: Floats) -> Floats:
 def _likely_to_touch(shapes: Hand) -> Floats:
     """Mostly the tips of extended digits."""
     knuckles = shapes[..., [9, 13], :].mean(axis=-2, keepdims=True)
-    weights = np.full(shapes.shape[:-1], 0.02, np.float32)
-    weights[..., TIPS] += (length(shapes[..., TIPS, :] - knuckles) / _SPREAD).clip(max=1) ** 4
+    weights = np.full(shapes.shape[:-1], 0.004, np.float32)
+    weights[..., TIPS] += (length(shapes[..., TIPS, :] - knuckles) / _SPREAD).clip(max=1) ** 8
     return weights
 
 

@@ -6,11 +6,12 @@ from pathlib import Path
 
 import numpy as np
 
+from renderer.canvas import FPS
 from renderer.errors import RendererError
 from renderer.poses import limbs
 from renderer.poses.faces import face_from_eyes, refaced
 from renderer.poses.filling import Carried, carried
-from renderer.poses.framing import framed
+from renderer.poses.framing import as_written, framed
 from renderer.poses.hands import Floats, Hand, length
 from renderer.poses.handshapes import depth_unit, rebuilt
 from renderer.poses.layouts import EYES
@@ -18,13 +19,14 @@ from renderer.poses.placing import placed
 from renderer.poses.recording import open_recording
 from renderer.poses.rest import REST
 from renderer.poses.screening import screened
-from renderer.poses.series import filled, resampled, seen_in, steadied
+from renderer.poses.series import Flags, filled, resampled, runs, seen_in, steadied
 from renderer.poses.skeleton import ELBOWS, FACE, HANDS, SHOULDERS, WRISTS, Landmarks
 from renderer.space import RAISED_DEPTH
 
 _FINGER_JITTER = 0.01
 _SIGNING_DEPTH = 0.9  # below this a hand is on its way up or down, and often blurred
-_WORTH_REPORTING = 0.25  # of frames missing
+_WORTH_REPORTING = 1 / 3  # of frames missing
+_LONG_GAP = 0.3  # seconds, in which a handshape may have come and gone
 _LEAST_RAISED_FRAMES = 6
 _CLEAR_LEAD = 2.0
 
@@ -44,6 +46,8 @@ def read_pose(
     Raises RendererError for a file that cannot be used.
     """
     recording = open_recording(path, start, end, max_seconds)
+    if (own := as_written(recording)) is not None:
+        return Posed(own, _left_leads(own, own[:, WRISTS, 1] < _SIGNING_DEPTH), ())
     view = framed(recording)
     if view is None:
         raise RendererError(f"{path}: no shoulders are seen; it needs MediaPipe or OpenPose points")
@@ -53,7 +57,7 @@ def read_pose(
     if np.isnan(hands).all():
         raise RendererError(f"{path}: no hand is seen in any frame")
 
-    shapes = hands - hands[:, :, :1]
+    shapes: Hand = hands - hands[:, :, :1]
     z_unit = depth_unit(shapes.reshape(-1, *shapes.shape[2:]))
     shapes[..., 2] *= z_unit
     shapes = steadied(shapes, _FINGER_JITTER)
@@ -62,24 +66,21 @@ def read_pose(
         carried(n, hands[:, n, 0, :2], rebuilt(shapes[:, n], n), arms[:, n], view.floor)
         for n in range(2)
     ]
-    # Trackers measure each hand's depth from its wrist; a true model has one origin and unit.
-    solid = (
-        0.7 < z_unit < 1.4 and not (np.abs(hands[:, :, 0, 2] - points[:, WRISTS, 2]) > 0.02).any()
-    )
-    landmarks = _on_our_signer(points, shapes, tracks, view.floor, solid)
+    landmarks = _on_our_signer(points, shapes, tracks, view.floor)
 
-    problems = list(_gaps(points, tracks, view.floor))
+    raised = np.fmin(landmarks[:, WRISTS, 1], arms[..., 1]) < min(_SIGNING_DEPTH, view.floor)
+    problems = list(_gaps(tracks, raised, seen_in(points[:, FACE])))
     if swapped:
         problems.append("the left and right hands were confused in some frames")
     if view.stretched:
         problems.append("the figure was stretched, and its true shape is estimated from the face")
     if not z_unit:
         problems.append("it has no depth, so which fingers are in front is a guess")
-    return Posed(landmarks, _left_leads(landmarks), tuple(problems))
+    return Posed(landmarks, _left_leads(landmarks, raised), tuple(problems))
 
 
 def _on_our_signer(
-    points: Floats, recorded: Hand, tracks: list[Carried], floor: float, solid: bool
+    points: Floats, recorded: Hand, tracks: list[Carried], floor: float
 ) -> Landmarks:
     wrists = np.stack([track.wrists for track in tracks], axis=1)
     shapes = np.stack([track.shapes for track in tracks], axis=1)
@@ -90,7 +91,7 @@ def _on_our_signer(
     face = points[:, FACE, :2]
     if not seen_in(face).any():
         face = face_from_eyes(points[:, EYES, :2])
-    faces = refaced(face, calm=(wrists[..., 1] > RAISED_DEPTH).all(axis=1))
+    faces = refaced(face, calm=wrists[..., 1].min(axis=1) > RAISED_DEPTH)
 
     shoulders = limbs.our_shoulders(points[:, SHOULDERS, :2])
     elbows = np.where(points[:, ELBOWS, 1:2] < floor, points[:, ELBOWS, :2], np.nan)
@@ -98,9 +99,7 @@ def _on_our_signer(
     elbows[..., 1] *= trunk
     wrists = placed(hands, shapes, faces, trunk)
     depths = points[:, WRISTS, 2] - filled(points[:, SHOULDERS, 2].mean(axis=1))[:, None]
-    if not (solid and np.isfinite(depths).all()):
-        depths = limbs.wrist_depths(shoulders, elbows, wrists, depths, shapes)
-    wrists = np.dstack([wrists, depths])
+    wrists = np.dstack([wrists, limbs.wrist_depths(shoulders, elbows, wrists, depths, shapes)])
 
     landmarks = np.tile(REST, (len(points), 1, 1))
     landmarks[:, SHOULDERS], landmarks[:, WRISTS], landmarks[:, FACE] = shoulders, wrists, faces[1]
@@ -110,33 +109,33 @@ def _on_our_signer(
     return landmarks
 
 
-def _gaps(points: Floats, tracks: list[Carried], floor: float) -> Iterator[str]:
-    for name, track, wrist in zip(("right", "left"), tracks, WRISTS, strict=True):
-        height = min(_SIGNING_DEPTH, floor)
-        raised = (track.wrists[:, 1] < height) | (points[:, wrist, 1] < height)
-        if raised.sum() < _LEAST_RAISED_FRAMES:
+def _gaps(tracks: list[Carried], raised: Flags, faced: Flags) -> Iterator[str]:
+    for name, track, up in zip(("right", "left"), tracks, raised.T, strict=True):
+        if up.sum() < _LEAST_RAISED_FRAMES:
             continue
-        missing = 1 - track.seen[raised].mean()
+        missing = 1 - track.seen[up].mean()
+        longest = max((stop - start for start, stop in runs(up & ~track.seen)), default=0) / FPS
         if not track.seen.any():
             yield f"the {name} arm is raised but its hand is never seen, so it is left hanging"
         elif missing >= _WORTH_REPORTING:
             yield f"the {name} hand is missing in {missing:.0%} of its raised frames"
+        elif longest >= _LONG_GAP:
+            yield f"the {name} hand is missing for {longest:.1f} s while raised"
     if not any(track.seen.any() for track in tracks):
         yield "no hand is raised"
-    faceless = 1 - seen_in(points[:, FACE]).mean()
+    faceless = 1 - faced.mean()
     if faceless == 1:
         yield "it has no face, so the expression is neutral"
     elif faceless >= _WORTH_REPORTING:
         yield f"the face is missing in {faceless:.0%} of the frames"
 
 
-def _left_leads(landmarks: Landmarks) -> bool:
+def _left_leads(landmarks: Landmarks, raised: Flags) -> bool:
     """Whether the left hand signs alone, or does far more than the right while both are up."""
     hands = np.stack([landmarks[:, hand, :2] for hand in HANDS], axis=1)
-    up = hands[:, :, 0, 1] < _SIGNING_DEPTH
-    right, left = up.sum(axis=0)
+    right, left = raised.sum(axis=0)
     if max(right, left) > _CLEAR_LEAD * min(right, left):
         return bool(left > right)
-    both = up.all(axis=1)
+    both = raised[:, 0] & raised[:, 1]
     right, left = length(np.diff(hands, axis=0)).mean(axis=2)[both[1:] & both[:-1]].sum(axis=0)
     return bool(left > _CLEAR_LEAD * right + 0.1)

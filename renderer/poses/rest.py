@@ -79,7 +79,7 @@ def _hand(side: int) -> Landmarks:
     along = unit(np.r_[seen, -np.sqrt(max(_PALM_LENGTH**2 - seen @ seen, 0))])
     inwards = np.array([1 - 2 * side, 0, 0])
     out = unit(inwards - along * (along @ inwards))
-    across = np.cross(out, along) * inwards[0]
+    across = np.cross(along, out) * inwards[0]
     return from_bones(bones.T @ np.array([along, across, out]))
 
 

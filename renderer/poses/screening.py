@@ -6,11 +6,13 @@ Distances are in shoulder widths.
 import numpy as np
 
 from renderer.poses.hands import Floats, bones_of, length
+from renderer.poses.mirroring import OPPOSITE
 from renderer.poses.series import Flags, runs, seen_in
-from renderer.poses.skeleton import ELBOWS, FACE, HANDS, HIPS, SHOULDERS, WRISTS
+from renderer.poses.skeleton import FACE, HANDS, SHOULDERS, WRISTS
 
 _SAME_HAND = 0.05  # mean distance between two findings of one hand
 _CLEARLY_NEARER = 0.15
+_OVERLAPPING, _OFF_ITS_ARM = 0.16, 0.17
 _ASTRAY = 0.55  # of a hand from its arm
 _STRAY_SECONDS = 0.2
 _REACH = 3
@@ -23,8 +25,7 @@ def screened(points: Floats, fps: float) -> tuple[Floats, bool]:
     points = points.copy()
     points[length(points[..., :2]) > _REACH] = np.nan
     turned = points[:, SHOULDERS[0], 0] > points[:, SHOULDERS[1], 0]
-    for pair in (SHOULDERS, ELBOWS, WRISTS, HIPS):
-        points[np.ix_(turned, pair)] = points[np.ix_(turned, pair[::-1])]
+    points[turned, : FACE.start] = points[turned][:, OPPOSITE[: FACE.start]]
     pace = max(30 / fps, 1)
     for joint in range(FACE.start):
         points[_jumps(points[:, joint, None], 2 * _JUMP * pace), joint] = np.nan
@@ -32,6 +33,7 @@ def screened(points: Floats, fps: float) -> tuple[Floats, bool]:
 
     hands = np.stack([points[:, hand] for hand in HANDS], axis=1)
     swapped = _sort_sides(hands, points[:, WRISTS, :2])
+    hands[_intruders(hands[..., :2], points[:, WRISTS, :2], fps)] = np.nan
     for side, hand in enumerate(hands.swapaxes(0, 1)):
         hand[_misfits(hand, points[:, WRISTS[side], :2], fps)] = np.nan
         hand[_jumps(hand, _JUMP * pace)] = np.nan
@@ -55,6 +57,25 @@ def _sort_sides(hands: Floats, wrists: Floats) -> bool:
                 pair[:], swapped = pair[::-1].copy(), True
         latest = pair[:, 0, :2]
     return swapped
+
+
+def _intruders(hands: Floats, wrists: Floats, fps: float) -> Flags:
+    """For each frame and side, whether the hand has briefly left its arm to lie on the other hand.
+
+    The tracker has then fitted this side's hand to the picture of the other.
+    """
+    middles = hands.mean(axis=2)
+    overlapping = length(middles[:, 0] - middles[:, 1]) < _OVERLAPPING
+    offsets = hands[:, :, 0] - wrists
+    intruders = np.zeros(hands.shape[:2], bool)
+    if not (paired := seen_in(offsets)).any():
+        return intruders
+    away = length(offsets - np.median(offsets[paired], axis=0))
+    for side in range(2):
+        for start, stop in runs(overlapping & (away[:, side] > 0.7 * _OFF_ITS_ARM)):
+            if away[start:stop, side].max() > _OFF_ITS_ARM:
+                intruders[start:stop, side] = stop - start < 2 * _STRAY_SECONDS * fps
+    return intruders
 
 
 def _misfits(hand: Floats, wrist: Floats, fps: float) -> Flags:

@@ -1,6 +1,7 @@
 """Series of frames with gaps. A frame that was not seen is NaN."""
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from renderer.canvas import FPS
@@ -10,8 +11,7 @@ Flags = NDArray[np.bool_]
 
 
 def seen_in(series: Floats) -> Flags:
-    seen: Flags = np.isfinite(series).all(axis=tuple(range(1, series.ndim)))
-    return seen
+    return np.asarray(np.isfinite(series).all(axis=tuple(range(1, series.ndim))))
 
 
 def runs(flags: Flags) -> list[tuple[int, int]]:
@@ -43,14 +43,15 @@ def blurred(series: Floats, frames: float) -> Floats:
     padding = [(0, 0), (reach, reach)] + [(0, 0)] * (series.ndim - 1)
     padded = np.pad(np.array([np.where(seen, series, 0), seen], np.float32), padding)
     kernel = np.exp(-0.5 * (np.arange(-reach, reach + 1, dtype=np.float32) / frames) ** 2)
-    total, weight = sum(share * padded[:, n : n + len(series)] for n, share in enumerate(kernel))
+    total, weight = sliding_window_view(padded, len(kernel), axis=1) @ kernel
     return np.where(seen, total / weight.clip(1e-6), series)
 
 
 def steadied(points: Floats, jitter: float) -> Floats:
     """Without tremors of about `jitter`. No point moves farther, so quick movements stay sharp."""
     change = blurred(points, 1.1) - points
-    return points + change / np.sqrt(1 + (length(change)[..., None] / jitter) ** 2)
+    change /= np.sqrt(1 + (length(change)[..., None] / jitter) ** 2)
+    return points + change
 
 
 def _at(series: Floats, places: NDArray[np.floating]) -> Floats:

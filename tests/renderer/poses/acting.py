@@ -21,6 +21,7 @@ def right_hand(curls=(0, 0, 0, 0, 0)):
     lean = np.radians(np.repeat([40, 12, 0, -12, -25], 4))
     curl = np.radians(np.outer(curls, [0, 75, 165, 220]).ravel())
     curl[:4] /= 3
+    lean[:4] -= np.radians([10, 35, 75, 100]) * curls[0]  # the thumb closes across the palm
     directions = [np.sin(lean), -np.cos(lean) * np.cos(curl), -np.cos(lean) * np.sin(curl)]
     return from_bones((directions * length(bones_of(REST[HANDS[0]]))).T).astype(np.float32)
 
