@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from renderer.poses.hands import Floats, length
+from renderer.poses.hands import Floats, unit
 from renderer.poses.rest import REST
 from renderer.poses.series import Flags, blurred, filled, seen_in, steadied
 from renderer.poses.skeleton import FACE, FACE_POINTS
@@ -23,8 +23,7 @@ def face_from_eyes(eyes: Floats) -> Floats:
     """Our face in two dimensions, placed and tilted by the right and left eye of each frame."""
     ours = np.array([REST[FACE][eye, :2].mean(axis=0) for eye in _EYES])
     face = REST[FACE, :2] - ours.mean(axis=0)
-    across = blurred(eyes[:, 1] - eyes[:, 0], 2)
-    cosine, sine = across.T / length(across).clip(1e-6)
+    cosine, sine = unit(blurred(eyes[:, 1] - eyes[:, 0], 2)).T
     turned: Floats = face @ np.array([[cosine, sine], [-sine, cosine]]).transpose(2, 0, 1)
     turned += eyes.mean(axis=1, keepdims=True)
     return turned
@@ -40,12 +39,16 @@ def refaced(faces: Floats, calm: Flags) -> tuple[Floats, Floats]:
     if not seen.any():
         ours = np.tile(REST[FACE], (len(faces), 1, 1))
         return ours[..., :2], ours
-    calm = calm & seen if (calm & seen).sum() >= _LEAST_CALM_FRAMES else seen
+    rests = (calm & seen).sum() >= _LEAST_CALM_FRAMES
+    calm = calm & seen if rests else seen
     faces = steadied(filled(np.where(seen[:, None, None], faces, np.nan)), _JITTER)
     places = faces[:, _FIRM].mean(axis=1)
     local = faces - places[:, None]
     neutral = np.median(local[calm], axis=0)
-    size = np.ptp(neutral[:, 1]) / _HEIGHT
+    if not rests:  # the head may then be tilted throughout, as part of the sign
+        cosine, sine = unit(neutral[_EYES[1][0]] - neutral[_EYES[0][0]])
+        neutral = neutral @ np.array([[cosine, -sine], [sine, cosine]])
+    size = max(np.ptp(neutral[:, 1]) / _HEIGHT, 0.1)
     local, neutral = local / size, neutral / size
 
     # With our depths the neutral face is a solid, and each frame a view of it.

@@ -14,8 +14,9 @@ from renderer.space import RAISED_DEPTH
 _TOUCHING = 0.05  # shoulder widths
 _BARE_CHEEK = 0.04  # how far a place on the face may be from the face's points
 _NEAR_FACE, _NEAR_HAND = 0.2, 0.15  # beyond about these, a hand is placed without regard to them
-# From the middle of the knuckles to each tip of a spread hand, the thumb first.
-_SPREAD = np.array([0.28, 0.28, 0.28, 0.26, 0.22], np.float32)
+# A digit is extended if its tip is this far from this knuckle: its own, or for the thumb the last.
+_KNUCKLES = np.array([17, 5, 9, 13, 17])
+_SPREAD = np.array([0.35, 0.26, 0.28, 0.26, 0.21], np.float32)
 _FACE_SAMPLE = slice(None, None, 2)
 _REST_HEIGHT = REST[WRISTS[0], 1]
 
@@ -59,9 +60,9 @@ def _meeting(recorded: Floats, hands: Floats, to_face: Floats) -> Floats:
 
 def _likely_to_touch(shapes: Hand) -> Floats:
     """Mostly the tips of extended digits."""
-    knuckles = shapes[..., [9, 13], :].mean(axis=-2, keepdims=True)
+    reaches = length(shapes[..., TIPS, :] - shapes[..., _KNUCKLES, :])
     weights = np.full(shapes.shape[:-1], 0.004, np.float32)
-    weights[..., TIPS] += (length(shapes[..., TIPS, :] - knuckles) / _SPREAD).clip(max=1) ** 8
+    weights[..., TIPS] += (reaches / _SPREAD).clip(max=1) ** 8
     return weights
 
 

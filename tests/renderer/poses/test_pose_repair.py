@@ -179,6 +179,15 @@ def test_expression_and_head_movement_are_kept(clean):
     )
 
 
+def test_a_head_tilted_throughout_a_trimmed_sign_stays_tilted(clean):
+    frames = acted()[STROKE]
+    turn = Rotation.from_euler("z", 20, degrees=True)
+    frames[:, FACE] = turn.apply(REST[FACE] - REST[CHIN]) + REST[CHIN]
+    pose = clean(frames).landmarks[10]
+    x, y, _ = pose[FOREHEAD] - pose[CHIN]
+    assert np.degrees(np.arctan2(x, -y)) == pytest.approx(20, abs=1)
+
+
 def test_real_signers_all_get_one_build_and_hands_in_front():
     paths = sorted(shared("signs/asl-pose").glob("*.pose"))[1::3]
     paths += sorted(shared("signs/asl-alphabet/ase").glob("*.pose"))[::4]
