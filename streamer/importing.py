@@ -2,31 +2,23 @@
 
 import shutil
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 from pathlib import Path
 
 from renderer.packs.catalogue import Catalogue, catalogue, catalogue_of_elan, entry_of
 from renderer.packs.draft import Draft
 from renderer.packs.elan import ELAN_SUFFIX
 from renderer.packs.importing import Imported, import_entries, place_of
-from renderer.packs.opening import current_manifest, open_current
+from renderer.packs.opening import current_manifest, open_current, settle
 from renderer.packs.pack import MANIFEST, VERSION, Manifest, Pack
-from renderer.packs.updating import left_behind, move_in, set_aside, settle
-from streamer.commands.output import lasting_progress
+from renderer.packs.updating import left_behind, move_in, set_aside
+from streamer.commands.output import lasting_progress, remark
 from streamer.errors import StreamerError
 from streamer.indexes import read_index
-from streamer.packs import changing, is_taken
+from streamer.locking import changing, is_taken
+from streamer.packs import ImportReport
 
+__all__ = ["ImportReport", "import_pack"]
 _LICENCE_FILES = {"license", "licence", "copying"}
-
-
-@dataclass(slots=True)
-class ImportReport:
-    clips: int = 0  # the takes that the pack now holds
-    reused: int = 0  # those of them that needed no preparing
-    untracked: list[str] = field(default_factory=list)  # files that will be played whole
-    skipped: list[str] = field(default_factory=list)  # a line for each, with its cause
-    notes: list[str] = field(default_factory=list)  # other lines for the user
 
 
 def import_pack(
@@ -55,9 +47,11 @@ def import_pack(
             report = _build(folder, found, manifest, draft, earlier)
             if not earlier:
                 draft.folder.replace(target.resolve())
-        except BaseException:
+        except BaseException as cause:
             if not draft.has_work:
                 shutil.rmtree(work, ignore_errors=True)
+            elif isinstance(cause, KeyboardInterrupt | SystemExit):
+                remark("stopped; the same command goes on from here")
             raise
         shutil.rmtree(work, ignore_errors=True)
     if not manifest.licence:

@@ -5,8 +5,10 @@ import re
 from collections import Counter
 from pathlib import Path
 
+from renderer.glosses import exact_key
 from renderer.packs.catalogue import Index, IndexRow
 from renderer.packs.pack import Part
+from renderer.packs.regions import region_name
 from streamer.errors import StreamerError
 from streamer.textfiles import Row, read_table, read_text
 
@@ -18,6 +20,7 @@ _LEXICON_COLUMNS = (
     *("priority", "region", "segment_start", "segment_end"),
 )
 _LEXICON_HEADING = re.compile(r"\bspoken[_ -]language\b", re.IGNORECASE)
+_THOUSANDS = re.compile(r"[1-9]\d?\.\d{3}")  # or seconds, where milliseconds are expected
 _LATEST_MS = 24 * 3600 * 1000
 
 
@@ -34,21 +37,27 @@ def read_index(
         raise StreamerError(f"{folder}: --signed-language needs a spoken-to-signed index.csv")
     if path is None:
         return None
-    rows = read_table(path, _COLUMNS[:2], _COLUMNS[:3], _COLUMNS)
+    rows = read_table(path, _COLUMNS[:2], _COLUMNS[:3], _COLUMNS[:4], _COLUMNS)
+    for row in rows:
+        if not row.has_header and region_name(row.cells["region"]) not in {"", "north", "south"}:
+            raise StreamerError(
+                f"{row.place}: is {row.cells['region']!r} a region or an alias? "
+                "Part aliases with |, or add a header"
+            )
     return Index([_row(row, row.cells["gloss"], row.cells["aliases"]) for row in rows])
 
 
 def _of_one_language(
     path: Path, rows: list[Row], language: str, signed_language: str | None, notes: list[str]
 ) -> list[Row]:
-    spoken = [re.split("[-_]", row.cells["spoken_language"].lower())[0] for row in rows]
+    spoken = [re.split(r"\W", exact_key(row.cells["spoken_language"]))[0] for row in rows]
     if language not in spoken:
         raise StreamerError(f"{path}: no rows for {language}; it has {_counted(spoken)}")
     if others := [code for code in spoken if code != language]:
         notes.append(f"{path}: rows of other spoken languages left out: {_counted(others)}")
     rows = [row for row, code in zip(rows, spoken, strict=True) if code == language]
-    signed = [row.cells["signed_language"].lower() for row in rows]
-    chosen = signed_language.strip().lower() if signed_language else signed[0]
+    signed = [exact_key(row.cells["signed_language"]) for row in rows]
+    chosen = exact_key(signed_language) if signed_language else signed[0]
     if chosen not in signed or (not signed_language and len(set(signed)) > 1):
         raise StreamerError(
             f"{path}: a pack holds one sign language; "
@@ -97,6 +106,8 @@ def _number(row: Row, column: str) -> float:
         number = float(row.cells[column] or 0)
     except ValueError:
         number = math.nan
+    if _THOUSANDS.fullmatch(row.cells[column]):
+        raise StreamerError(f"{row.place}: write the {column} {row.cells[column]} without a point")
     if not abs(number) < 1e15:
         raise StreamerError(f"{row.place}: the {column} {row.cells[column]!r} is not a number")
     return number

@@ -1,19 +1,24 @@
-"""The installed sign packs: where they are, their order, and who may change one."""
+"""The installed sign packs: where they are, and in which order they are asked."""
 
-import os
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
-from itertools import takewhile
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
-
-from filelock import FileLock, Timeout
 
 from renderer.packs.opening import current_manifest, open_current
 from renderer.packs.pack import MANIFEST, Pack
 from streamer.errors import StreamerError
-from streamer.storage import SCRATCH_PREFIX, home, locate
+from streamer.storage import home, locate
 
 KIND = "signs"
+
+
+@dataclass(slots=True)
+class ImportReport:
+    clips: int = 0  # the takes that the pack now holds
+    reused: int = 0  # those of them that needed no preparing
+    untracked: list[str] = field(default_factory=list)  # files that will be played whole
+    skipped: list[str] = field(default_factory=list)  # a line for each, with its cause
+    notes: list[str] = field(default_factory=list)  # other lines for the user
 
 
 def open_packs(language: str | None, names: Sequence[str] | None) -> list[Pack]:
@@ -54,34 +59,3 @@ def find_pack(name: str) -> Path:
         installed = ", ".join(pack.name for pack in pack_folders(None)) or "none"
         raise StreamerError(f"{name}: no such sign pack (installed: {installed})")
     return folder
-
-
-def is_taken(target: Path) -> bool:
-    return target.exists() and (target.is_file() or any(target.iterdir()))
-
-
-@contextmanager
-def changing(target: Path) -> Iterator[Path]:
-    """Keep other writers from the pack. Yields where its unfinished work may lie, unread."""
-    real = Path(os.path.realpath(target))
-    work = real.parent / f"{SCRATCH_PREFIX}import-{real.name}"
-    lock = real.parent / f"{SCRATCH_PREFIX}lock-{real.name}"
-    new_parents = list(takewhile(lambda parent: not parent.exists(), real.parents))
-    try:
-        real.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(lock, timeout=0):
-            try:
-                yield work
-            finally:
-                with suppress(OSError):  # Windows refuses, and there the release removes it
-                    lock.unlink()
-    except Timeout as error:
-        raise StreamerError(f"{target}: another command is changing this pack; wait") from error
-    except OSError as error:
-        if error.filename is None or any(map(Path(error.filename).is_relative_to, (work, lock))):
-            raise OSError(error.errno, error.strerror, str(target)) from error
-        raise
-    finally:
-        with suppress(OSError):
-            for parent in new_parents:
-                parent.rmdir()

@@ -6,13 +6,12 @@ from pathlib import Path
 
 from renderer.errors import RendererError
 from renderer.packs.archive import open_archive, write_archive
-from renderer.packs.opening import current_manifest
+from renderer.packs.opening import current_manifest, settle
 from renderer.packs.pack import MANIFEST, Manifest
-from renderer.packs.updating import settle
 from streamer.commands.output import lasting_progress
 from streamer.errors import StreamerError
-from streamer.importing import ImportReport
-from streamer.packs import KIND, changing, is_taken
+from streamer.locking import changing, is_taken
+from streamer.packs import KIND, ImportReport
 from streamer.storage import locate, staged
 
 

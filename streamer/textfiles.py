@@ -103,6 +103,7 @@ def _without_title(records: Records) -> Records:
 def _as_header(cells: list[str], known: Sequence[str]) -> list[str]:
     """The cells as column names, with other usual headings turned into the known ones."""
     header = [cell.casefold() for cell in cells]
+    header = [joined if (joined := re.sub("[ -]", "_", h)) in known else h for h in header]
     for name in known:
         usual = (n for n, heading in enumerate(header) if heading in _HEADINGS.get(name, ()))
         if name not in header and (position := next(usual, None)) is not None:

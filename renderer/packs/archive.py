@@ -10,7 +10,6 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from renderer.errors import RendererError
-from renderer.packs.media import VIDEO_SUFFIXES
 from renderer.packs.opening import current_manifest, manifest_path, open_current
 from renderer.packs.pack import MANIFEST, damaged, files_of, open_pack, parse_manifest
 from renderer.packs.workers import Progress
@@ -19,6 +18,7 @@ MAX_BYTES = 200 * 2**30
 MAX_MANIFEST_BYTES = 64 * 2**20
 MAX_TRACKS_BYTES = 256 * 2**20
 MAX_EXPANSION = 100  # times the archive's size, for what unpacks to more than a manifest may
+_COMPRESSIBLE = {".json", ".npy", ".pose"}
 _PACK_NAME = re.compile(r"\w([\w .()+-]{0,78}[\w)])?")
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\w|lpt\w)(\..*)?", re.IGNORECASE)
 _MANIFEST_MEMBER = re.compile(rf"([^/]*/)?{re.escape(MANIFEST)}")
@@ -36,7 +36,7 @@ def write_archive(folder: Path, output: Path, progress: Progress) -> int:
                 raise damaged(path, "the file is missing")
             if not path.resolve().is_relative_to(real):
                 raise RendererError(f"{path}: a link out of the pack; put the file in its place")
-            method = ZIP_STORED if path.suffix in VIDEO_SUFFIXES else ZIP_DEFLATED
+            method = ZIP_DEFLATED if path.suffix in _COMPRESSIBLE else ZIP_STORED
             archive.write(path, f"{real.name}/{name}", method, compresslevel=1)
     if current_manifest(folder) != manifest:
         raise RendererError(f"{folder}: it changed meanwhile; export it again")

@@ -12,7 +12,7 @@ import numpy as np
 
 from renderer.errors import RendererError
 from renderer.glosses import exact_key
-from renderer.packs.draft import digest_in, digest_of
+from renderer.packs.digests import digest_in, digest_of
 from renderer.packs.opening import open_current
 from renderer.packs.pack import VERSION, Manifest, Part, Take, read_array
 from renderer.packs.workers import Progress, attempt_each

@@ -1,45 +1,21 @@
 """A pack in the making. What is finished is on disk, so that a stopped import can go on."""
 
-import hashlib
 import os
-import re
 import shutil
 from contextlib import suppress
 from pathlib import Path
 from zipfile import BadZipFile
 
+import cv2
 import numpy as np
 
 from renderer.errors import RendererError
+from renderer.packs.digests import digest_of
 from renderer.packs.media import RECORDING_SUFFIXES
 from renderer.packs.pack import TRACK, Footage, Pack, Part, files_of
 from renderer.packs.preparing import Prepared, prepare
 
 CLIPS = "clips"
-_DIGEST_DIGITS = 20
-_ORIGINAL = re.compile(r"(?:\d+_)?([0-9a-f]{10,})")  # version 1 numbered them
-
-
-def digest_of(path: Path) -> str:
-    """Files are named by their content, so none can stand in for another under a running server."""
-    if not path.is_file():
-        raise RendererError(f"{path}: no such file")
-    try:
-        with path.open("rb") as file:
-            return hashlib.file_digest(file, "sha256").hexdigest()[:_DIGEST_DIGITS]
-    except OSError as error:
-        raise RendererError(f"{path}: {error.strerror}") from error
-
-
-def digest_in(original: str) -> str:
-    """As much of its digest as the name of a pack's original holds."""
-    named = _ORIGINAL.fullmatch(Path(original).stem)
-    return named[1] if named else ""
-
-
-def clip_stem(digest: str, part: Part | None) -> str:
-    seconds = part.model_dump_json() if part else ""
-    return f"{digest}_{hashlib.sha256(seconds.encode()).hexdigest()[:10]}"
 
 
 def flush(path: Path) -> None:
@@ -75,7 +51,11 @@ class Draft:
 
     def prepare(self, recording: Path, part: Part | None, stem: str) -> Prepared:
         """Safe on several threads."""
-        prepared = prepare(recording, part, self.folder / CLIPS / stem)
+        try:
+            prepared = prepare(recording, part, self.folder / CLIPS / stem)
+        except (ValueError, ArithmeticError, IndexError, cv2.error) as error:
+            # One recording that defeats the geometry must not bar thousands of others.
+            raise RendererError(f"{recording}: could not be prepared: {error!r}") from error
         flush(prepared.clip)
         unfinished = self._receipts / f"{stem}.part"
         with unfinished.open("wb") as file:

@@ -8,7 +8,8 @@ import cv2
 
 from renderer.errors import RendererError
 from renderer.packs.catalogue import Entry
-from renderer.packs.draft import CLIPS, Draft, clip_stem, digest_of
+from renderer.packs.digests import clip_stem, digest_of
+from renderer.packs.draft import CLIPS, Draft
 from renderer.packs.pack import VERSION, Footage, Pack, Take, Track
 from renderer.packs.preparing import Prepared
 from renderer.packs.workers import Progress, attempt_each

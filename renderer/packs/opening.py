@@ -34,6 +34,13 @@ def open_current(folder: Path) -> Pack:
                 return pack
 
 
+def settle(folder: Path) -> None:
+    """Finish or undo an update that was killed. Only for whoever holds the pack's lock."""
+    manifest_path(folder).replace(folder / MANIFEST)
+    (folder / NEXT_MANIFEST).unlink(missing_ok=True)
+    (folder / NEXT_TRACKS).unlink(missing_ok=True)
+
+
 def _manifest_text(folder: Path) -> bytes | None:
     for path in manifest_path(folder), folder / MANIFEST:  # the first may move onto the second
         try:

@@ -12,5 +12,5 @@ _SPELLINGS = {
 
 def region_name(text: str) -> str:
     """`N`, `North` and 北部 are "north". Any other region is itself, and everywhere is empty."""
-    plain = " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+    plain = " ".join(unicodedata.normalize("NFKC", text).casefold().split()).rstrip(".。")
     return next((name for name, usual in _SPELLINGS.items() if usual.fullmatch(plain)), plain)

@@ -14,9 +14,10 @@ from pathlib import Path
 from renderer.errors import RendererError
 from renderer.glosses import exact_key
 from renderer.packs.catalogue import entry_of
-from renderer.packs.draft import CLIPS, Draft, digest_of, flush
+from renderer.packs.digests import digest_of
+from renderer.packs.draft import CLIPS, Draft, flush
 from renderer.packs.importing import Imported, import_entries
-from renderer.packs.opening import NEXT_MANIFEST, NEXT_TRACKS, manifest_path
+from renderer.packs.opening import NEXT_MANIFEST, NEXT_TRACKS, settle
 from renderer.packs.pack import MANIFEST, VERSION, Manifest, Pack, Take, files_of
 from renderer.packs.workers import Progress
 
@@ -61,13 +62,6 @@ def set_aside(pack: Pack, take: Take) -> Path:
         shutil.copyfile(original, copy)
         flush(copy)
     return copy
-
-
-def settle(folder: Path) -> None:
-    """Finish or undo an update that was killed. Only for whoever holds the pack's lock."""
-    manifest_path(folder).replace(folder / MANIFEST)
-    (folder / NEXT_MANIFEST).unlink(missing_ok=True)
-    (folder / NEXT_TRACKS).unlink(missing_ok=True)
 
 
 def move_in(draft: Draft, manifest: Manifest, earlier: Pack) -> None:

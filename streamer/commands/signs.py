@@ -58,7 +58,6 @@ def import_signs(
     as_json: Json = False,
 ) -> None:
     """Make a sign pack from recordings, which are left as they are. It resumes if stopped."""
-    from streamer.importing import import_pack
     from streamer.packs import KIND
     from streamer.sharing import install_archive
 
@@ -73,6 +72,8 @@ def import_signs(
             raise StreamerError("--name is missing; give the pack a name, such as tsl")
         if not language:
             raise StreamerError("--language is empty; give the spoken language, such as zh or en")
+        from streamer.importing import import_pack
+
         target = locate(KIND, name)
         done = import_pack(
             folder,

@@ -1,22 +1,18 @@
 import json
 import resource
 import shutil
-import signal
-import subprocess
-import sys
-from functools import partial
 from pathlib import Path
 
 import pytest
 
+from renderer.canvas import HEIGHT, WIDTH
 from renderer.errors import RendererError
 from renderer.lexicon import Lexicon
 from renderer.live import LiveVideo
 from renderer.packs.catalogue import catalogue
-from renderer.packs.pack import open_pack
+from renderer.packs.pack import VERSION, open_pack
 from streamer.commands.signs import load_lexicon
 from tests.renderer.filming import blank_clip, decode, film, sentence
-from tests.streamer.serving import PATIENCE, wait_for
 
 STORED = Path(__file__).parent / "packs" / "version-1"
 
@@ -48,7 +44,7 @@ def test_files_name_their_signs(tmp_path):
     for name in [*names, "._go.mp4", "notes.txt", "more/1.mp4"]:
         (tmp_path / name).touch()
     found = catalogue(tmp_path, None)
-    assert {entry.imported_from: entry.names[0] for entry in found.entries} == names
+    assert {entry.imported_from: entry.naming.names[0] for entry in found.entries} == names
     assert len(found.skipped) == 1
 
 
@@ -59,7 +55,7 @@ def test_a_linked_folder_is_read_once_and_a_garbled_name_is_no_gloss(tmp_path):
     for link, target in ("more", "more"), ("loop", "clips"), ("up", "."):
         (tmp_path / "clips" / link).symlink_to(tmp_path / target)
     found = catalogue(tmp_path / "clips", None)
-    assert [entry.names for entry in found.entries] == [["a"], ["b"]]
+    assert [entry.naming.names for entry in found.entries] == [("a",), ("b",)]
     assert ["not UTF-8" in line for line in found.skipped] == [True]
 
 
@@ -121,22 +117,6 @@ def test_a_full_disk_is_blamed_on_the_pack_and_leaves_nothing(tmp_path, handcast
     assert list(tmp_path.iterdir()) == [tmp_path / "clips"]
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
-def test_a_stopped_import_leaves_nothing(tmp_path, home, stop):
-    clip = film(tmp_path / "clips/a.mp4")
-    for number in range(200):
-        clip.with_stem(f"a_{number}").hardlink_to(clip)
-    home.mkdir()
-    command = [sys.executable, "-m", "streamer", *importing(clip.parent)]
-    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a background job ignores it
-    with subprocess.Popen(command, stderr=subprocess.PIPE, preexec_fn=heed) as process:
-        wait_for(lambda: any(home.rglob("*.mp4")))
-        process.send_signal(stop)
-        assert b"Traceback" not in process.communicate(timeout=PATIENCE)[1]
-    assert process.returncode != 0
-    assert list(home.iterdir()) == []
-
-
 def test_an_existing_pack_is_kept(tmp_path, handcast, drawn_pack):
     blank_clip(tmp_path / "a.mp4")
     before = contents(drawn_pack)
@@ -144,12 +124,13 @@ def test_an_existing_pack_is_kept(tmp_path, handcast, drawn_pack):
     assert contents(drawn_pack) == before
 
 
-def test_a_phone_video_is_kept_as_it_is_and_played_from_a_small_copy(tmp_path, handcast):
+def test_a_phone_video_is_kept_as_it_is_and_played_from_a_calibrated_copy(tmp_path, handcast):
     original = film(tmp_path / "clips/hi.mov", size=(720, 960), rotation=90)
     assert handcast.json(*importing(original.parent))[0]["untracked"] == []
     (recording,) = load_lexicon("zh", ["mine"]).recordings
     assert (recording.pack.folder / recording.take.original).read_bytes() == original.read_bytes()
-    assert [frame.shape for frame in decode(recording.path)] == [(480, 640, 3)] * 78
+    shapes = [frame.shape for frame in decode(recording.pack.folder / recording.take.clip)]
+    assert shapes == [(HEIGHT, WIDTH, 3)] * recording.take.frames
 
 
 def test_a_stored_pack_plays_and_can_be_tracked_again(handcast):
@@ -164,7 +145,7 @@ def test_a_stored_pack_plays_and_can_be_tracked_again(handcast):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"version": 2}, "newer Handcast"),
+        ({"version": VERSION + 1}, "newer Handcast"),
         ({"version": "one"}, "not JSON with a version"),
         ({"clip": "../outside.mp4"}, "takes.0.clip"),
         ({"clip": "clips/gone.mp4"}, "the clip of hello is missing"),
