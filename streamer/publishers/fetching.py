@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
+from renderer.errors import RendererError
 from renderer.packs.opening import current_manifest
 from renderer.packs.pack import MANIFEST
 from streamer.commands.translation import MODEL_FILE
 from streamer.errors import StreamerError
-from streamer.importing import import_pack
-from streamer.packs import is_taken
+from streamer.locking import is_taken
 from streamer.publishers import clips, corpus, dictionary, retraining
 from streamer.publishers.download import Download, Job, open_download
 from streamer.publishers.frequency import by_frequency
@@ -123,9 +123,11 @@ def _fetch_signs(
 
 def _make_pack(download: Download, target: Path, outcome: Outcome) -> None:
     """A pack that cannot be made does not cost the user the translator."""
+    from streamer.importing import import_pack  # slow to load, and the terms need not wait for it
+
     try:
         made = import_pack(download.folder / clips.FOLDER, target, LANGUAGE, _TERMS, update=True)
-    except StreamerError as error:
+    except (StreamerError, RendererError) as error:
         download.missing["the pack"] = str(error)
     else:
         outcome.pack, outcome.clips, outcome.untracked = str(target), made.clips, made.untracked

@@ -8,6 +8,7 @@ LEAST_PAUSE_SECONDS = 0.12
 _SIGNS = 3_500
 # Estimates: neither publisher states a size, and the time is mostly the pauses and the import.
 _MEGABYTES_A_SIGN = 0.3, 2.0
+_MEGABYTES_OF_TEXT = 20
 _SECONDS_A_SIGN = 1.7
 _MINUTES_FOR_PAIRS = 5
 
@@ -49,14 +50,14 @@ def notice(addresses: dict[Publisher, str], limit: int | None, places: dict[str,
             "",
         ]
     signs = min(limit or _SIGNS, _SIGNS)
-    least, most = (max(10, round(signs * size, -1)) for size in _MEGABYTES_A_SIGN)
-    minutes = _MINUTES_FOR_PAIRS + signs * _SECONDS_A_SIGN / 60
+    least, most = (float(f"{_MEGABYTES_OF_TEXT + signs * size:.1g}") for size in _MEGABYTES_A_SIGN)
+    minutes = 5 * round((_MINUTES_FOR_PAIRS + signs * _SECONDS_A_SIGN / 60) / 5)
     lines += [
         "That is our summary; the terms on the publishers' own sites are the ones that bind you.",
         "They also cover the pack and the translator made here. Handcast grants no rights in them.",
         "",
-        f"For {signs:,} signs, expect about {minutes:.0f} minutes and "
-        f"{least:,.0f} to {most + 20:,.0f} MB of disk space.",
+        f"For {signs:,} signs, expect about {minutes} minutes and "
+        f"{least:,.0f} to {most:,.0f} MB of disk space.",
         "You can stop at any time; the same command continues.",
         *(f"  {what + ':':<12}{path}" for what, path in places.items()),
     ]
