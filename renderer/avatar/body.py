@@ -3,8 +3,8 @@
 import numpy as np
 
 from renderer.avatar import palette
+from renderer.avatar.anatomy import ELBOW_RADIUS
 from renderer.avatar.anchors import ARMS, LANDMARKS, LEVEL, USUAL, on_head
-from renderer.avatar.hands import ELBOW_RADIUS
 from renderer.avatar.sketch import Shape, Sketch, curve
 from renderer.poses.skeleton import ELBOWS, FACE_POINTS, SHOULDERS
 from renderer.space import SHOULDER_PIXELS
@@ -58,7 +58,8 @@ def add_neck(sketch: Sketch) -> None:
     sketch.border(neck, palette.INK, 0.9, _SPAN)
     sketch.fill(neck, palette.NECK)
     chin = LANDMARKS[FACE_POINTS["oval"][18]]
-    shade = [0.7 * right + 0.3 * base[0], 0.45 * chin + 0.55 * _CENTRE, 0.7 * left + 0.3 * base[-1]]
+    below = 0.6 * chin + 0.4 * _CENTRE + 0.1 * np.array([[1], [-1]]) * _SPAN
+    shade = [0.7 * right + 0.3 * base[0], *below, 0.7 * left + 0.3 * base[-1]]
     sketch.fill(curve(np.array(shade), closed=False), palette.FACE_SHADE)
 
 

@@ -23,7 +23,7 @@ def _converted(image: Image) -> Picture:
 # Four bytes a pixel, of which the last is unused, so that a pixel is one number.
 _BACKDROP = np.full((HEIGHT, WIDTH, 4), (*BACKDROP, 0), np.uint8)
 _EMPTY = _converted(_BACKDROP)
-_MARGINS = np.array([44, 52])  # pixels by which sleeves, hands and hair may pass the landmarks
+_SIDE_MARGIN, _TOP_MARGIN = 44, 52  # pixels by which sleeves, hands and hair pass the landmarks
 _ARMS = np.array([np.r_[hand, elbow] for hand, elbow in zip(HANDS, ELBOWS, strict=True)])
 _HAIR_MARGINS = np.array([-1.4 - 1.5j, 1.4 + 1.4j])  # half face widths from the centre of the skull
 _COLLAR_MARGINS = np.array([-42 - 48j, 42 + 8j])  # pixels from between the shoulders
@@ -34,8 +34,9 @@ def draw(landmarks: Landmarks) -> Picture:
     points = in_pixels(landmarks)
     picture = _EMPTY.copy()
     # Half of the canvas is bare backdrop, which need be neither painted nor converted.
-    left, top = _on_grid(points.min(axis=0)[:2] - _MARGINS)
-    right, _ = _on_grid(points.max(axis=0)[:2] + _MARGINS + raster.BLOCK)
+    x, y, _ = points.T
+    left, right = _on_grid(x.min() - _SIDE_MARGIN), _on_grid(x.max() + _SIDE_MARGIN + raster.BLOCK)
+    top = _on_grid(y.min() - _TOP_MARGIN)
     if left < right and top < HEIGHT:
         image = _BACKDROP[top:, left:right].copy()
         _draw_figure(image, points - (left, top, 0))
@@ -43,9 +44,8 @@ def draw(landmarks: Landmarks) -> Picture:
     return picture
 
 
-def _on_grid(point: NDArray[np.float64]) -> tuple[int, int]:
-    x, y = (int(place) // raster.BLOCK * raster.BLOCK for place in point.tolist())
-    return min(max(x, 0), WIDTH), min(max(y, 0), HEIGHT)
+def _on_grid(place: float) -> int:
+    return min(max(int(place) // raster.BLOCK * raster.BLOCK, 0), WIDTH)
 
 
 def _draw_figure(image: Image, points: NDArray[np.float64]) -> None:
@@ -61,9 +61,9 @@ def _draw_figure(image: Image, points: NDArray[np.float64]) -> None:
         draw_features(fine, anchors, points, head)
 
     # Arms are in front of the trunk, but the head hides what lies behind its ears.
-    arms = hands.enlarged(points[_ARMS], head)
+    arms, capsules = hands.fitted(points[_ARMS], head)
     ears = head.centre[2] + head.size / 2
     screen = np.zeros(image.shape[:2], np.uint8)
     if arms[:, :-1, 2].max() > ears:
         SILHOUETTE.draw(Surface(screen), anchors)
-    raster.paint(image, hands.capsules(arms), SKINS, screen, ears)
+    raster.paint(image, capsules, SKINS, screen, ears)

@@ -17,8 +17,9 @@ _HAIRLINE = on_head(
 )
 _OUTLINE = np.vstack([_HAIRLINE, LANDMARKS[FACE_POINTS["oval"][8:29:2]]])
 # When the head turns, the far cheek comes into view beyond the landmarks' oval.
-_OUTLINE[[2, 1, 0, 19, 18, 17, 16]] += np.outer((0.1, 0.3, 0.45, 0.52, 0.42, 0.25, 0.1), CHEEKS[0])
-_OUTLINE[6:13] += np.outer((0.1, 0.3, 0.45, 0.52, 0.42, 0.25, 0.1), CHEEKS[1])
+_BULGE = (0, 0.12, 0.3, 0.42, 0.34, 0.2, 0.08)
+_OUTLINE[[2, 1, 0, 19, 18, 17, 16]] += np.outer(_BULGE, CHEEKS[0])
+_OUTLINE[6:13] += np.outer(_BULGE, CHEEKS[1])
 _FACE = curve(_OUTLINE, rounds=1)
 _SKULL = on_head((0, -0.58, -0.08)) + 1.14 * circle(28) * TILT
 _QUIFF = on_head(

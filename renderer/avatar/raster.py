@@ -7,16 +7,15 @@ The image is painted in square blocks. Each step is a loop over a block's pixels
 and without branches, which the compiler turns into vector instructions.
 """
 
-from collections.abc import Callable
 from math import sqrt
-from typing import Any, TypeVar, cast
+from typing import Any
 
 import numpy as np
-from numba import njit
 from numpy import float32, int32, uint32
 from numpy.typing import NDArray
 
-Function = TypeVar("Function", bound=Callable[..., Any])
+from renderer.avatar.compiled import inlined, kernel
+
 Floats = NDArray[np.float32]
 Bytes = NDArray[np.uint8]
 Pixels = NDArray[np.int32]  # red in the lowest byte, then green and blue
@@ -57,29 +56,14 @@ _UNDER, _FRONT_SKIN, _BACK_SKIN = _PLANES[:3]  # planes of colours
 # What is left of red, green and blue in a line, and what is lost in shade, where skin reddens.
 _INKED = _singles(0.3, 0.19, 0.18)
 _SHADED = _singles(0.2, 0.3, 0.35)
-# The kernel allocates nothing, so it can do without numba's reference counts.
-_OPTIONS: dict[str, Any] = {"fastmath": True, "error_model": "numpy", "_nrt": False}
 
 
-def _kernel(function: Function) -> Function:
-    return cast(Function, njit(**_OPTIONS, cache=True, nogil=True)(function))
-
-
-def _inlined(function: Function) -> Function:
-    private: dict[str, Any] = {
-        "forceinline": True,
-        "no_cpython_wrapper": True,
-        "no_cfunc_wrapper": True,
-    }
-    return cast(Function, njit(**_OPTIONS, **private)(function))
-
-
-@_inlined
+@inlined
 def _ramp(value: Any) -> Any:
     return min(max(value, _0), _1)
 
 
-@_inlined
+@inlined
 def _measure(capsule: Floats, left: int, top: int, layer: Floats) -> None:
     x, y, z = float32(left) - capsule[START], float32(top) - capsule[START + 1], capsule[START + 2]
     dx, dy = capsule[END] - capsule[START], capsule[END + 1] - capsule[START + 1]
@@ -102,7 +86,7 @@ def _measure(capsule: Floats, left: int, top: int, layer: Floats) -> None:
         layer[_NX + p], layer[_NY + p], layer[_NZ + p] = ox * scale, oy * scale, height * scale
 
 
-@_inlined
+@inlined
 def _keep_nearest(capsule: Floats, number: Any, layer: Floats, seen: Floats) -> None:
     """The surface in front is seen or, where none covers a pixel, the one whose edge is closest."""
     part, parent = capsule[PART], capsule[PARENT]
@@ -117,7 +101,7 @@ def _keep_nearest(capsule: Floats, number: Any, layer: Floats, seen: Floats) -> 
             seen[_PART + p], seen[_PARENT + p] = part, parent
 
 
-@_inlined
+@inlined
 def _weigh(capsule: Floats, layer: Floats, seen: Floats) -> None:
     """Add the lines, shadow and light that one capsule gives to the surface that is seen."""
     part, parent, own_slack, sheet = capsule[PART], capsule[PARENT], capsule[SLACK], capsule[SHEET]
@@ -154,7 +138,7 @@ def _weigh(capsule: Floats, layer: Floats, seen: Floats) -> None:
         seen[_SHADE + p] += weight * roundness * (_1 - nz + _TOP_LIGHT * ny)
 
 
-@_inlined
+@inlined
 def _settle(seen: Floats, screen_depth: Any) -> None:
     """Turn the sums into shares: of ink, of shade, of the back's colour, and left by the screen."""
     for p in range(_AREA):
@@ -168,13 +152,13 @@ def _settle(seen: Floats, screen_depth: Any) -> None:
         seen[_BACKNESS + p] = _ramp(_BACK_AT_SIDES + _BACK_SHARPNESS * seen[_BACKNESS + p] * scale)
 
 
-@_inlined
+@inlined
 def _texel(row: Floats, axis: int, x: Any, y: Any, z: Any, last: Any) -> Any:
     place = row[axis] * x + row[axis + 1] * y + row[axis + 2] * z + row[axis + 3]
     return uint32(_ramp(place) * last + _HALF)
 
 
-@_inlined
+@inlined
 def _fetch_skin(
     capsules: Floats, skins: Pixels, left: int, top: int, seen: Floats, colours: Pixels
 ) -> None:
@@ -188,7 +172,7 @@ def _fetch_skin(
             colours[_FRONT_SKIN + p], colours[_BACK_SKIN + p] = skin[0], skin[1]
 
 
-@_inlined
+@inlined
 def _channel(seen: Floats, colours: Pixels, p: int, channel: int) -> Any:
     shift = 8 * channel
     under = float32(int32(colours[_UNDER + p] >> shift & 255))
@@ -201,13 +185,13 @@ def _channel(seen: Floats, colours: Pixels, p: int, channel: int) -> Any:
     return int32(under + (colour - under) * seen[_SHOWN + p] + _HALF) << shift
 
 
-@_inlined
+@inlined
 def _span(start: Any, end: Any, reach: Any, blocks: int) -> range:
     first, last = (min(start, end) - reach) / BLOCK, (max(start, end) + reach) / BLOCK
     return range(max(int(first), 0), min(int(last) + 1, blocks))
 
 
-@_inlined
+@inlined
 def _mark_blocks(capsule: Floats, bit: int, blocks: NDArray[np.int64]) -> None:
     x, y = capsule[START], capsule[START + 1]
     dx, dy = capsule[END] - x, capsule[END + 1] - y
@@ -220,7 +204,7 @@ def _mark_blocks(capsule: Floats, bit: int, blocks: NDArray[np.int64]) -> None:
                 blocks[row, column] |= bit
 
 
-@_kernel
+@kernel
 def _paint(
     image: Pixels,
     capsules: Floats,

@@ -31,7 +31,7 @@ def drawn_hands(landmarks):
     """The canvas pixels of both hands' points, once they are enlarged."""
     points = in_pixels(landmarks)
     arms = np.array([points[np.r_[hand, elbow]] for hand, elbow in zip(HANDS, ELBOWS, strict=True)])
-    return hands.enlarged(arms, locate_head(points))[:, :21, :2]
+    return hands.fitted(arms, locate_head(points))[0][:, :21, :2]
 
 
 def around(image, point, reach=0):
@@ -114,11 +114,11 @@ def test_the_nearer_hand_covers_the_other(depth, expected):
     assert colour_at(rgb(landmarks), centre - (5, 0)) == expected
 
 
-@pytest.mark.parametrize(("depth", "expected"), [(-1.4, "SHIRT"), (0, "PALM")])
+@pytest.mark.parametrize(("depth", "expected"), [(-1.4, "SHIRT"), (0.3, "PALM")])
 def test_a_forearm_covers_a_hand_that_is_behind_it(depth, expected):
     landmarks = holding(OPEN, (-0.7, 0.55, depth), 1, holding(OPEN, (0, 0.7, -0.5)))
     landmarks[ELBOWS[1], :2] = 0.6, 0.55
-    assert colour_at(rgb(landmarks), to_canvas(np.array([-0.04, 0.55]))) == expected
+    assert colour_at(rgb(landmarks), to_canvas(np.array([-0.06, 0.58]))) == expected
 
 
 @pytest.mark.parametrize(("depth", "expected"), [(-0.5, "HAND_BACK"), (0.3, "FACE")])
@@ -162,10 +162,11 @@ def test_hands_are_enlarged_without_parting_fingertips_that_touch():
     points = drawn_hands(both)
     assert np.linalg.norm(points[0, 8] - points[1, 4]) < 2
     given = np.linalg.norm(OPEN[12, :2]) * SHOULDER_PIXELS
-    assert np.linalg.norm(points[1, 12] - points[1, 0]) > 1.15 * given
+    assert np.linalg.norm(points[1, 12] - points[1, 0]) > 1.1 * given
 
     chin = REST[FACE_POINTS["oval"][18]]
-    on_chin = holding(turned(OPEN, "z", -30), chin - turned(OPEN, "z", -30)[4])
+    thumb_first = turned(OPEN, "y", -70)
+    on_chin = holding(thumb_first, chin - thumb_first[4])
     assert np.linalg.norm(drawn_hands(on_chin)[0, 4] - to_canvas(chin)) < 3
 
 
