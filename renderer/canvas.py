@@ -55,8 +55,12 @@ def cropped(picture: Picture, left: int, top: int, right: int, bottom: int) -> P
 
 
 def resized(picture: Picture, width: int, height: int) -> Picture:
-    frame = to_frame(picture).reformat(width, height, interpolation="AREA", threads=1)
-    return np.asarray(frame.to_ndarray(), np.uint8)
+    result = np.empty((height * 3 // 2, width), np.uint8)
+    # Cubic interpolation is the sharper, but it would let a much reduced picture shimmer.
+    method = cv2.INTER_CUBIC if width > 0.7 * picture.shape[1] else cv2.INTER_AREA
+    for source, target in zip(planes(picture), planes(result), strict=True):
+        cv2.resize(source, target.shape[::-1], target, interpolation=method)
+    return result
 
 
 def paste(picture: Picture, patch: Picture, left: int, top: int) -> None:

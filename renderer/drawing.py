@@ -38,8 +38,9 @@ class Screen:
             with closing(signers):
                 signer = next(signers)
                 picture = _dressed(signer, shot)
-                for self._showing in self._bridge(shot, signer, picture, pose):
-                    yield self._showing
+                for bridging in self._bridge(shot, signer, picture, pose):
+                    self._showing = bridging
+                    yield bridging
                 for number in range(shot.length):
                     if 0 < number < len(shot.frames):
                         signer = next(signers)

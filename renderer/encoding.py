@@ -32,7 +32,13 @@ _LIVE = {
     "x264-params": "annexb=0:keyint=infinite:scenecut=0:vbv-maxrate=700:vbv-bufsize=700",
 }
 _FILE = {"preset": "superfast", "crf": "22", "g": str(FPS)}
-_CLIP = {"preset": "superfast", "crf": "20", "g": "300", "bf": "0", "tune": "zerolatency"}
+# A constant quantiser spends nothing on the flat backdrop, and needs no look ahead.
+_CLIP = {
+    "preset": "ultrafast",
+    "tune": "zerolatency",
+    "qp": "21",
+    "x264-params": "cabac=1:deblock=0,0:subme=1:keyint=infinite",
+}
 _KEY_SAMPLE = 0x02000000
 _DEPENDENT_SAMPLE = 0x01010000
 
@@ -89,7 +95,7 @@ def write_video(
 
 
 def write_clip(path: Path, pictures: Iterable[Picture]) -> None:
-    """Write a pack's clip, which is quick to make and quick to decode from any frame."""
+    """Write a pack's clip, which is quick to make and to decode."""
     _write_mp4(path, pictures, _CLIP, (), "")
 
 

@@ -179,7 +179,7 @@ class Planner:
         before, after = filmed.arms(CLOSING)[-1], shot.arms(OPENING)[0]
         if last.page or np.isnan(before + after).any():
             return frames, False
-        # Viewers like brisk signs with unhurried transitions, so these follow the tempo only partly.
+        # Viewers like brisk signs with unhurried transitions, so these gain less from a tempo.
         return max(
             frames, transition_frames(before, after, math.sqrt(self._preferences.tempo))
         ), True

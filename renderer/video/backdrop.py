@@ -4,13 +4,14 @@ Nothing is cut out. A colour near the backdrop's is shifted with it and a far on
 that a mistake tints a sleeve but never removes a finger.
 """
 
-import math
-
 import cv2
 import numpy as np
 from numba import njit
 
 from renderer.video.scene import Colours, Map, Mask
+
+kernel = njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
+f = np.float32  # a plain literal would make a kernel's arithmetic double
 
 _COARSENESS = 4
 _SMOOTHNESS = 2.5  # coarse pixels
@@ -19,6 +20,7 @@ _LEAST_PLAIN_SHARE = 0.88
 _FLATTENED = (0.55, 1.1)  # below the first a pixel is backdrop; above the second it keeps its shade
 _KEPT = (1.0, 1.8)  # above the second it keeps its colour as well
 _LEAST_SKIN_UNLIKENESS = 2.2
+CERTAIN_WEIGHT = 5.0  # beyond it, a pixel is kept even if it is just like the backdrop
 _EASILY_SEEN = 3.2
 _CAUTION = (0.9, 2.4)
 _SATURATED = 18  # a backdrop more colourful than this tints the signer's edges
@@ -55,13 +57,14 @@ def caution(backdrop: Map, skin: Map, clothes: Map) -> float:
     return float(np.clip(_EASILY_SEEN / max(least, 0.1), *_CAUTION))
 
 
-def matte(colours: Colours, backdrop: Map, weights: Map) -> tuple[Map, Map]:
-    """How far each pixel keeps its difference from the backdrop, and how far its own colour."""
-    unlike = unlikeness(colours, backdrop) * weights
+def matte(planar: Map, backdrop: Map, weights: Map) -> tuple[Map, Map]:
+    """How far each pixel keeps its difference from the backdrop, and how far its own colour.
+
+    The first two have Y, U and V along the first axis, so that the kernels can use vectors.
+    """
+    unlike = _unlikeness(*planar, *backdrop) * weights + np.maximum(weights - CERTAIN_WEIGHT, 0)
     least, most = cv2.erode(unlike, _NEIGHBOURS), cv2.dilate(unlike, _NEIGHBOURS)
-    shaded, kept = np.empty((2, *unlike.shape), np.float32)
-    _solve(unlike, least, most, shaded, kept)
-    return shaded, kept
+    return _shades(unlike, least, most)
 
 
 def spill(backdrop: Map, skin: Map) -> Map:
@@ -73,9 +76,7 @@ def spill(backdrop: Map, skin: Map) -> Map:
 
 
 def unlikeness(colours: Colours, backdrop: Map) -> Map:
-    result = np.empty(colours.shape[:2], np.float32)
-    _unlikeness(np.ascontiguousarray(colours), backdrop, result)
-    return result
+    return _unlikeness(*cv2.split(colours.astype(np.float32)), *cv2.split(backdrop))
 
 
 def _contrast(colour: Map, backdrop: Map) -> float:
@@ -93,31 +94,34 @@ def _smoothed(colours: Colours, known: Mask) -> Map:
     return np.asarray(total[..., :3] / total[..., 3:], np.float32)
 
 
-@njit(cache=True, nogil=True, fastmath=True)
-def _unlikeness(colours: Colours, backdrop: Map, out: Map) -> None:
-    for y in range(out.shape[0]):
-        for x in range(out.shape[1]):
-            light = max(backdrop[y, x, 0] - 16, 8)
-            lighter = colours[y, x, 0] - backdrop[y, x, 0]
-            shade = lighter / (9 + light * (0.12 if lighter > 0 else 0.24))
+@kernel
+def _unlikeness(y: Map, u: Map, v: Map, back_y: Map, back_u: Map, back_v: Map) -> Map:
+    out = np.empty_like(y)
+    for row in range(y.shape[0]):
+        for x in range(y.shape[1]):
+            light, lighter = max(back_y[row, x] - f(16), f(8)), y[row, x] - back_y[row, x]
+            shade = lighter / (f(9) + light * (f(0.12) if lighter > 0 else f(0.24)))
             # A shadow takes colour away with the light.
-            dimming = min(max(1 + lighter / light, 0.6), 1.1)
-            u, v = (backdrop[y, x, 1] - 128) * dimming, (backdrop[y, x, 2] - 128) * dimming
-            tint = (colours[y, x, 1] - 128 - u) ** 2 + (colours[y, x, 2] - 128 - v) ** 2
-            out[y, x] = math.sqrt(shade**2 + tint / (30 + 0.05 * (u * u + v * v)))
+            dimming = min(max(f(1) + lighter / light, f(0.6)), f(1.1))
+            blue, red = (back_u[row, x] - f(128)) * dimming, (back_v[row, x] - f(128)) * dimming
+            bluer, redder = u[row, x] - f(128) - blue, v[row, x] - f(128) - red
+            tint = (bluer * bluer + redder * redder) / (f(30) + f(0.05) * (blue * blue + red * red))
+            out[row, x] = np.sqrt(shade * shade + tint)
+    return out
 
 
-@njit(cache=True, nogil=True, fastmath=True)
-def _ramp(value: float, low: float, high: float) -> float:
-    return min(max((value - low) / (high - low), 0.0), 1.0)
+@kernel
+def _ramp(value: f, limits: tuple[float, float]) -> f:
+    return min(max((value - f(limits[0])) * f(1 / (limits[1] - limits[0])), f(0)), f(1))
 
 
-@njit(cache=True, nogil=True, fastmath=True)
-def _solve(unlike: Map, least: Map, most: Map, shaded: Map, kept: Map) -> None:
-    for y in range(unlike.shape[0]):
+@kernel
+def _shades(unlike: Map, least: Map, most: Map) -> tuple[Map, Map]:
+    shaded, kept = np.empty_like(unlike), np.empty_like(unlike)
+    for row in range(unlike.shape[0]):
         for x in range(unlike.shape[1]):
             # A pixel on the outline is partly backdrop, however unlike it is.
-            inside = _ramp(least[y, x], *_KEPT)
-            share = inside + (1 - inside) * unlike[y, x] / (most[y, x] + 1e-6)
-            kept[y, x] = _ramp(unlike[y, x], *_KEPT) * share
-            shaded[y, x] = _ramp(unlike[y, x], *_FLATTENED)
+            here, inside = unlike[row, x], _ramp(least[row, x], _KEPT)
+            share = inside + (f(1) - inside) * here / (most[row, x] + f(1e-6))
+            shaded[row, x], kept[row, x] = _ramp(here, _FLATTENED), _ramp(here, _KEPT) * share
+    return shaded, kept

@@ -3,14 +3,15 @@
 import cv2
 import numpy as np
 
-from renderer.canvas import HEIGHT, WIDTH, Picture, cropped, paste, plain, planes, resized
+from renderer.canvas import HEIGHT, WIDTH, Picture, cropped, paste, plain, planes
 from renderer.space import BACKDROP_YUV, Arms, from_canvas
 from renderer.tracking.signer import Signer
-from renderer.video.backdrop import caution, find_backdrop, spill
+from renderer.video.backdrop import CERTAIN_WEIGHT, caution, find_backdrop, spill
+from renderer.video.extension import Extension
 from renderer.video.framing import CANVAS, frame, reach
 from renderer.video.grading import Grade
 from renderer.video.light import light_for
-from renderer.video.marks import Lettering, find_marks
+from renderer.video.marks import MARGIN, Lettering, find_marks, in_corners
 from renderer.video.scene import (
     CHEEKS,
     REDUCTION,
@@ -26,16 +27,12 @@ from renderer.video.scene import (
 # In shoulder widths.
 _CLEAR_OF_THE_SIGNER = 0.42
 _NEAR_THE_SIGNER = 0.25
-_HALF_A_TORSO = 0.55
 # Weights of a pixel's unlikeness to the backdrop.
-_FAR_WEIGHT, _MARK_WEIGHT, _BODY_WEIGHT = 0.7, 1.5, 5.0
+_FAR_WEIGHT, _MARK_WEIGHT = 0.7, 1.5
+_CAMOUFLAGED = 2.0  # a caution at which the clothes may be just like the backdrop
 _COARSENESS = 4
 # In pixels.
 _RAGGED_EDGES = (10, 4)  # at the sides, and above and below: tape and scalers leave them dark
-_MARK_MARGIN = 6
-_MOVED_MARK = (170, 56)  # at most
-_SMEAR = 13
-_SMEAR_ROWS = 28
 
 
 class Calibration:
@@ -61,15 +58,16 @@ class Calibration:
         self._signer = framing.of_signer(signer)
         self._hands = framing.of(hands)
         self._shown = shown = framing.of(area).shared_with(CANVAS).even()
-        self.marks: list[Box] = []  # those that stay where they are
+        self._kept_marks: list[Box] = []
         self._strays: list[Box] = []
         for box in map(framing.of, marks):
-            padded = box.grown(_MARK_MARGIN).even()
+            padded = box.grown(MARGIN).even()
             if not shown.grown(_RAGGED_EDGES[1]).holds(box):
                 self._strays.append(padded)
             elif padded.shared_with(shown).area:
-                self.marks.append(padded.shared_with(shown))
+                self._kept_marks.append(padded.shared_with(shown))
         self._moved_marks: list[tuple[Picture, int, int]] | None = None
+        self._extension: Extension | None = None
         self._remnants: list[Lettering] = []
 
         tint, self._caution = np.zeros(2, np.float32), 1.0
@@ -80,8 +78,16 @@ class Calibration:
             placing = np.array([[self.zoom, 0, corner.left], [0, self.zoom, corner.top]])
             size = (round(shown.width / REDUCTION), round(shown.height / REDUCTION))
             warped = cv2.warpAffine(backdrop, placing, size, borderMode=cv2.BORDER_REPLICATE)
-            backdrop = np.asarray(warped, np.float32)
+            backdrop = np.array(cv2.split(warped), np.float32)
         self._grade = Grade(light_for(skin), backdrop, tint)
+
+    @property
+    def marks(self) -> list[Box]:
+        """Where the publisher's marks are in the pictures that were calibrated."""
+        moved = self._moved_marks or []
+        return self._kept_marks + [
+            Box(0, 0, *planes(m)[0].shape[::-1]).moved(1, x, y) for m, x, y in moved
+        ]
 
     def placed(self, arms: Arms) -> Arms:
         """Tracked arms, in the signing space of the calibrated pictures."""
@@ -101,13 +107,17 @@ class Calibration:
             inside = [box.moved(1, -shown.left, -shown.top) for box in remnants if box.area]
             self._remnants = [Lettering(part, box) for box in inside]
             marks = [cropped(zoomed, *box.moved(1, -x, -y).edges) for box in self._strays]
-            self._moved_marks = _in_corners(marks, [self._hands, *self.marks])
+            self._moved_marks = in_corners(marks, [self._hands, *self._kept_marks])
         for remnant in self._remnants:
             remnant.wipe(part)
         self._grade.apply(part, self._weights(arms)[shown.moved(1 / REDUCTION).slices])
         picture = plain(BACKDROP_YUV)
         paste(picture, part, *shown.edges[:2])
-        _extend_downwards(picture, round(shown.bottom), self._signer)
+        if shown.bottom < HEIGHT:
+            self._extension = self._extension or Extension(
+                picture, round(shown.bottom), self._signer
+            )
+            self._extension.draw(picture)
         for mark in self._moved_marks:
             paste(picture, *mark)
         return picture
@@ -118,40 +128,12 @@ class Calibration:
         signer = self._signer
         small = Signer(*np.array([signer.x, signer.y, signer.shoulder_width]) / _COARSENESS)
         weights = np.full(shape, _FAR_WEIGHT, np.float32)
-        weights[figure(shape, small, arms, _NEAR_THE_SIGNER)] = self._caution
-        weights[figure(shape, small, None, 0.1 * (self._caution > 2))] = _BODY_WEIGHT
-        for mark in self.marks:
-            weights[mark.moved(1 / REDUCTION / _COARSENESS).slices] = _MARK_WEIGHT
+        for boxes, weight in ((self._strays, 0), (self._kept_marks, _MARK_WEIGHT)):
+            for box in boxes:
+                weights[box.moved(1 / REDUCTION / _COARSENESS).grown(1).slices] = weight
+        near = figure(shape, small, arms, _NEAR_THE_SIGNER)
+        np.maximum(weights, self._caution * near, out=weights)
+        is_camouflaged = self._caution > _CAMOUFLAGED
+        body = figure(shape, small, None, 0.12 * is_camouflaged)
+        weights[body] = CERTAIN_WEIGHT + 3 * is_camouflaged
         return np.asarray(cv2.resize(cv2.blur(weights, (3, 3)), size), np.float32)
-
-
-def _in_corners(marks: list[Picture], taken: list[Box]) -> list[tuple[Picture, int, int]]:
-    """Marks that the crop would cut, the largest first, with places that are not taken."""
-    placed: list[tuple[Picture, int, int]] = []
-    for mark in sorted(marks, key=np.size, reverse=True):
-        size = np.array(planes(mark)[0].shape[::-1])
-        width, height = (2 * np.ceil(size * min(1, *(_MOVED_MARK / size)) / 2).astype(int)).tolist()
-        places = [
-            Box(left, top, left + width, top + height)
-            for top in (HEIGHT - _MARK_MARGIN - height, _MARK_MARGIN)
-            for left in (WIDTH - _MARK_MARGIN - width, _MARK_MARGIN)
-        ]
-        del places[2]  # the markers' corner
-        place = min(places, key=lambda box: sum(box.shared_with(t).area for t in taken))
-        taken.append(place)
-        placed.append((resized(mark, width, height), *place.edges[:2]))
-    return placed[::-1]
-
-
-def _extend_downwards(picture: Picture, bottom: int, signer: Signer) -> None:
-    """Continue the torso where the film ends above the canvas's edge. Arms fade out."""
-    if bottom >= HEIGHT:
-        return
-    for plane, step, level in zip(planes(picture), (1, 2, 2), BACKDROP_YUV, strict=True):
-        rest = plane[bottom // step :]
-        last = cv2.blur(plane[bottom // step - 1][None], (_SMEAR // step | 1, 1)) - np.float32(
-            level
-        )
-        y, x = (np.arange(count, dtype=np.float32) * step for count in rest.shape)
-        torso = (_HALF_A_TORSO * signer.shoulder_width - np.abs(x - signer.x)) / _SMEAR
-        rest[:] = level + last * np.maximum(torso.clip(0, 1), 1 - y[:, None] / _SMEAR_ROWS)

@@ -15,6 +15,7 @@ from renderer.canvas import BLACK, FPS, HEIGHT, WIDTH, Picture, paste, plain, pl
 from renderer.errors import RendererError
 
 _DURATION_SLACK_SECONDS = 0.25
+_DETAILED = 1.05
 _WORTH_SEEKING_SECONDS = 4
 # Containers only: a playlist under a clip's name must not make FFmpeg open other files.
 _OPTIONS = {"format_whitelist": "mov,matroska,avi,mpeg,mpegts,asf,flv,ogg,gif,mpegvideo"}
@@ -39,6 +40,13 @@ def read_zoomed(path: Path, first: int, zoom: float) -> Generator[Picture, None,
                 for _ in range(position, until):
                     yield picture
                 position = until
+
+
+def is_detailed(path: Path) -> bool:
+    """Whether the clip has more pixels than the canvas can hold."""
+    with _open(path) as container:
+        stream = container.streams.video[0]
+        return max(stream.width / WIDTH, stream.height / HEIGHT) > _DETAILED
 
 
 def check_whole(path: Path) -> None:

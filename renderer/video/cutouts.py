@@ -31,7 +31,6 @@ class Cutout:
     box: Box
     wrist: complex
     axis: complex  # from the wrist along the part
-    is_hand: bool
 
 
 def axes(joints: Joints) -> tuple[complex, complex]:
@@ -54,7 +53,7 @@ def cut_out(picture: Picture, colours: Colours, joints: Joints) -> list[Cutout]:
         box = Box(xs[0], ys[0], xs[1], ys[1]).grown(radius + _FEATHER[0]).even()
         box = box.shared_with(_CANVAS)
         if not box.area:
-            parts.append(Cutout(np.zeros((2, 2, 4), np.uint8), Box(0, 0, 2, 2), wrist, axis, False))
+            parts.append(Cutout(np.zeros((2, 2, 4), np.uint8), Box(0, 0, 2, 2), wrist, axis))
             continue
         half = colours[box.moved(1 / 2).slices]
         shape = np.zeros(half.shape[:2], np.uint8)
@@ -70,7 +69,7 @@ def cut_out(picture: Picture, colours: Colours, joints: Joints) -> list[Cutout]:
         image = cv2.resize(cv2.merge([half, shape]), luma.shape[::-1])
         image[..., 0], image[..., 3] = luma, 255
         image = cv2.multiply(image, cv2.merge([opacity] * 4), scale=1 / 255)
-        parts.append(Cutout(np.asarray(image, np.uint8), box, wrist, axis, axis is hand))
+        parts.append(Cutout(np.asarray(image, np.uint8), box, wrist, axis))
     return parts
 
 

@@ -3,11 +3,14 @@
 import cv2
 import numpy as np
 
-from renderer.canvas import Picture, planes
+from renderer.canvas import HEIGHT, WIDTH, Picture, planes, resized
 from renderer.tracking.signer import Signer
 from renderer.video.scene import REDUCTION, Box, Colours, Mask
 
-# All in pixels at half size.
+# In pixels.
+MARGIN = 6
+_LARGEST_MOVED = (170, 56)
+# In pixels at half size.
 _THICKER_THAN_A_LETTER = np.ones((7, 7), np.uint8)
 _GAPS_BETWEEN_LETTERS = np.ones((5, 11), np.uint8)
 _FILLING_BLUR = (15, 15)
@@ -50,6 +53,26 @@ def find_marks(stills: Colours, area: Box, signer: Signer, plain: Mask | None) -
         if width >= _LEAST_SIZE[0] and height >= _LEAST_SIZE[1] and crossed >= _LEAST_STROKES:
             marks.append(Box(left, top, left + width, top + height))
     return marks
+
+
+def in_corners(marks: list[Picture], taken: list[Box]) -> list[tuple[Picture, int, int]]:
+    """Marks that the crop would cut, the largest first, with places that are not taken."""
+    placed: list[tuple[Picture, int, int]] = []
+    for mark in sorted(marks, key=np.size, reverse=True):
+        size = np.array(planes(mark)[0].shape[::-1])
+        width, height = (
+            2 * np.ceil(size * min(1, *(_LARGEST_MOVED / size)) / 2).astype(int)
+        ).tolist()
+        places = [
+            Box(left, top, left + width, top + height)
+            for top in (HEIGHT - MARGIN - height, MARGIN)
+            for left in (WIDTH - MARGIN - width, MARGIN)
+        ]
+        del places[2]  # the markers' corner
+        place = min(places, key=lambda box: sum(box.shared_with(t).area for t in taken))
+        taken.append(place)
+        placed.append((resized(mark, width, height), *place.edges[:2]))
+    return placed[::-1]
 
 
 class Lettering:

@@ -7,6 +7,7 @@ rest of the signer flows from one posture to the other behind them. So a hand ne
 import cmath
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import product
 
 import cv2
 import numpy as np
@@ -106,33 +107,33 @@ def _lay(
 ) -> None:
     """Draw the mix of a part from both clips, with its wrist and axis as given."""
     moves = [_move(cutout, wrist, axis) for cutout in pair]
-    corners = np.concatenate(
-        [
-            move @ np.array([[0, 0, 1], [w, 0, 1], [0, h, 1], [w, h, 1]]).T
-            for move, (h, w, _) in zip(moves, (cutout.image.shape for cutout in pair), strict=True)
-        ],
-        axis=1,
-    )
-    box = Box(*corners.min(axis=1), *corners.max(axis=1)).even().shared_with(_CANVAS)
-    if box.area:
-        size, shift = (round(box.width), round(box.height)), [[0, 0, box.left], [0, 0, box.top]]
-        first, second = (
-            cv2.warpAffine(cutout.image, move - shift, size)
-            for cutout, move in zip(pair, moves, strict=True)
-        )
-        layer = cv2.addWeighted(first, shares[0], second, shares[1], 0)
-        _composite(picture, np.asarray(layer, np.uint8), box)
+    corners = [
+        corner + across * x + down * y
+        for (across, down, corner), cutout in zip(moves, pair, strict=True)
+        for x, y in product((0, cutout.box.width), (0, cutout.box.height))
+    ]
+    xs, ys = [corner.real for corner in corners], [corner.imag for corner in corners]
+    box = Box(min(xs), min(ys), max(xs), max(ys)).even().shared_with(_CANVAS)
+    if not box.area:
+        return
+    layers = []
+    for (across, down, corner), cutout in zip(moves, pair, strict=True):
+        columns = np.array([across, down, corner - complex(box.left, box.top)])
+        matrix, size = np.array([columns.real, columns.imag]), (round(box.width), round(box.height))
+        layers.append(cv2.warpAffine(cutout.image, matrix, size))
+    layer = cv2.addWeighted(layers[0], shares[0], layers[1], shares[1], 0)
+    _composite(picture, np.asarray(layer, np.uint8), box)
 
 
-def _move(cutout: Cutout, wrist: complex, axis: complex) -> np.ndarray:
-    """The affine map that turns a part and changes its length, but not its width."""
-    old, new = (
-        np.array([[a.real, -a.imag / abs(a)], [a.imag, a.real / abs(a)]])
-        for a in (cutout.axis, axis)
-    )
-    linear = new @ np.linalg.inv(old)
-    pivot = cutout.wrist.real - cutout.box.left, cutout.wrist.imag - cutout.box.top
-    return np.column_stack([linear, (wrist.real, wrist.imag) - linear @ pivot])
+def _move(cutout: Cutout, wrist: complex, axis: complex) -> tuple[complex, complex, complex]:
+    """Where a step across, a step down and the corner go, as a part turns and changes length."""
+
+    def mapped(vector: complex) -> complex:
+        local = vector / cutout.axis
+        return complex(local.real, local.imag * abs(cutout.axis) / abs(axis)) * axis
+
+    corner = complex(cutout.box.left, cutout.box.top) - cutout.wrist
+    return mapped(1), mapped(1j), wrist + mapped(corner)
 
 
 def _composite(picture: Picture, layer: Colours, box: Box) -> None:

@@ -1,18 +1,17 @@
 """A filmed sign, as a calibrated clip from rest to rest.
 
-The film is read twice, to track it and to calibrate it, so that no more than a few pictures are
-held at full size.
+A long or detailed film is read twice, to track it and to calibrate it, rather than held in memory.
 """
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
 from itertools import islice
 from pathlib import Path
 
 import numpy as np
 
-from renderer.canvas import FPS, Picture, frames_in
+from renderer.canvas import FPS, HEIGHT, WIDTH, Picture, frames_in, resized
 from renderer.encoding import write_clip
 from renderer.errors import RendererError
 from renderer.packs.pack import MAX_SECONDS, MIN_SECONDS, TRACK, Footage, Part, Phases, Track
@@ -21,11 +20,12 @@ from renderer.stroke import annotated_phases, find_phases
 from renderer.tracking.tracks import Lost, Tracks, track
 from renderer.video.activity import Luma, change, motion, small_luma
 from renderer.video.calibration import Calibration
-from renderer.video.clips import check_whole, read_pictures, read_zoomed
+from renderer.video.clips import check_whole, is_detailed, read_pictures, read_zoomed
 from renderer.video.look import look_of
 from renderer.video.scene import Colours, colours_of
 
 _STILLS = 6  # at least, and at most twice that
+_KEPT_FRAMES = 180  # 83 MB
 _MOTION_REDUCTION = 4
 _FARTHEST_STEP = 0.6  # shoulder widths from one frame to the next
 
@@ -57,6 +57,15 @@ class _Film:
         self.first = frames_in(part.start) if part else 0
         self.lumas: list[Luma] = []
         self.stills: dict[int, Colours] = {}
+        self._kept: list[Picture] | None = None if is_detailed(path) else []
+
+    def zoomed(self, first: int, zoom: float) -> Generator[Picture, None, None]:
+        """The pictures that were watched, from `first` on."""
+        if self._kept is None:
+            yield from read_zoomed(self.path, self.first + first, zoom)
+        else:
+            width, height = (2 * round(side * zoom / 2) for side in (WIDTH, HEIGHT))
+            yield from (resized(picture, width, height) for picture in self._kept[first:])
 
     def watch(self, pictures: Iterable[Picture]) -> Iterator[Picture]:
         """Pass the pictures on, and fail if they are too many, too few, or not all there."""
@@ -69,6 +78,8 @@ class _Film:
                 )
             if number == 0:
                 self.opening = picture
+            if self._kept is not None:
+                self._kept = [*self._kept, picture] if number < _KEPT_FRAMES else None
             self.lumas.append(small_luma(picture, _MOTION_REDUCTION))
             if number % stride == 0:
                 self.stills[number] = colours_of(picture)
@@ -112,7 +123,7 @@ def _calibrated(film: _Film, tracks: Tracks, clip: Path) -> tuple[Footage, Track
                 middle["change"] = change(recent[0], recent[2], middle["arms"])
             yield picture
 
-    with closing(read_zoomed(film.path, film.first + first, calibration.zoom)) as pictures:
+    with closing(film.zoomed(first, calibration.zoom)) as pictures:
         write_clip(clip, calibrate(pictures))
     problems = _problems(phases, stroke, calibration)
     phases = phases and phases.counted_from(first)
