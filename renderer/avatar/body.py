@@ -32,6 +32,7 @@ def _shirt() -> Sketch:
         top = joint - half_turn * arm * _SHOULDER_RADIUS
         bottom = elbow + half_turn * arm * (ELBOW_RADIUS - 1)
         parts.append((np.vstack([top, bottom]), arm))
+        edges.append((bottom + 1.4 * half_turn * arm, arm))
         # Where a sleeve lies over the trunk, its edge begins at the armpit.
         for start, end, side in ((top[-1], bottom[0], -1j), (top[0], bottom[-1], 1j)):
             line = start + (end - start) * np.linspace(0.22, 1, 3)[:, None]
