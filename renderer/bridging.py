@@ -50,10 +50,10 @@ def _velocity(frames: Points, rate: float) -> Points:
     """Each frame's displacement at the start of `frames`; zero if there is only one."""
     span = min(_VELOCITY_SECONDS * rate, len(frames) - 1)
     if span <= 1:
-        return frames[min(1, len(frames) - 1)] - frames[0]
+        return np.asarray(frames[min(1, len(frames) - 1)] - frames[0])
     whole = math.ceil(span)
-    reached = frames[whole] + (frames[whole - 1] - frames[whole]) * np.float32(whole - span)
-    return (reached - frames[0]) / np.float32(span)
+    reached = frames[whole] + (frames[whole - 1] - frames[whole]) * (whole - span)
+    return np.asarray((reached - frames[0]) / span)
 
 
 @cache

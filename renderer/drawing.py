@@ -5,14 +5,13 @@ from contextlib import closing
 
 import numpy as np
 
-from renderer.avatar.figure import draw
 from renderer.canvas import Picture, blend, plain
 from renderer.cards import draw_page, with_markers
 from renderer.errors import RendererError
 from renderer.poses.skeleton import Landmarks
 from renderer.posing import bridge_into, landmarks_of
+from renderer.shots import CLOSING, OPENING, Shot
 from renderer.space import BACKDROP_YUV
-from renderer.timeline import CLOSING, OPENING, Shot
 from renderer.video.clips import read_pictures
 from renderer.video.morphing import End, morph
 
@@ -53,7 +52,7 @@ class Screen:
 
     def _signers(self, shot: Shot, pose: Landmarks | None) -> Generator[Picture, None, None]:
         if pose is not None:
-            yield from map(draw, pose)
+            yield from map(draw_avatar, pose)
         elif shot.recording:
             path, wanted = shot.recording.path, np.rint(shot.frames).astype(int).tolist()
             with closing(read_pictures(path, wanted[0])) as clip:
@@ -74,7 +73,7 @@ class Screen:
         shares = [(step + 1) / (shot.bridge + 1) for step in range(shot.bridge)]
         last, showing = self._last, dressed if self._showing is None else self._showing
         if pose is not None and self._pose is not None:
-            signers: Iterable[Picture] = map(draw, bridge_into(shot, self._pose, pose))
+            signers: Iterable[Picture] = map(draw_avatar, bridge_into(shot, self._pose, pose))
         elif shot.glides and self._filmed:
             ends = _end(self._signer, self._filmed, CLOSING), _end(signer, shot, OPENING)
             signers = morph(*ends, shot.bridge)
@@ -85,6 +84,12 @@ class Screen:
             picture = _dressed(moved, shot)
             is_dressed_alike = (last.page, last.markers) == (shot.page, shot.markers)
             yield picture if is_dressed_alike else blend(_dressed(moved, last), picture, share)
+
+
+def draw_avatar(landmarks: Landmarks) -> Picture:
+    from renderer.avatar.figure import draw  # slow to load, and video does not need it
+
+    return draw(landmarks)
 
 
 def _end(signer: Picture, shot: Shot, frames: slice) -> End:

@@ -145,7 +145,7 @@ def _add_captions(container: OutputContainer, captions: Sequence[Caption]) -> No
     stream.codec_context.time_base = _MILLISECOND
     for caption in captions:
         text, start = caption.text.encode(), round(caption.start * 1000)
-        packet: av.Packet[SubtitleStream] = av.Packet(struct.pack(">H", len(text)) + text)
+        packet: av.Packet[Any] = av.Packet(struct.pack(">H", len(text)) + text)
         packet.stream, packet.time_base = stream, _MILLISECOND
         packet.pts = packet.dts = start
         packet.duration = round(caption.end * 1000) - start

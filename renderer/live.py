@@ -8,10 +8,12 @@ from itertools import count, islice
 
 from renderer.canvas import FPS
 from renderer.cards import load_fonts
-from renderer.drawing import Screen
+from renderer.drawing import Screen, draw_avatar
 from renderer.encoding import FragmentEncoder
 from renderer.lexicon import Lexicon
-from renderer.timeline import Planner, Shot, ShownSign
+from renderer.poses.rest import REST
+from renderer.shots import Shot, ShownSign
+from renderer.timeline import Planner
 from translator.utterance import Utterance
 
 __all__ = ["Fragment", "LiveVideo", "ShownSign"]
@@ -34,6 +36,8 @@ class LiveVideo:
 
     def __init__(self, lexicon: Lexicon) -> None:
         load_fonts()
+        if any(recording.is_pose for recording in lexicon.recordings):
+            draw_avatar(REST)  # the first drawing loads its kernels
         self._lexicon = lexicon
         self._screen, self._planner = Screen(), Planner(lexicon)
         self._is_unfinished = False
@@ -56,9 +60,9 @@ class LiveVideo:
         waiting: deque[ShownSign] = deque()
 
         def shots() -> Iterator[Shot]:
-            for step in self._planner.sentence(utterance, after_pause):
-                waiting.extend(filter(None, [step.sign]))
-                yield from step.shots
+            for sign, own in self._planner.sentence(utterance, after_pause):
+                waiting.extend(filter(None, [sign]))
+                yield from own
 
         with closing(self._screen.draw(shots())) as pictures:
             for number in count():

@@ -11,8 +11,8 @@ from renderer.bridging import glide
 from renderer.canvas import FPS
 from renderer.cards import font, printable
 from renderer.errors import RendererError
+from renderer.shots import CLOSING, OPENING, Shot, Timeline
 from renderer.space import WRIST
-from renderer.timeline import CLOSING, OPENING, Shot, Timeline
 
 MAX_SECONDS = 300
 _ROW_SECONDS = 10

@@ -8,7 +8,7 @@ from renderer.packs.pack import damaged, read_array
 from renderer.poses.blending import between
 from renderer.poses.mirroring import mirrored
 from renderer.poses.skeleton import POINTS, Landmarks
-from renderer.timeline import CLOSING, OPENING, Shot
+from renderer.shots import CLOSING, OPENING, Shot
 
 
 def pose_all(shots: Iterable[Shot]) -> Landmarks:

@@ -32,11 +32,11 @@ _GRID_CELL = np.array([0.5, 0.45])
 
 def to_canvas(points: NDArray[np.float32]) -> NDArray[np.float32]:
     """Pixels for the x and y in the last axis."""
-    return points[..., :2] * np.float32(SHOULDER_PIXELS) + np.array(ORIGIN, np.float32)
+    return np.asarray(points[..., :2] * SHOULDER_PIXELS + np.array(ORIGIN, np.float32))
 
 
 def from_canvas(pixels: NDArray[np.float32]) -> NDArray[np.float32]:
-    return (pixels - np.array(ORIGIN, np.float32)) / np.float32(SHOULDER_PIXELS)
+    return np.asarray((pixels - ORIGIN) / SHOULDER_PIXELS, np.float32)
 
 
 def arms_from_wrists(wrists: NDArray[np.float32]) -> Arms:

@@ -82,6 +82,9 @@ def _rise(depths: Series, motion: Series, raised_depth: float, ceiling: float) -
     if raised == 0:
         return 0, 0
     stroke = _climb(depths, raised_depth, ceiling)
+    lifted = _first(depths < depths[0] - _LIFT)
+    if raised - lifted > _LONGEST_UNSEEN_FRAMES:
+        stroke = lifted  # the hand lingers low down, and may be signing there
     motion = gaussian_filter1d(motion, 1.0, mode="nearest")
     brisk = np.percentile(motion, 95)
     onset = _first(motion >= _SETTING_OFF * brisk)

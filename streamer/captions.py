@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
 
 from renderer.encoding import Caption
-from renderer.timeline import ShownSign
+from renderer.shots import ShownSign
 from translator.utterance import Utterance
 
 _TWO_LINES = 84  # bytes of UTF-8: that many letters, or a third as many Chinese characters

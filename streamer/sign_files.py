@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from renderer.lexicon import credits_of
-from renderer.timeline import Timeline
+from renderer.shots import Timeline
 from streamer.commands.output import progress
 from streamer.errors import StreamerError
 from streamer.storage import staged

@@ -53,6 +53,7 @@ class Footage(BaseModel, frozen=True):
 
     source: Literal["video", "pose"] = "video"
     frames: int = Field(gt=0)  # of the clip that is played, at the canvas's frame rate
+    trimmed: int = Field(default=0, ge=0)  # frames of film before the clip's first
     phases: Phases | None  # None if the clip could not be tracked
     grid: tuple[_Cells, _Cells] | None = None  # where the stroke starts and ends
     look: tuple[FiniteFloat, ...] = ()  # near for takes of one signer, dress and light

@@ -17,7 +17,7 @@ from renderer.poses.rest import REST
 from renderer.poses.skeleton import FACE, HANDS, Landmarks, arms_of
 from renderer.stroke import annotated_phases, find_phases
 
-_STIRRING = 0.35  # shoulder widths a second, of the fastest point; anything slower is a hold
+_STIRRING = 0.45  # shoulder widths a second, of the fastest point; anything slower is a hold
 _MOVING_POINTS = np.r_[FACE.start : FACE.stop : 8, HANDS[0], HANDS[1]]
 
 

@@ -33,7 +33,7 @@ def find_backdrop(still: Colours, clear: Mask, covered: Mask, skin: Map) -> Map 
     `clear` is surely not the signer, and `covered` surely is.
     """
     size = (still.shape[1] // _COARSENESS, still.shape[0] // _COARSENESS)
-    coarse = cv2.resize(still, size, interpolation=cv2.INTER_AREA)
+    coarse = np.asarray(cv2.resize(still, size, interpolation=cv2.INTER_AREA), np.uint8)
     outside, inside = (
         cv2.resize(mask.view(np.uint8), size, interpolation=cv2.INTER_NEAREST) > 0
         for mask in (clear, covered)
@@ -63,7 +63,7 @@ def matte(planar: Map, backdrop: Map, weights: Map) -> tuple[Map, Map]:
     The first two have Y, U and V along the first axis, so that the kernels can use vectors.
     """
     unlike = _unlikeness(*planar, *backdrop) * weights + np.maximum(weights - CERTAIN_WEIGHT, 0)
-    least, most = cv2.erode(unlike, _NEIGHBOURS), cv2.dilate(unlike, _NEIGHBOURS)
+    least, most = (np.asarray(of(unlike, _NEIGHBOURS), f) for of in (cv2.erode, cv2.dilate))
     return _shades(unlike, least, most)
 
 
@@ -76,7 +76,9 @@ def spill(backdrop: Map, skin: Map) -> Map:
 
 
 def unlikeness(colours: Colours, backdrop: Map) -> Map:
-    return _unlikeness(*cv2.split(colours.astype(np.float32)), *cv2.split(backdrop))
+    return _unlikeness(
+        *(np.array(image[..., n], f) for image in (colours, backdrop) for n in range(3))
+    )
 
 
 def _contrast(colour: Map, backdrop: Map) -> float:

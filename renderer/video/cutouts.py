@@ -1,6 +1,7 @@
 """Forearms and hands, lifted out of a calibrated picture, and the picture without them."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import cv2
 import numpy as np
@@ -56,7 +57,7 @@ def cut_out(picture: Picture, colours: Colours, joints: Joints) -> list[Cutout]:
             parts.append(Cutout(np.zeros((2, 2, 4), np.uint8), Box(0, 0, 2, 2), wrist, axis))
             continue
         half = colours[box.moved(1 / 2).slices]
-        shape = np.zeros(half.shape[:2], np.uint8)
+        shape: Any = np.zeros(half.shape[:2], np.uint8)
         first, second = (
             (round((e.real - box.left) / 2), round((e.imag - box.top) / 2)) for e in ends
         )
@@ -89,8 +90,8 @@ def filling(colours: Colours, hole: Opacity, other: Colours, other_hole: Opacity
         cv2.resize(image, size, interpolation=cv2.INTER_AREA).astype(np.float32)
         for image in (colours, other, hole, other_hole)
     )
-    seen = (1 - covered / 255) ** 4
-    blurred, shift = _spread(mine, seen), _spread(mine - theirs, seen * (1 - hidden / 255) ** 4)
+    seen, shared = (np.asarray((1 - part / 255) ** 4, np.float32) for part in (covered, hidden))
+    blurred, shift = _spread(mine, seen), _spread(mine - theirs, seen * shared)
     full = colours.shape[1::-1]
     borrowed = cv2.add(other, cv2.resize(shift.astype(np.int16), full), dtype=cv2.CV_8U)
     share = other_hole * np.float32(1 / 255)

@@ -41,8 +41,8 @@ def _colours(
     u, v = np.empty(kept.shape, np.uint8), np.empty(kept.shape, np.uint8)
     blue_spill, red_spill, saturation = spill[0], spill[1], light[1, 1]
     blue_cast, red_cast = light[1, 0], light[2, 0]
-    for y in range(u.shape[0]):
-        for x in range(u.shape[1]):
+    for y in range(kept.shape[0]):
+        for x in range(kept.shape[1]):
             shade, own = shaded[y, x], kept[y, x]
             blue = shade * (seen[1, y, x] - f(128)) + (own - shade) * (behind[1, y, x] - f(128))
             red = shade * (seen[2, y, x] - f(128)) + (own - shade) * (behind[2, y, x] - f(128))

@@ -129,7 +129,12 @@ def _calibrated(film: _Film, tracks: Tracks, clip: Path) -> tuple[Footage, Track
     phases = phases and phases.counted_from(first)
     marks = tuple(box.edges for box in calibration.marks)
     footage = Footage(
-        frames=len(arms), phases=phases, look=looks[0], marks=marks, problems=problems
+        frames=len(arms),
+        trimmed=first,
+        phases=phases,
+        look=looks[0],
+        marks=marks,
+        problems=problems,
     )
     return footage, played
 

@@ -107,7 +107,7 @@ def figure(shape: Sequence[int], signer: Signer, arms: Arms | None, margin: floa
     mask = np.zeros(shape[:2], np.uint8)
 
     def stroke(points: Sequence[Sequence[float]] | Arms, radius: float) -> NDArray[np.int32]:
-        pixels = np.rint(np.array(points) * unit + origin).astype(np.int32)
+        pixels = np.array(np.rint(np.array(points) * unit + origin), np.int32)
         cv2.polylines(mask, [pixels], False, (1,), max(1, round(2 * (radius + margin) * unit)))
         return pixels
 

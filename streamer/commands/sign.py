@@ -31,7 +31,7 @@ from streamer.recordings import hear, open_sound
 from translator.utterance import Sign, Utterance
 
 if TYPE_CHECKING:
-    from renderer.timeline import Timeline
+    from renderer.shots import Timeline
 
 MAX_GLOSS_CHARACTERS = 20_000
 _ENDINGS = (".mp4", ".gif", ".pose")
@@ -68,7 +68,7 @@ def sign(
     (text or glosses or "").encode()  # an argument may hold bytes that are no text
     _check_output(output, _ENDINGS, audio)
     _check_output(plot, (".png",), audio)
-    from renderer.timeline import plan_all
+    from renderer.timeline import plan
 
     lexicon = load_lexicon(language, packs, Preferences(join, tempo, region, hand))
     if output and output.suffix.lower() == ".pose":
@@ -104,7 +104,7 @@ def sign(
             if not utterances and not rejected:
                 remark(f"{audio}: no speech was heard")
 
-    timeline = plan_all(utterances, lexicon)
+    timeline = plan(utterances, lexicon)
     if output or plot:
         from streamer.sign_files import write_files
 

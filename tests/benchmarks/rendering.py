@@ -1,142 +1,161 @@
-"""Import, tracking, joins and live encoding on the shared clips.
+"""The speed of signing: import, a frame, a dictionary of 3,500 signs, and poses beside the peer.
 
 python -m tests.benchmarks.rendering [FOLDER]   (packs are made in FOLDER, and reused if there)
 """
 
 import os
 import random
+import shutil
 import subprocess
 import sys
 import tempfile
 import time
-from itertools import pairwise, product
+from itertools import cycle
 from pathlib import Path
 
 import numpy as np
+from spoken_to_signed.gloss_to_pose import CSVPoseLookup, gloss_to_pose
+from spoken_to_signed.text_to_gloss.simple import text_to_gloss
 
 from renderer.canvas import FPS
-from renderer.epenthesis import leading_hand
-from renderer.joins import Join
 from renderer.lexicon import Lexicon
 from renderer.live import LiveVideo
-from renderer.packs.pack import open_pack
+from renderer.packs.naming import named
+from renderer.packs.pack import Pack
+from renderer.poses.writing import to_pose
+from renderer.posing import pose_all
 from renderer.timeline import plan
+from streamer.commands.signs import load_lexicon
+from streamer.commands.translation import load_translator
+from tests.benchmarks.packs import pack_folder, pack_of, resident_megabytes, run
 from tests.renderer.filming import sentence
-from tests.renderer.reference import Reference
 from tests.shared_data import ROOT
-
-TUNED_ON_EVERY = 3
-
-
-def import_pack(clips, language, pack):
-    command = ["signs", "import", clips, "--name", pack, "--language", language]
-    before = os.times()
-    subprocess.run([sys.executable, "-m", "streamer", *command], check=True, capture_output=True)
-    after = os.times()
-    cpu = sum(after[2:4]) - sum(before[2:4])
-    print(f"  import: {after.elapsed - before.elapsed:.0f} s, {cpu:.0f} CPU s")
+from tests.streamer.serving import Served
 
 
-def measure_tracking(lexicon, references, first_number):
-    """The tracker's constants were tuned on every third clip, counted through both sets."""
-    order = sorted(range(len(references)), key=lambda n: lexicon.recordings[n].take.imported_from)
-    errors, margins = {"all": [], "not tuned on": []}, []
-    for place, number in enumerate(order, first_number):
-        recording, reference = lexicon.recordings[number], references[number]
-        for part in list(errors)[: 2 if place % TUNED_ON_EVERY else 1]:
-            errors[part] += list(reference.errors(recording.wrists))
-        if (phases := recording.take.phases) and (stroke := reference.stroke()):
-            margins.append((stroke[0] - phases.stroke_first, phases.stroke_last - stroke[1]))
-            if min(margins[-1]) < 0:
-                print(f"  stroke entered: {recording.take.imported_from} {np.array(margins[-1])}")
-    for part, values in errors.items():
-        near, fair = (np.mean(np.array(values) <= limit) for limit in (0.15, 0.25))
-        print(f"  wrists, {part}: {near:.1%} within 0.15, {fair:.1%} within 0.25", end=", ")
-        print(f"median {np.median(values):.3f}")
-    whole = sum(recording.take.phases is None for recording in lexicon.recordings)
-    print(f"  played whole: {whole} of {len(references)}")
-    print(f"  strokes entered: {(np.min(margins, axis=1) < 0).sum()} of {len(margins)}", end="; ")
-    print(f"median frames to spare: {np.median(margins, axis=0)}")
-
-
-def measure_joins(lexicon, references):
-    """The jump and the turn of the leading hand at a seam, by the reference landmarks."""
-    tracked = [n for n, recording in enumerate(lexicon.recordings) if recording.take.phases]
-    paths = {}
-    for number in tracked:
-        recording = lexicon.recordings[number]
-        hand = leading_hand(recording.wrists, recording.take.phases)
-        paths[number] = references[number].wrists[:, hand] @ np.array([1, 1j])
-    takes = random.Random(0).choices(tracked, k=1000)
-    for join in Join:
-        jumps, turns, frames = [], [], []
-        for first, second in pairwise(takes):
-            cut = lexicon.cut(first, second, join)
-            before, after = paths[first], paths[second]
-            jumps.append(
-                abs(before[cut.leave] - after[cut.enter]) / references[first].shoulder_width
-            )
-            turn = np.gradient(before)[cut.leave] * np.gradient(after)[cut.enter].conjugate()
-            turns.append(abs(np.angle(turn, deg=True)))
-            frames.append(cut.leave - cut.enter + 1)
-        print(f"  join {join:9}: jump {np.nanmean(jumps):.2f} shoulder widths", end=", ")
-        print(f"turn {np.nanmean(turns):.0f}°, {np.mean(frames) / FPS:.2f} s of each clip")
-    pairs = list(product(tracked[:100], repeat=2))
-    for state in ("first time", "again"):
-        start = time.process_time()
-        for pair in pairs:
-            lexicon.join_distance(*pair)
-        print(
-            f"  join_distance, {state}: {(time.process_time() - start) / len(pairs) * 1e6:.1f} µs"
-        )
-
-
-def measure_live(lexicon, sentences=40):
-    names = [r.take.names[0].replace(" ", "_") for r in lexicon.recordings]
-    choose = random.Random(1)
-    video = LiveVideo(lexicon)
-    firsts, memory, size, cpu = [], [], 0, 0.0
+def measure_frames(name, pack, sentences=20):
+    names = [take.names[0].replace(" ", "_") for take in pack.manifest.takes]
+    choose, video = random.Random(1), LiveVideo(Lexicon([pack]))
+    size, start = 0, time.process_time()
     for _ in range(sentences):
-        glosses = [*choose.sample(names, 4), f"名{choose.randrange(1000)}"]
-        utterance = sentence(" ".join(choose.sample(glosses, 5)))
-        start = time.process_time()
-        fragments = video.sign(utterance)
-        size += len(next(fragments).data)
-        firsts.append((time.process_time() - start) * 1000)
-        for fragment in fragments:
+        for fragment in video.sign(sentence(" ".join(choose.sample(names, 10)))):
             size += len(fragment.data)
-        cpu += time.process_time() - start
-        memory.append(resident_megabytes())
-    seconds = fragment.end
-    print(f"  live: {cpu / seconds / FPS * 1000:.2f} ms a frame, {size / 125 / seconds:.0f} kbit/s")
-    print(f"  first fragment: median {np.median(firsts):.0f} ms, worst {max(firsts):.0f} ms")
-    print(f"  memory: {memory[9]:.0f} MB after 10 sentences, {memory[-1]:.0f} MB after {sentences}")
-    signs = plan(sentence(" ".join(choose.choices(names, k=400))), lexicon).signs
-    print(f"  pace: {signs[-1].end / len(signs):.2f} s a sign")
+    cost = (time.process_time() - start) / fragment.end / FPS * 1000
+    print(f"{name}: {cost:.2f} ms a frame, {size / 125 / fragment.end:.0f} kbit/s")
 
 
-def resident_megabytes():
-    return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 2**20
+def whole_dictionary(pack, folder):
+    """The dictionary's 3,500 names and aliases, each with a file of its own of a shared clip."""
+    (folder / "clips").mkdir(parents=True)
+    rows = (ROOT / "signs" / "tsl-entries.tsv").read_text().splitlines()[1:]
+    takes, tracks = [], []
+    for row, take, track in zip(rows, cycle(pack.manifest.takes), cycle(pack.tracks)):
+        number, name, aliases = row.split("\t")[:3]
+        clip = f"clips/{number}.mp4"
+        shutil.copy(pack.folder / take.clip, folder / clip)
+        naming = named(name, list(filter(None, aliases.split("|"))))
+        update = {
+            "names": naming.names,
+            "aliases": tuple(naming.aliases),
+            "region": naming.region,
+        }
+        update |= {"clip": clip, "original": clip}
+        takes.append(take.model_copy(update=update))
+        tracks.append(track)
+    Pack(folder, pack.manifest.model_copy(update={"takes": tuple(takes)}), tracks).save()
+    os.sync()
+    for clip in (folder / "clips").iterdir():
+        with clip.open() as file:
+            os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
+    return [take.names[0] for take in takes]
+
+
+def measure_dictionary(pack, signs=60):
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch, "all")
+        names = whole_dictionary(pack, folder)
+        start = time.monotonic()
+        load_lexicon("zh", [str(folder)])
+        print(f"{len(names)} signs: open in {time.monotonic() - start:.2f} s")
+        delays = []
+        with Served("--signs", folder) as served:
+            served.ready()
+            with served.watch() as viewer, served.speak() as speaker:
+                for name in random.Random(2).sample(sorted(set(names)), signs):
+                    start = time.monotonic()
+                    speaker.send("text", text=name)
+                    while isinstance(message := viewer.next(), bytes) or message["type"] not in {
+                        "sign",
+                        "idle",
+                    }:
+                        pass
+                    if message["type"] == "sign":
+                        viewer.next()
+                        if message["source"] == "video":
+                            delays.append(1000 * (time.monotonic() - start))
+                        viewer.until("idle")
+            memory = resident_megabytes(served.process.pid)
+        print(f"  typed word to its first video at the viewer, {len(delays)} new signs:", end=" ")
+        print(f"median {np.median(delays):.0f} ms, worst {max(delays):.0f} ms; {memory:.0f} MB")
+
+
+def measure_poses(pack, rounds=200):
+    """Both have their lexicon open, and have shown each sign before."""
+    words = [take.names[0] for take in pack.manifest.takes]
+    translator, lexicon = load_translator("en", None), Lexicon([pack])
+
+    def ours(text):
+        timeline = plan(translator.translate(text, lexicon), lexicon)
+        if [sign.source for sign in timeline.signs] == ["pose"] * 5:
+            return to_pose(pose_all(timeline.shots))
+        return None
+
+    with tempfile.TemporaryDirectory() as folder:
+        rows = [f"{ROOT}/signs/asl-pose/{word}.pose,en,ase,0,0,{word},{word},0" for word in words]
+        header = "path,spoken_language,signed_language,start,end,words,glosses,priority"
+        Path(folder, "index.csv").write_text("\n".join([header, *rows]))
+        lookup = CSVPoseLookup(folder)
+
+        def theirs(text):
+            return gloss_to_pose(text_to_gloss(text, "en")[0], lookup, "en", "ase")
+
+        choose, times = random.Random(3), []
+        for word in words:
+            theirs(word), ours(word)
+        while len(times) < rounds:
+            text = " ".join(choose.sample(words, 5))
+            start = time.process_time()
+            if ours(text):
+                middle = time.process_time()
+                theirs(text)
+                times.append((middle - start, time.process_time() - middle))
+                joined = text
+        mine, peer = 1000 * np.median(times, axis=0)
+        print(f"text to five joined poses: {mine:.1f} ms; spoken-to-signed {peer:.1f} ms", end=", ")
+        print(f"{peer / mine:.1f} times as long")
+
+        output = Path(folder, "a.pose")
+        ours = "sign", joined, "--language", "en", "--signs", pack.folder, "--output", output
+        mine = min(run(*ours)[0] for _ in range(3))
+        command = [Path(sys.executable).with_name("text_to_gloss_to_pose"), "--text", joined]
+        command += ["--glosser", "simple", "--lexicon", folder, "--pose", output]
+        command += ["--spoken-language", "en", "--signed-language", "ase"]
+        peers = []
+        for _ in range(3):
+            start = time.monotonic()
+            subprocess.run(command, check=True, capture_output=True)
+            peers.append(time.monotonic() - start)
+        print(f"  as commands, with start-up: {mine:.2f} s and {min(peers):.2f} s")
 
 
 def main(folder):
-    counted = 0
-    for name, language in (("tsl-video", "zh"), ("asl-video", "en")):
-        print(name)
-        clips, pack = ROOT / "signs" / name, folder / name
-        if not pack.exists():
-            import_pack(clips, language, pack)
-        start = time.process_time()
-        lexicon = Lexicon([open_pack(pack)])
-        print(f"  open: {(time.process_time() - start) * 1000:.0f} ms")
-        takes = [recording.take for recording in lexicon.recordings]
-        references = [Reference(clips / take.imported_from, take.frames) for take in takes]
-        measure_tracking(lexicon, references, counted)
-        measure_joins(lexicon, references)
-        measure_live(lexicon)
-        counted += len(takes)
+    packs = {name: pack_of(name, folder) for name in ("tsl-video", "asl-video", "asl-pose")}
+    for name, pack in packs.items():
+        measure_frames(name, pack)
+    measure_dictionary(packs["tsl-video"])
+    measure_poses(packs["asl-pose"])
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        main(Path(sys.argv[1] if len(sys.argv) > 1 else scratch))
+    with pack_folder() as packs:
+        main(packs)

@@ -3,6 +3,7 @@ import pytest
 from renderer.lexicon import Lexicon
 from renderer.packs.pack import open_pack
 from tests.renderer.filming import blank_clip, film
+from tests.renderer.poses.acting import act
 
 
 @pytest.fixture(scope="session")
@@ -22,3 +23,14 @@ def drawn_pack(tmp_path_factory, handcast):
 @pytest.fixture(scope="session")
 def lexicon(drawn_pack):
     return Lexicon([open_pack(drawn_pack)])
+
+
+@pytest.fixture(scope="session")
+def posed_pack(tmp_path_factory, handcast):
+    folder = tmp_path_factory.mktemp("poses")
+    act(folder / "hello.pose")
+    act(folder / "wave.pose", start=(-0.9, -0.3), end=(-0.6, -0.3), fps=25, size=(1280, 720))
+    act(folder / "lefty.pose", left=True)
+    pack = tmp_path_factory.mktemp("packs") / "posed"
+    handcast.json("signs", "import", folder, "--name", pack, "--language", "en")
+    return pack

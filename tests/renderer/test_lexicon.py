@@ -4,19 +4,23 @@ import numpy as np
 import pytest
 
 from renderer.lexicon import Lexicon
-from renderer.packs.pack import Manifest, Pack, Take
+from renderer.packs.pack import TRACK, Manifest, Pack, Take
+from renderer.preferences import Hand, Preferences
 from translator.labels import label
 
 
-def pack_of(*signs):
-    """Each sign is its name and aliases, parted by |."""
+def pack_of(*signs, **each):
+    """Each sign is its name and aliases, parted by |. `each` lists other fields by take."""
     files = {"imported_from": "a.mp4", "original": "clips/a.mp4", "clip": "clips/a.mp4"}
     takes = [
         Take(names=names[:1], aliases=names[1:], frames=9, phases=None, **files)
         for names in (sign.split("|") for sign in signs)
     ]
-    wrists = [np.full((9, 2, 2), np.nan)] * len(takes)
-    return Pack(Path("pack"), Manifest(language="zh", takes=takes), wrists)
+    for field, values in each.items():
+        takes = [t.model_copy(update={field: v}) for t, v in zip(takes, values, strict=True)]
+    return Pack(
+        Path("pack"), Manifest(language="zh", takes=takes), [np.ones(9, TRACK)] * len(takes)
+    )
 
 
 SIGNS = [
@@ -129,3 +133,31 @@ def test_a_label_finds_a_clip_of_its_own_meaning_only(gloss, said, name):
 
 def test_thanks_are_written_rather_than_shown_by_a_clip_of_good():
     assert not Lexicon([pack_of("good")]).takes("GOOD/THANK-YOU", "thank you")
+
+
+@pytest.mark.parametrize(("region", "takes"), [("north", (0, 2)), ("south", (1, 2))])
+def test_the_viewers_region_is_preferred_and_another_s_sign_beats_none(region, takes):
+    pack = pack_of("怕", "怕", "怕", "筷子", region=["north", "south", "", "south"])
+    lexicon = Lexicon([pack], Preferences(region=region))
+    assert (lexicon.takes("怕"), lexicon.takes("筷子")) == (takes, (3,))
+
+
+def test_only_the_best_ranked_takes_are_shown():
+    assert Lexicon([pack_of("go", "go", "go", rank=[1, 0, 0])]).takes("go") == (1, 2)
+
+
+@pytest.mark.parametrize("hand", Hand)
+def test_the_avatar_keeps_one_leading_hand_but_never_mirrors_a_direction_or_a_film(hand):
+    names = ["go", "go", "go", "turn left", "右邊", "Northeast", "bright"]
+    pack = pack_of(
+        *names, source=["video"] + ["pose"] * 6, left_handed=[False, False, True] + [False] * 4
+    )
+    left = hand is Hand.LEFT
+    mirrored = [each.is_mirrored for each in Lexicon([pack], Preferences(hand=hand)).recordings]
+    assert mirrored == [False, left, not left, False, False, False, left]
+
+
+def test_a_pose_file_finds_a_pose_that_a_film_would_hide():
+    lexicon = Lexicon([pack_of("go", "eat"), pack_of("go", source=["pose"])]).of_poses()
+    assert [lexicon.recordings[take].is_pose for take in lexicon.takes("go")] == [True]
+    assert not lexicon.takes("eat")

@@ -1,8 +1,11 @@
+import av
 import numpy as np
 import pytest
 from PIL import Image
+from pose_format import Pose
 
 from renderer.canvas import FPS
+from renderer.space import BACKDROP
 from tests.renderer.filming import decode
 from tests.shared_data import shared
 
@@ -34,15 +37,47 @@ def test_a_gif_lasts_as_long_as_its_sign(handcast, english, tmp_path):
     frames = decode(tmp_path / "a.gif")
     assert len(frames) == round(result["signs"][0]["end"] * FPS)
     with Image.open(tmp_path / "a.gif") as image:
-        assert np.array(image.convert("RGB"))[5, 5] == pytest.approx([70, 100, 85], abs=8)
+        assert np.array(image.convert("RGB"))[5, 5] == pytest.approx(BACKDROP, abs=8)
 
 
-def test_cut_joins_are_shorter_than_direct_ones(handcast, english):
-    def seconds(join):
-        (result,) = handcast.json(*english, "--glosses", "hello go thank_you", "--join", join)
+def test_the_join_and_the_tempo_set_the_pace(handcast, english):
+    def seconds(*options):
+        (result,) = handcast.json(*english, "--glosses", "hello go thank_you", *options)
         return result["signs"][-1]["end"]
 
-    assert seconds("distance") < seconds("direct")
+    assert seconds("--tempo", "2") < 0.8 * seconds() < 0.7 * seconds("--join", "direct")
+    for tempo in "3", "nan", "fast":
+        assert handcast.run(*english, "--glosses", "go", "--tempo", tempo).returncode == 2
+
+
+def test_a_video_carries_its_words_and_its_credit_and_a_plot_its_paths(handcast, english, tmp_path):
+    video, plot = tmp_path / "a.mp4", tmp_path / "a.png"
+    (result,) = handcast.json(*english, "Hello <b>, go!", "--output", video, "--plot", plot)
+    with av.open(video) as container:
+        assert container.metadata["copyright"] == "Us"
+        packet = next(container.demux(subtitles=0))
+        assert bytes(packet)[2:].decode() == "Hello <b>, go!"
+        end = float((packet.pts + packet.duration) * packet.time_base)
+    assert end == pytest.approx(result["signs"][-1]["end"], abs=0.01)
+    with Image.open(plot) as image:
+        counts = {colour: count for count, colour in image.getcolors(2**24)}
+    assert counts[0x0B, 0x5C, 0xAD] > 400  # the right wrist's line
+    assert counts[0xDC, 0xEF, 0xDC] > 5000  # the strokes
+
+
+@pytest.mark.parametrize(("hand", "raised"), [("right", "RIGHT_WRIST"), ("left", "LEFT_WRIST")])
+def test_poses_are_written_with_the_leading_hand_asked_for(
+    handcast, english, posed_pack, tmp_path, hand, raised
+):
+    options = "--signs", posed_pack, "--hand", hand, "--output", tmp_path / "a.pose"
+    (result,) = handcast.json(*english, "--glosses", "hello wave lefty", *options)
+    assert [sign["source"] for sign in result["signs"]] == ["pose"] * 3
+    pose = Pose.read((tmp_path / "a.pose").read_bytes())
+    assert len(pose.body.data) == round(result["signs"][-1]["end"] * pose.body.fps)
+    names = pose.header.components[0].points
+    for sign in result["signs"]:
+        heights = pose.body.data[round((sign["start"] + sign["end"]) / 2 * FPS), 0, :, 1]
+        assert min(("LEFT_WRIST", "RIGHT_WRIST"), key=lambda n: heights[names.index(n)]) == raised
 
 
 def test_text_is_translated_with_no_pack_installed(handcast):
@@ -73,7 +108,10 @@ def test_speech_is_signed_and_rejected_speech_is_reported(handcast, english, tmp
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        (["--glosses", "A", "--output", "a.avi"], "must end in .mp4 or .gif"),
+        (["--glosses", "A", "--output", "a.avi"], "must end in .mp4 or .gif or .pose"),
+        (["--glosses", "hello", "--plot", "a.svg"], "must end in .png"),
+        (["--glosses", "hello NOT", "--output", "a.pose", "--plot", "a.png"], "has hello, NOT"),
+        (["--glosses", "A " * 600, "--output", "a.mp4", "--plot", "a.png"], "at most 300 s"),
         (["--glosses", " ", "--output", "a.mp4"], "nothing to sign"),
         (["hello", "--glosses", "A"], "give one of"),
         ([], "give one of"),

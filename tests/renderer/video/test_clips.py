@@ -55,3 +55,10 @@ def test_half_a_file_is_refused_and_a_whole_one_is_not(tmp_path, ending, sound_s
     path.write_bytes(path.read_bytes()[: path.stat().st_size // 2])
     with pytest.raises(RendererError, match="cut short"):
         check_whole(path)
+
+
+@pytest.mark.parametrize("ending", ["mp4", "mkv", "avi", "ts"])
+def test_a_late_part_of_a_long_film_is_the_same_as_when_read_from_the_start(tmp_path, ending):
+    path = write_clip(tmp_path / f"a.{ending}", ramp(np.arange(600) % 50 / 25), 25)
+    whole = list(read_pictures(path))
+    assert np.array_equal(list(read_pictures(path, 640)), whole[640:])
