@@ -166,5 +166,15 @@ def test_the_signers_liberties_are_not_learnt():
     assert model.free
     assert UNSIGNED in model.counts.phrases["是"]
     translator = Translator(model)
-    assert "吃" in translator.translate("我們吃蘋果")[0].glosses
+    assert "吃" in "".join(translator.translate("我們吃蘋果")[0].glosses)
     assert "交" in translator.translate("我交作業")[0].glosses
+
+
+def test_a_record_of_version_1_is_read_and_a_newer_one_is_refused(tmp_path):
+    here = Path(__file__)
+    shutil.copy(here.parents[2] / "translator" / "model-v2" / "model.json", tmp_path)
+    shutil.copy(here.with_name("fetched-version-1.json"), tmp_path / "fetched.json")
+    assert not retraining.retrain([Pair("你好", ("你", "好"))], tmp_path, is_partial=True)
+    (tmp_path / "fetched.json").write_text('{"version": 2}')
+    with pytest.raises(StreamerError, match="newer Handcast"):
+        retraining.check_ours(tmp_path)
