@@ -8,6 +8,7 @@ from renderer.glosses import exact_key, loose_key, spellings, without_place_labe
 from renderer.packs.pack import Pack
 from renderer.preferences import USUAL, Join, Preferences
 from renderer.recording import Recording
+from renderer.tempo import Positions, positions
 
 _REMEMBERED_GLOSSES = 8192
 _REMEMBERED_JOINS = 32_768
@@ -43,6 +44,7 @@ class Lexicon:
         # The translator's search asks the same questions over and over.
         self._takes = lru_cache(_REMEMBERED_GLOSSES)(self._look_up)
         self.cut = lru_cache(_REMEMBERED_JOINS)(self._cut)
+        self.frames_of = lru_cache(_REMEMBERED_GLOSSES)(self._frames_of)
         self.rest_for = lru_cache(_REMEMBERED_GLOSSES)(self._rest_for)
 
     @property
@@ -79,6 +81,9 @@ class Lexicon:
         cut = fluent_cut(before.curves[1], after.curves[0])
         set_up = min(before.unlikeness(after) / _ANOTHER_SET_UP, 1.0)
         return Cut(cut.leave, cut.enter, (cut.distance + set_up) / 2)
+
+    def _frames_of(self, recording: Recording, first: int, last: int) -> Positions:
+        return positions(recording.track["change"], first, last, self.preferences.tempo)
 
     def _rest_for(self, recording: Recording) -> tuple[Recording, int] | None:
         """A frame at rest, for a take that ends with a hand up: its own, or one of its set-up."""

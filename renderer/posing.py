@@ -1,6 +1,8 @@
 """A timeline's shots as landmarks."""
 
 from collections.abc import Iterable
+from functools import lru_cache
+from pathlib import Path
 
 import numpy as np
 
@@ -9,6 +11,8 @@ from renderer.poses.blending import between
 from renderer.poses.mirroring import mirrored
 from renderer.poses.skeleton import POINTS, Landmarks
 from renderer.shots import CLOSING, OPENING, Shot
+
+_REMEMBERED_CLIPS = 128  # about 16 MB
 
 
 def pose_all(shots: Iterable[Shot]) -> Landmarks:
@@ -24,15 +28,11 @@ def pose_all(shots: Iterable[Shot]) -> Landmarks:
 def landmarks_of(shot: Shot) -> Landmarks:
     recording = shot.recording
     assert recording
-    stored = read_array(recording.path)
-    if stored.shape != (recording.take.frames, POINTS, 3) or stored.dtype.kind != "f":
-        raise damaged(recording.path, "it does not hold this sign's landmarks")
-    whole = shot.frames.astype(int)
-    clip = stored[whole[0] : whole[-1] + 2].astype(np.float32)
-    shares = (shot.frames - whole).astype(np.float32)[:, None, None]
-    whole -= whole[0]
-    landmarks: Landmarks = clip[whole]
-    landmarks += shares * (clip[np.minimum(whole + 1, len(clip) - 1)] - landmarks)
+    clip, whole = _clip(recording.path, recording.take.frames), shot.frames.astype(int)
+    landmarks, following = clip.take(whole, axis=0), clip.take(whole + 1, axis=0, mode="clip")
+    following -= landmarks
+    following *= (shot.frames - whole).astype(np.float32)[:, None, None]
+    landmarks += following
     return mirrored(landmarks) if recording.is_mirrored else landmarks
 
 
@@ -40,3 +40,14 @@ def bridge_into(shot: Shot, before: Landmarks, own: Landmarks) -> Landmarks:
     if shot.glides:
         return between(before[CLOSING], own[OPENING], shot.bridge)
     return between(before[-1:], own[:1], shot.bridge)
+
+
+@lru_cache(_REMEMBERED_CLIPS)
+def _clip(path: Path, frames: int) -> Landmarks:
+    """Import names a clip by its content, so what is remembered is never out of date."""
+    stored = read_array(path)
+    if stored.shape != (frames, POINTS, 3) or stored.dtype.kind != "f":
+        raise damaged(path, "it does not hold this sign's landmarks")
+    if not np.isfinite(stored).all():
+        raise damaged(path, "some of its landmarks are missing")
+    return stored.astype(np.float32)

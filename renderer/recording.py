@@ -24,7 +24,7 @@ class Recording:
     track: Track
     hand: Hand  # with which the avatar leads
 
-    @property
+    @cached_property
     def path(self) -> Path:
         return self.pack.folder / self.take.clip
 

@@ -19,7 +19,6 @@ from renderer.lexicon import Lexicon
 from renderer.preferences import Join
 from renderer.recording import Recording
 from renderer.shots import CLOSING, OPENING, Shot, ShownSign, Timeline
-from renderer.tempo import positions
 from translator.utterance import Sign, Utterance
 
 _DISSOLVE_FRAMES = 3
@@ -88,7 +87,7 @@ class Planner:
         """The clip between its cuts, and the way to rest if it has none of its own."""
         first, last = recording.rest_to_rest
         first, last = entry.enter if entry else first, cut.leave if cut else last
-        frames = positions(recording.track["change"], first, last, self._preferences.tempo)
+        frames = self._lexicon.frames_of(recording, first, last)
         rest = not cut and recording.is_raised(last) and self._lexicon.rest_for(recording)
         return [Shot(len(frames), recording, frames)], [_still(*rest)] if rest else []
 

@@ -58,7 +58,8 @@ Wav2Vec2Name = Annotated[
 ]
 VoiceName = Annotated[str | None, Option("--voice", help="An enrolled voice, by name or path.")]
 ModelFolder = Annotated[
-    Path | None, Option("--model", help="A trained translator. Default: the built-in one.")
+    Path | None,
+    Option("--model", help="A trained translator, or built-in. Default: the fetched one, if any."),
 ]
 PhrasebookFiles = Annotated[
     list[Path] | None,

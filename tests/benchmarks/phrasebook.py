@@ -6,7 +6,7 @@ from pathlib import Path
 from statistics import median
 from time import process_time
 
-from streamer.commands.translation import load_translator
+from streamer.commands.translation import BUILT_IN, load_translator
 from streamer.pairs import read_phrasebook
 from translator.built_in import built_in_pairs
 from translator.phrasebook.approving import ApprovedFirst
@@ -42,7 +42,7 @@ def main():
         "| Language | Entries | Load | No match | Exact | With a slot | Translated, with a slot |"
     )
     for code, (number, name) in FILLINGS.items():
-        model = load_translator(code, None)
+        model = load_translator(code, BUILT_IN)
         for count in (100, 10_000):
             rows = rows_of(code, count)
             with tempfile.TemporaryDirectory() as folder:

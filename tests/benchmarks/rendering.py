@@ -3,6 +3,7 @@
 python -m tests.benchmarks.rendering [FOLDER]   (packs are made in FOLDER, and reused if there)
 """
 
+import io
 import os
 import random
 import shutil
@@ -10,6 +11,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import redirect_stdout
 from itertools import cycle
 from pathlib import Path
 
@@ -26,7 +28,7 @@ from renderer.poses.writing import to_pose
 from renderer.posing import pose_all
 from renderer.timeline import plan
 from streamer.commands.signs import load_lexicon
-from streamer.commands.translation import load_translator
+from streamer.commands.translation import BUILT_IN, load_translator
 from tests.benchmarks.packs import pack_folder, pack_of, resident_megabytes, run
 from tests.renderer.filming import sentence
 from tests.shared_data import ROOT
@@ -102,7 +104,7 @@ def measure_dictionary(pack, signs=60):
 def measure_poses(pack, rounds=200):
     """Both have their lexicon open, and have shown each sign before."""
     words = [take.names[0] for take in pack.manifest.takes]
-    translator, lexicon = load_translator("en", None), Lexicon([pack])
+    translator, lexicon = load_translator("en", BUILT_IN), Lexicon([pack])
 
     def ours(text):
         timeline = plan(translator.translate(text, lexicon), lexicon)
@@ -117,7 +119,8 @@ def measure_poses(pack, rounds=200):
         lookup = CSVPoseLookup(folder)
 
         def theirs(text):
-            return gloss_to_pose(text_to_gloss(text, "en")[0], lookup, "en", "ase")
+            with redirect_stdout(io.StringIO()):
+                return gloss_to_pose(text_to_gloss(text, "en")[0], lookup, "en", "ase")
 
         choose, times = random.Random(3), []
         for word in words:

@@ -14,7 +14,7 @@ from recognizer.pinyin import syllables
 from recognizer.questions import punctuate
 from recognizer.readings import readings
 from recognizer.writing import traditional
-from streamer.commands.translation import load_translator
+from streamer.commands.translation import BUILT_IN, load_translator
 from tests.shared_data import shared
 from tests.translator.fixtures import lattice, sausage
 from translator.questions import asker
@@ -90,7 +90,7 @@ def speed(corpus):
     plain = [text for text in texts(corpus, "train") if not re.search(r'["\[]|[,;]\S|^\d', text)]
     loading = milliseconds(load_phrases, plain[:1000], code)
     print(f"{code}: 1,000 phrases and their sounds, {loading:.0f} ms")
-    translate = load_translator(code, None).translate_lattice
+    translate = load_translator(code, BUILT_IN).translate_lattice
     words = " ".join(plain).split() if code == "en" else re.findall(r"\w\W*", "".join(plain))
     for length in (15, 60):
         clips = [words[at : at + length] for at in range(0, 30 * length, length)]

@@ -21,7 +21,7 @@ import numpy as np
 import rjieba
 import sacrebleu
 
-from streamer.commands.translation import load_model
+from streamer.commands.translation import BUILT_IN, load_model
 from streamer.pairs import read_pairs
 from tests.shared_data import ROOT
 from tests.translator.fixtures import RecordedSigns
@@ -142,7 +142,7 @@ def built_in():
         ("en", "asl-ncslgr/dev.tsv", 0),
     ):
         pairs = read_pairs(ROOT / "text" / name)[first:]
-        found = bleu(translated(load_model(code, None).model, pairs), pairs)
+        found = bleu(translated(load_model(code, BUILT_IN).model, pairs), pairs)
         print(f"built-in {code}, {len(pairs)} pairs: {found:.1f}; copied {copied(pairs, code):.1f}")
 
 

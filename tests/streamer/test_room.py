@@ -12,7 +12,7 @@ from recognizer.audio import PcmDecoder
 from renderer.live import LiveVideo
 from streamer.backlog import MAX_WAITING
 from streamer.commands.signs import load_lexicon
-from streamer.commands.translation import load_translator
+from streamer.commands.translation import BUILT_IN, load_translator
 from streamer.hearing import Hearing
 from streamer.intake import Intake
 from streamer.playback import Playback
@@ -29,7 +29,7 @@ from tests.streamer.serving import PATIENCE, RATE
 def stages(classroom):
     asked = Recognition("zh", str(classroom.folder / "voice"), classroom.folder / "grammar.jsgf")
     lexicon = load_lexicon("zh", [str(classroom.folder / "pack")])
-    return Stages("zh", Hearing(asked.prepare()), load_translator("zh", None), lexicon)
+    return Stages("zh", Hearing(asked.prepare()), load_translator("zh", BUILT_IN), lexicon)
 
 
 @pytest.fixture

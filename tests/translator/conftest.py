@@ -1,13 +1,13 @@
 import pytest
 
-from streamer.commands.translation import load_translator
+from streamer.commands.translation import BUILT_IN, load_translator
 
 
 @pytest.fixture(scope="session")
 def zh():
-    return load_translator("zh", None)
+    return load_translator("zh", BUILT_IN)
 
 
 @pytest.fixture(scope="session")
 def en():
-    return load_translator("en", None)
+    return load_translator("en", BUILT_IN)

@@ -148,4 +148,4 @@ def test_in_a_bridge_one_solid_hand_travels_and_the_mark_stays():
     across = np.diff([hand[:, 1].mean() for hand in hands])
     assert 0 < across.min() < across.max() < 45
     assert np.abs(images[4][:190] - images[0][:190])[:, 240:].max() < 40  # the face
-    assert white_pixels(images[4][380:410]) > 0.9 * white_pixels(images[0][380:410])
+    assert white_pixels(images[4][400:440]) > 0.9 * white_pixels(images[0][400:440])
