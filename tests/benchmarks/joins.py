@@ -23,7 +23,7 @@ from renderer.shots import CLOSING, OPENING
 from renderer.space import WRIST
 from renderer.timeline import plan
 from renderer.video.clips import read_pictures
-from tests.benchmarks.packs import held_out, pack_folder, pack_of
+from tests.benchmarks.shared_packs import held_out, pack_folder, pack_of
 from tests.renderer.reference import Reference
 from tests.shared_data import ROOT
 from translator.utterance import Sign, Utterance
