@@ -49,6 +49,7 @@ def gloss_tiers(path: Path, tiers: Sequence[Tier], wanted: Sequence[str]) -> lis
     if not possible:
         raise RendererError(f"{path}: no tier has one sign an annotation; it has {listing}")
     chosen = [tier for tier in possible if _GLOSSES.search(_words(tier))]
+    chosen = chosen or [tier for tier in possible if not _without_hand(tier)]
     if not chosen and len(possible) == len(filled):
         chosen = possible
     signers = {tier.participant for tier in chosen} - {""}

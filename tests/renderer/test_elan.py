@@ -45,6 +45,7 @@ def test_two_hands_give_one_take_and_a_held_hand_none(folder, right, left):
     tiers = {
         right: [*ONE, ("HOUSE", 1500, 1900), ("TREE", 3000, 3400), ("TALL", 4000, 4400)],
         left: [("house", 950, 1450), ("ME", 2200, 2600), ("TREE", 3000, 4400)],
+        "Translation": [("My houses have a tall tree.", 900, 4500)],
     }
     found = read(folder, tiers)
     assert [(name, first, last) for name, _, first, last, _ in signs(found)] == [

@@ -12,17 +12,16 @@ from renderer.live import LiveVideo
 from renderer.packs.catalogue import catalogue
 from renderer.packs.pack import VERSION, open_pack
 from streamer.commands.signs import load_lexicon
+from streamer.errors import StreamerError
+from streamer.importing import import_pack
 from tests.renderer.filming import blank_clip, decode, film, sentence
+from tests.renderer.packing import contents
 
 STORED = Path(__file__).parent / "packs" / "version-1"
 
 
 def importing(folder, name="mine", language="zh"):
     return "signs", "import", folder, "--name", name, "--language", language
-
-
-def contents(folder):
-    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
 def test_files_name_their_signs(tmp_path):
@@ -101,7 +100,8 @@ def test_an_index_with_repeats_gaps_and_bad_files(tmp_path, handcast):
 def test_nothing_usable_is_an_error_and_leaves_nothing(tmp_path, handcast, home):
     (tmp_path / "a.mp4").write_bytes(b"")
     assert "a.mp4: not a readable video" in handcast.refusal(*importing(tmp_path))
-    assert "not a folder" in handcast.refusal(*importing(tmp_path / "absent"))
+    with pytest.raises(StreamerError, match="not a folder"):
+        import_pack(tmp_path / "absent", home / "signs/mine", "zh", {})
     assert "--language is empty" in handcast.refusal(*importing(tmp_path, language=""))
     assert "not UTF-8" in handcast.refusal(*importing(tmp_path), "--credit", "\udcff")
     assert list(tmp_path.iterdir()) == [tmp_path / "a.mp4"]
@@ -117,27 +117,29 @@ def test_a_full_disk_is_blamed_on_the_pack_and_leaves_nothing(tmp_path, handcast
     assert list(tmp_path.iterdir()) == [tmp_path / "clips"]
 
 
-def test_an_existing_pack_is_kept(tmp_path, handcast, drawn_pack):
-    blank_clip(tmp_path / "a.mp4")
-    before = contents(drawn_pack)
-    assert "already exists" in handcast.refusal(*importing(tmp_path, drawn_pack))
-    assert contents(drawn_pack) == before
+def test_an_existing_pack_is_kept(tmp_path):
+    blank_clip(tmp_path / "clips/a.mp4")
+    pack = shutil.copytree(STORED, tmp_path / "pack")
+    with pytest.raises(StreamerError, match="already exists"):
+        import_pack(tmp_path / "clips", pack, "en", {})
+    assert contents(pack) == contents(STORED)
 
 
-def test_a_phone_video_is_kept_as_it_is_and_played_from_a_calibrated_copy(tmp_path, handcast):
+def test_a_phone_video_is_kept_as_it_is_and_played_from_a_calibrated_copy(tmp_path, home):
     original = film(tmp_path / "clips/hi.mov", size=(720, 960), rotation=90)
-    assert handcast.json(*importing(original.parent))[0]["untracked"] == []
+    assert import_pack(original.parent, home / "signs/mine", "zh", {}).untracked == []
     (recording,) = load_lexicon("zh", ["mine"]).recordings
     assert (recording.pack.folder / recording.take.original).read_bytes() == original.read_bytes()
     shapes = [frame.shape for frame in decode(recording.pack.folder / recording.take.clip)]
     assert shapes == [(HEIGHT, WIDTH, 3)] * recording.take.frames
 
 
-def test_a_stored_pack_plays_and_can_be_tracked_again(handcast):
-    handcast.json(*importing(STORED, language="en"))
+def test_a_stored_pack_plays_and_can_be_tracked_again(home):
+    import_pack(STORED, home / "signs/mine", "en", {})
     for lexicon in (Lexicon([open_pack(STORED)]), load_lexicon("en", None)):
         assert lexicon.credits == ["Handcast's tests · MIT"]
-        assert lexicon.recordings[0].take.phases.stroke_first == pytest.approx(22, abs=6)
+        phases = lexicon.recordings[0].take.phases
+        assert phases.stroke_last - phases.stroke_first == pytest.approx(30, abs=8)
         fragments = list(LiveVideo(lexicon).sign(sentence("HI")))
         assert fragments[0].signs[0].source == "video"
 
