@@ -2,18 +2,25 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, islice
 
 import numpy as np
+from scipy.interpolate import PchipInterpolator
 from scipy.ndimage import gaussian_filter1d
 
-from renderer.canvas import Picture
-from renderer.space import ELBOW, HANGING, Arms
-from renderer.tracking.arms import follow_wrists
-from renderer.tracking.evidence import gather, is_centred, view_of
-from renderer.tracking.signer import Signer, find_signer
+from renderer.canvas import FPS, HEIGHT, Picture
+from renderer.space import HANGING, PALM, WRIST, Arms
+from renderer.tracking.arms import follow_arms
+from renderer.tracking.network import Heat, heat_maps
+from renderer.tracking.signer import Signer, find_signer, measure_signer
+from renderer.tracking.views import Halved, Window, halve
 
+_SEARCHED_PICTURES = 2 * FPS  # of those looked at, so four seconds
 _SMOOTHING_FRAMES = 1.0
+_LEAST_SIGNER_CONFIDENCE = 0.5
+_LEAST_ARM_CONFIDENCE = 0.4
+_BLACK_LUMA = 24
+_LEAVING_DEPTH = 0.15  # shoulder widths below the picture, over which an arm comes to hang
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,18 +36,53 @@ class Lost:
 
 def track(pictures: Iterator[Picture]) -> Tracks | Lost:
     """Follow both arms through `pictures`, of which there are at least three."""
-    first = next(pictures)
-    signer = find_signer(first)
-    if signer is None:
+    frames: list[int] = []
+    sampled = _every_second(pictures, frames)
+    opening = list(islice(sampled, _SEARCHED_PICTURES))
+    found = find_signer(opening)
+    if found is None:
         return Lost("no head and shoulders were found")
-    views = np.stack([view_of(picture, signer) for picture in chain([first], pictures)])
-    if not is_centred(views):
-        return Lost("the signer could not be told from the background")
-    evidence = gather(views)
-    if evidence is None:
-        return Lost("skin could not be told from clothes and background")
-    wrists = gaussian_filter1d(follow_wrists(evidence), _SMOOTHING_FRAMES, axis=0, mode="nearest")
-    elbows = np.broadcast_to(HANGING[:, ELBOW], wrists.shape)
-    forearms = wrists - elbows
-    palms = wrists + 0.18 * forearms / (np.linalg.norm(forearms, axis=2, keepdims=True) + 0.01)
-    return Tracks(signer, np.stack([elbows, wrists, palms], axis=2))
+    window = found.window()
+    heat = np.stack([heat_maps(window.view(picture)) for picture in chain(opening, sampled)])
+    return _read_tracks(window, heat, frames, _lower_edge(opening))
+
+
+def _read_tracks(window: Window, heat: Heat, frames: list[int], edge: float) -> Tracks | Lost:
+    signer, confidence = measure_signer(window, heat)
+    if confidence < _LEAST_SIGNER_CONFIDENCE:
+        return Lost("the signer does not stay in view")
+    cells, confidence = follow_arms(heat)
+    if confidence < _LEAST_ARM_CONFIDENCE:
+        return Lost("the hands could not be followed")
+    arms = (window.to_canvas(cells) - (signer.x, signer.y)) / signer.shoulder_width
+    arms = _hang_unseen(arms, (edge - signer.y) / signer.shoulder_width)
+    arms = PchipInterpolator(frames, arms)(np.arange(frames[-1] + 1))
+    smooth = gaussian_filter1d(arms, _SMOOTHING_FRAMES, axis=0, mode="nearest")
+    return Tracks(signer, smooth.astype(np.float32))
+
+
+def _every_second(pictures: Iterator[Picture], frames: list[int]) -> Iterator[Halved]:
+    """Every second picture, and the last. Their numbers are added to `frames`."""
+    for number, picture in enumerate(pictures):
+        if number % 2 == 0:
+            frames.append(number)
+            yield halve(picture)
+    if number % 2:
+        frames.append(number)
+        yield halve(picture)
+
+
+def _lower_edge(pictures: list[Halved]) -> float:
+    """The canvas row at which the picture ends, or a black bar begins."""
+    brightest = np.max([picture[..., 0].max(axis=1) for picture in pictures[::4]], axis=0)
+    return HEIGHT - 2 * int(np.argmax(brightest[::-1] > _BLACK_LUMA))
+
+
+def _hang_unseen(arms: Arms, edge: float) -> Arms:
+    """Where a hand has left the picture downwards, the network can only guess, so the arm hangs."""
+    top_of_hand = arms[:, :, [WRIST, PALM], 1].min(axis=2)
+    gone = ((top_of_hand - edge) / _LEAVING_DEPTH).clip(0, 1)[..., None, None]
+    hanging = arms.copy()
+    hanging[..., 1] = HANGING[..., 1]
+    hanging[:, :, WRIST:] = HANGING[:, WRIST:]
+    return np.asarray(arms + gone * (hanging - arms), np.float32)

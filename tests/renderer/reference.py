@@ -8,6 +8,13 @@ from renderer.canvas import FPS, HEIGHT, WIDTH
 
 # A hanging wrist is about 1.45 shoulder widths below the shoulders, and an elbow 0.8.
 RAISED_ABOVE = 1.0
+HANGING_BELOW = 1.3
+TOLERANCE = 0.15  # shoulder widths
+
+
+def on_canvas(tracks):
+    """The tracked arms in pixels."""
+    return tracks.arms * tracks.signer.shoulder_width + (tracks.signer.x, tracks.signer.y)
 
 
 class Reference:
@@ -22,6 +29,8 @@ class Reference:
         shown = ((np.arange(frames) + 0.49) * float(track["fps"]) / FPS).astype(int)
         body = body[shown.clip(max=len(body) - 1)]
         self.shoulder_width = np.nanmedian(np.linalg.norm(body[:, 0] - body[:, 1], axis=1))
+        self.origin = np.nanmedian(body[:, :2].mean(axis=1), axis=0)
+        self.elbows = body[:, [3, 2]]
         self.wrists = body[:, [5, 4]]
         self.depths = (self.wrists[..., 1] - np.nanmedian(body[:, :2, 1])) / self.shoulder_width
         self.raised = self.depths < RAISED_ABOVE
