@@ -4,9 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from renderer.packs.pack import Footage, Part, Track
-from renderer.poses.preparing import prepare_pose
 from renderer.space import grid_cell
-from renderer.video.preparing import prepare_video
 
 POSE_SUFFIX = ".pose"
 
@@ -20,9 +18,17 @@ class Prepared:
 
 def prepare(recording: Path, part: Part | None, stem: Path) -> Prepared:
     """Write the clip to be played, at `stem` with a suffix added. Safe on several threads."""
-    is_pose = recording.suffix.lower() == POSE_SUFFIX
-    clip = stem.with_name(stem.name + (".npy" if is_pose else ".mp4"))
-    footage, track = (prepare_pose if is_pose else prepare_video)(recording, part, clip)
+    # Each is slow to load, and an import may need only one of them, or neither.
+    if recording.suffix.lower() == POSE_SUFFIX:
+        from renderer.poses.preparing import prepare_pose
+
+        clip = stem.with_name(f"{stem.name}.npy")
+        footage, track = prepare_pose(recording, part, clip)
+    else:
+        from renderer.video.preparing import prepare_video
+
+        clip = stem.with_name(f"{stem.name}.mp4")
+        footage, track = prepare_video(recording, part, clip)
     if phases := footage.phases:
         start, end = track["arms"][[phases.stroke_first, phases.stroke_last]]
         grid = tuple((grid_cell(right), grid_cell(left)) for right, left in (start, end))

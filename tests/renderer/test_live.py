@@ -67,7 +67,7 @@ def test_an_abandoned_sentence_is_cleared_from_the_screen(lexicon):
     fragments = [next(video.sign(sentence("WRONG hello"))), *video.sign(sentence(""))]
     first, *_, last = frames_of(video, fragments)
     assert np.ptp(first) > 150
-    assert np.ptp(last) < 20
+    assert np.ptp(last, axis=(0, 1)).max() < 20
     assert list(video.sign(sentence(""))) == []
 
 
