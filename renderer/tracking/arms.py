@@ -14,28 +14,38 @@ _SLOW, _FAST = 0.1 * _CELLS, 0.3 * _CELLS
 _FAST_SHARE = 0.25
 _JUMP_CHANCE = 1e-6
 _CONTEXT_WEIGHT = 0.5
-# On real people the network rounds off a bent wrist. Fitted on the tuning clips.
-_TOWARDS_PALM, _TOWARDS_ELBOW = 0.4, 0.13
 _REACH = {PALM: 0.3 * _CELLS, ELBOW: 0.85 * _CELLS}  # from the wrist
 
 
-def follow_arms(heat: Heat) -> tuple[Points, float]:
-    """Cells of shape (maps, 2 arms, 3 joints, xy), and the mean confidence in the worse wrist."""
+def follow_arms(heat: Heat, unseen_row: int) -> tuple[Points, float]:
+    """Cells of shape (maps, 2 arms, 3 joints, xy), and the mean confidence in the worse wrist.
+
+    The maps' rows from `unseen_row` on lie below the picture.
+    """
     maps = heat[:, ARM_JOINTS].reshape(len(heat), 2, 3, *heat.shape[2:])
     arms = np.empty((len(heat), 2, 3, 2), np.float32)
     rows, columns = np.indices(heat.shape[2:], np.float32)
     confidences = []
     for side in range(2):
-        arms[:, side, WRIST], shares = _follow(probabilities(maps[:, side, WRIST]))
+        arms[:, side, WRIST], shares = _follow(
+            _gather(probabilities(maps[:, side, WRIST]), unseen_row)
+        )
         confidences.append(float(shares.mean()))
         x, y = arms[:, side, WRIST].T[..., None, None]
         distances = np.hypot(columns - x, rows - y)
         for joint, reach in _REACH.items():
             too_far = np.maximum(distances - reach, 0) ** 2
             arms[:, side, joint], _ = _follow(probabilities(maps[:, side, joint] - too_far))
-    elbows, wrists, palms = arms.transpose(2, 0, 1, 3)
-    wrists += _TOWARDS_PALM * (palms - wrists) + _TOWARDS_ELBOW * (elbows - wrists)
     return arms, min(confidences)
+
+
+def _gather(chances: Heat, row: int) -> Heat:
+    """Put all that lies from `row` down into one cell, or any sharp false peak would outbid it."""
+    if row < chances.shape[1]:
+        below = chances[:, row:].sum(axis=1)
+        chances[:, row:] = 0
+        chances[:, row, below.sum(axis=0).argmax()] = below.sum(axis=1)
+    return chances
 
 
 def _follow(chances: Heat) -> tuple[Points, Points]:

@@ -9,7 +9,7 @@ from scipy.interpolate import PchipInterpolator
 from scipy.ndimage import gaussian_filter1d
 
 from renderer.canvas import FPS, HEIGHT, Picture
-from renderer.space import HANGING, PALM, WRIST, Arms
+from renderer.space import HANGING, PALM, RAISED_DEPTH, WRIST, Arms
 from renderer.tracking.arms import follow_arms
 from renderer.tracking.network import Heat, heat_maps
 from renderer.tracking.signer import Signer, find_signer, measure_signer
@@ -20,7 +20,10 @@ _SMOOTHING_FRAMES = 1.0
 _LEAST_SIGNER_CONFIDENCE = 0.5
 _LEAST_ARM_CONFIDENCE = 0.4
 _BLACK_LUMA = 24
-_LEAVING_DEPTH = 0.15  # shoulder widths below the picture, over which an arm comes to hang
+# Shoulder widths below the picture: over the first an arm comes to hang; from the second it does.
+_LEAVING_DEPTH, _UNSEEN_DEPTH = 0.1, 0.25
+# A bent wrist lies nearer the line from elbow to palm than is marked. Fitted on the tuning clips.
+_TOWARDS_PALM, _TOWARDS_ELBOW = 0.4, 0.13
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,11 +54,13 @@ def _read_tracks(window: Window, heat: Heat, frames: list[int], edge: float) -> 
     signer, confidence = measure_signer(window, heat)
     if confidence < _LEAST_SIGNER_CONFIDENCE:
         return Lost("the signer does not stay in view")
-    cells, confidence = follow_arms(heat)
+    cells, confidence = follow_arms(
+        heat, window.row_at(edge + _UNSEEN_DEPTH * signer.shoulder_width)
+    )
     if confidence < _LEAST_ARM_CONFIDENCE:
         return Lost("the hands could not be followed")
     arms = (window.to_canvas(cells) - (signer.x, signer.y)) / signer.shoulder_width
-    arms = _hang_unseen(arms, (edge - signer.y) / signer.shoulder_width)
+    arms = _hang_unseen(_place_wrists(arms), (edge - signer.y) / signer.shoulder_width)
     arms = PchipInterpolator(frames, arms)(np.arange(frames[-1] + 1))
     smooth = gaussian_filter1d(arms, _SMOOTHING_FRAMES, axis=0, mode="nearest")
     return Tracks(signer, smooth.astype(np.float32))
@@ -78,11 +83,15 @@ def _lower_edge(pictures: list[Halved]) -> float:
     return HEIGHT - 2 * int(np.argmax(brightest[::-1] > _BLACK_LUMA))
 
 
+def _place_wrists(arms: Arms) -> Arms:
+    elbows, wrists, palms = arms.transpose(2, 0, 1, 3)
+    shifts = _TOWARDS_PALM * (palms - wrists) + _TOWARDS_ELBOW * (elbows - wrists)
+    raised = ((RAISED_DEPTH - wrists[..., 1:]) / 0.2).clip(0, 1)
+    return np.stack([elbows, wrists + shifts * raised, palms], axis=2)
+
+
 def _hang_unseen(arms: Arms, edge: float) -> Arms:
     """Where a hand has left the picture downwards, the network can only guess, so the arm hangs."""
     top_of_hand = arms[:, :, [WRIST, PALM], 1].min(axis=2)
     gone = ((top_of_hand - edge) / _LEAVING_DEPTH).clip(0, 1)[..., None, None]
-    hanging = arms.copy()
-    hanging[..., 1] = HANGING[..., 1]
-    hanging[:, :, WRIST:] = HANGING[:, WRIST:]
-    return np.asarray(arms + gone * (hanging - arms), np.float32)
+    return np.asarray(arms + gone * (HANGING - arms), np.float32)

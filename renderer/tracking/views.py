@@ -44,6 +44,10 @@ class Window:
         )
         return np.asarray(cv2.resize(fine, self.size, interpolation=cv2.INTER_AREA), np.uint8)
 
+    def row_at(self, y: float) -> int:
+        """The row of a heat map that covers the canvas's row `y`."""
+        return max(0, int((y - self.top) / (STRIDE * self.step)))
+
     def to_canvas(self, cells: Points) -> Points:
         """Canvas pixels for places in a heat map."""
         return np.asarray((cells + 0.5) * STRIDE * self.step + (self.left, self.top), np.float32)

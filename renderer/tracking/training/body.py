@@ -30,7 +30,7 @@ def invent_person(chance: Chance) -> Person:
     height = chance.uniform(0.88, 1.14)
     head = np.array([chance.gauss(0, 0.06), -chance.uniform(0.56, 0.76) * height, 0.08])
     lengths = np.array([0.85, 0.67, 0.5]) * height * np.exp(chance.vector(0.05, 0.06, 0.08))
-    sleeves = (chance.uniform(1.9, 2.06), chance.uniform(1.1, 1.9), chance.uniform(0.3, 0.9), 0.0)
+    sleeves = (chance.uniform(1.9, 2.06), chance.uniform(1.1, 1.9), chance.uniform(0.35, 1.0), 0.0)
     tone = chance.skin()
     if chance.happens(0.25):  # bleached by studio lamps
         tone = np.array([225, 210, 195]) * np.exp(
@@ -45,7 +45,7 @@ def invent_person(chance: Chance) -> Person:
         )
     return Person(
         Build(lengths[0], lengths[1], lengths[2], head),
-        chance.uniform(0.85, 1.3),
+        chance.uniform(0.85, 1.35),
         chance.choices(sleeves, (50, 15, 31, 4))[0],
         chance.uniform(0.005, 0.04),
         tone,

@@ -28,10 +28,13 @@ def add_arm(chance: Chance, relief: Relief, person: Person, camera: Camera, arm:
     relief.add_limbs(bare[:3], UPPER_ARM + other, person.skin)
     relief.add_limbs(bare[3:], FOREARM + other, person.skin)
     if person.sleeve:
-        end = person.sleeve - chance.uniform(0, 0.12)
+        # A sleeve slides back from a raised hand.
+        end = person.sleeve - chance.random() ** 2 * (0.3 if arm.wrist[1] < 0.3 else 0.15)
         stations = np.append(_STATIONS[end - 0.15 > _STATIONS], end)
         lumps = person.looseness * np.abs(1 + chance.vector(*[0.35] * len(stations))) + 0.006
         lumps[0] = 0.01
+        if person.sleeve < 1:  # short sleeves flare
+            lumps += stations * person.looseness * 1.5
         sleeve = _chained(balls(stations, lumps))
         cloth = person.cloth[:: chance.choice((-1, 1))].copy()
         relief.add_limbs(sleeve[:3], UPPER_ARM + other, cloth, cut=len(sleeve) <= 3)

@@ -82,7 +82,7 @@ def varied(image: Image, variation: Field) -> Image:
 def write(chance: Chance, image: Image, x: float, y: float, colour: Vector) -> None:
     """Some letters, such as a publisher's mark or a print on a shirt, centred on `x`."""
     text = "".join(chance.choices("ABCDEGHKLMNOPRSTUW@aeghnrs.24", k=chance.randint(3, 9)))
-    size = chance.uniform(0.3, 0.7)
+    size = chance.uniform(0.3, 0.8)
     start = (round(x - len(text) * size * 9), round(y))
     font = cv2.FONT_HERSHEY_SIMPLEX
     cv2.putText(image, text, start, font, size, _scalar(colour), chance.randint(1, 2))

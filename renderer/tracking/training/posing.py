@@ -110,7 +110,7 @@ def _resting(chance: Chance, build: Build, side: int) -> Arm:
         wrist = np.array([side * chance.uniform(0.6, 0.8), chance.uniform(1.05, 1.3), 0.1])
         return _reaching(chance, build, side, wrist, np.array([-side, 0.8, 0.3]), swing=1.5)
     shoulder = np.array([side * 0.5, 0, 0])
-    upper = _unit(np.array([side * chance.uniform(0.03, 0.3), 1, chance.gauss(0, 0.08)]))
+    upper = _unit(np.array([side * chance.triangular(0.02, 0.45, 0.1), 1, chance.gauss(0, 0.08)]))
     lower = _unit(np.array([side * chance.gauss(-0.02, 0.12), 1, chance.uniform(0, 0.5)]))
     elbow = shoulder + upper * build.upper_arm
     return Arm(side, shoulder, elbow, elbow + lower * build.forearm, lower)
@@ -138,7 +138,7 @@ def _signing(chance: Chance, build: Build, side: int) -> Arm:
 
 def _touching(chance: Chance, build: Build, side: int, spot: Vector, rising: float = 0.5) -> Arm:
     pointing = _unit(np.array([-side * 0.65, -rising, 0.1]) + chance.vector(0.45, 0.55, 0.35))
-    wrist = spot - pointing * build.hand * chance.uniform(0.15, 0.95)
+    wrist = spot - pointing * build.hand * chance.triangular(-0.25, 1.05, 0.7)
     wrist[2] = max(wrist[2], 0.4)
     return _reaching(chance, build, side, wrist, pointing)
 

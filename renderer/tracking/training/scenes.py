@@ -96,8 +96,8 @@ def _background(chance: Chance, shirt: Vector) -> Image:
 
 
 def _halved(chance: Chance, image: Image) -> Image:
-    if chance.happens(0.3):
-        x, y = chance.gauss(SIDE / 2, SIDE / 4), SIDE * (1 - chance.random() ** 2 * 0.4)
+    if chance.happens(0.35):
+        x, y = chance.gauss(SIDE / 2, SIDE / 5), SIDE * chance.triangular(0.6, 1, 0.9)
         colour = np.full(3, 245.0) if chance.happens(0.7) else chance.colour()
         write(chance, image, x, y if chance.happens(0.85) else SIDE - y, colour)
     return np.asarray(cv2.resize(image, (SEEN, SEEN), interpolation=cv2.INTER_AREA), np.uint8)
@@ -130,7 +130,7 @@ def _filmed(
     parts = relief.parts[::2, ::2].copy()
     bars: list[slice | tuple[slice, slice]] = []
     if chance.happens(0.7):
-        bars.append(np.s_[max(0, round(y + unit * chance.triangular(0.55, 1.8, 1.45))) :])
+        bars.append(np.s_[max(0, round(y + unit * chance.triangular(0.55, 1.8, 1.25))) :])
     if chance.happens(0.45):
         bars.append(np.s_[: max(0, round(y - unit * chance.uniform(0.9, 1.6)))])
     if chance.happens(0.15):
