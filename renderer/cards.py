@@ -2,10 +2,12 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib.resources import files
 
+import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from renderer.canvas import HEIGHT, WIDTH, Picture, frames_in, from_image, paste, to_image
@@ -28,6 +30,8 @@ _SECONDS_PER_LETTER = 0.07
 _UNBROKEN = re.compile(r"[^\s\u2e80-\ud7ff]+ ?|\S ?")
 _BADGE = 72
 _BADGE_MARGIN = 12
+_CREDIT_WIDTH = WIDTH - 2 * _BADGE - 5 * _BADGE_MARGIN
+_CREDIT_LUMA = 200
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,6 +86,20 @@ def with_markers(picture: Picture, kinds: tuple[str, ...]) -> Picture:
     return marked
 
 
+def with_credit(pictures: Iterable[Picture], credit: str, size: int) -> Iterator[Picture]:
+    """The pictures with up to two small lines above the signer's head."""
+    lines = _wrap(_UNBROKEN.findall(printable(credit)), size, _CREDIT_WIDTH)
+    lines = [*lines[:1], *(line + "…" * (len(lines) > 2) for line in lines[1:2])]
+    image = Image.new("L", (WIDTH, 3 * size + _BADGE_MARGIN))
+    ImageDraw.Draw(image).text((_BADGE_MARGIN, 4), "\n".join(lines), 255, font(size), spacing=2)
+    ink = np.asarray(image) * np.float32(1 / 255)
+    for picture in pictures:
+        credited = picture.copy()
+        top = credited[: len(ink)]
+        top[:] = top + ink * (_CREDIT_LUMA - top.astype(np.float32))
+        yield credited
+
+
 def load_fonts() -> None:
     """Open every size now, so that the first written word does not wait for it."""
     for size, _ in _SIZES_AND_LINES:
@@ -103,11 +121,11 @@ def _badge(kind: str) -> Picture:
     return from_image(image.reduce(4))
 
 
-def _wrap(words: list[str], size: int) -> list[str]:
+def _wrap(words: list[str], size: int, room: int = _LINE_WIDTH) -> list[str]:
     lines, used = [""], 0.0
     for word in words:
-        for piece in [word] if _width(word.rstrip(), size) <= _LINE_WIDTH else word:
-            if used + _width(piece.rstrip(), size) > _LINE_WIDTH:
+        for piece in [word] if _width(word.rstrip(), size) <= room else word:
+            if used + _width(piece.rstrip(), size) > room:
                 lines.append("")
                 used = 0.0
             lines[-1] += piece

@@ -86,7 +86,7 @@ class Lexicon:
         return positions(recording.track["change"], first, last, self.preferences.tempo)
 
     def _rest_for(self, recording: Recording) -> tuple[Recording, int] | None:
-        """A frame at rest, for a take that ends with a hand up: its own, or one of its set-up."""
+        """For a take that starts or ends with a hand up: a rest of its own, or of its set-up."""
         fellows = (other for other in self.recordings if other.pack is recording.pack)
         for other in sorted(fellows, key=recording.unlikeness):
             if recording.unlikeness(other) > _ANOTHER_SET_UP:

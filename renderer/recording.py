@@ -11,8 +11,9 @@ from renderer.epenthesis import Curve, transition_curves
 from renderer.glosses import names_a_direction
 from renderer.packs.pack import Pack, Take, Track
 from renderer.preferences import Hand
-from renderer.space import RESTING_DEPTH, WRIST, Arms
+from renderer.space import RAISED_DEPTH, RESTING_DEPTH, WRIST, Arms
 
+_STILL = 0.02  # shoulder widths a frame
 # Looks are compared by the mean difference of their levels.
 _UNKNOWN_LOOK = 20.0
 
@@ -58,9 +59,17 @@ class Recording:
     def curves(self) -> tuple[Curve, Curve] | None:
         return transition_curves(self.arms, self.take.phases) if self.take.phases else None
 
+    def depth(self, frame: int) -> float:
+        """Of the higher wrist, in shoulder widths below the shoulders. NaN if it is not known."""
+        return float(self.arms[frame, :, WRIST, 1].min())
+
     def is_raised(self, frame: int) -> bool:
-        """Whether a hand is known to be up."""
-        return bool(self.arms[frame, :, WRIST, 1].min() < RESTING_DEPTH)
+        """Whether a hand is known to be up, or on its way."""
+        depth = self.depth(frame)
+        if not depth < RAISED_DEPTH:
+            return False
+        neighbour = frame - 1 if frame else min(1, self.take.frames - 1)
+        return depth < RESTING_DEPTH or abs(self.depth(neighbour) - depth) > _STILL
 
     def unlikeness(self, other: "Recording") -> float:
         """How far apart the two set-ups are, in levels of brightness and colour."""

@@ -84,20 +84,29 @@ class Planner:
     def _played(
         self, recording: Recording, entry: Cut | None, cut: Cut | None
     ) -> tuple[list[Shot], list[Shot]]:
-        """The clip between its cuts, and the way to rest if it has none of its own."""
+        """The clip between its cuts, and the ways from and to rest if it lacks its own."""
         first, last = recording.rest_to_rest
         first, last = entry.enter if entry else first, cut.leave if cut else last
         frames = self._lexicon.frames_of(recording, first, last)
-        rest = not cut and recording.is_raised(last) and self._lexicon.rest_for(recording)
-        return [Shot(len(frames), recording, frames)], [_still(*rest)] if rest else []
+        # After a pause the signer is already on show at rest, and a bridge leads from there.
+        is_on_show = self._filmed and self._last and not self._last.page
+        before = [] if entry or is_on_show else self._rest_beside(recording, first)
+        after = [] if cut else self._rest_beside(recording, last)
+        return [*before, Shot(len(frames), recording, frames)], after
+
+    def _rest_beside(self, recording: Recording, frame: int) -> list[Shot]:
+        rest = self._lexicon.rest_for(recording) if recording.is_raised(frame) else None
+        return [_still(*rest)] if rest else []
 
     def _written(self, label: str, next_take: int | None) -> list[Shot]:
         shots = [Shot(page.frames, page=page) for page in paginate(label)]
         if self._filmed is None and next_take is not None:
-            # An opening word is written before the signer who is about to appear.
+            # An opening word is written before the signer who is about to appear, if at rest.
             coming = self._lexicon.recordings[next_take]
-            still = _still(coming, coming.rest_to_rest[0])
-            shots[0] = replace(still, length=shots[0].length, page=shots[0].page)
+            first = coming.rest_to_rest[0]
+            own = [] if coming.is_raised(first) else [_still(coming, first)]
+            for still in own or self._rest_beside(coming, first):
+                shots[0] = replace(still, length=shots[0].length, page=shots[0].page)
         return shots
 
     def _add(self, shots: list[Shot], markers: tuple[str, ...]) -> list[Shot]:

@@ -1,9 +1,11 @@
 """The files that `handcast sign` writes."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 
+from renderer.canvas import Picture
+from renderer.cards import with_credit
 from renderer.lexicon import credits_of
 from renderer.shots import Timeline
 from streamer.commands.output import progress
@@ -12,6 +14,7 @@ from streamer.storage import staged
 from translator.utterance import Utterance
 
 _NAMED_GLOSSES = 8
+_CREDIT_SIZE, _GIF_CREDIT_SIZE = 13, 18  # pixels; a GIF is reduced by half
 
 
 def write_files(
@@ -50,12 +53,20 @@ def _write_film(timeline: Timeline, utterances: Sequence[Utterance], output: Pat
     from renderer.encoding import write_gif, write_video
     from streamer.captions import captions_of
 
-    pictures = progress(Screen().draw(timeline.shots), "Drawing", timeline.frames)
+    is_gif = output.suffix.lower() == ".gif"
+    packs = [shot.recording.pack for shot in timeline.shots if shot.recording]
+    pictures: Iterable[Picture] = Screen().draw(timeline.shots)
+    if makers := dict.fromkeys(
+        filter(None, (p.manifest.credit or p.manifest.source for p in packs))
+    ):
+        pictures = with_credit(
+            pictures, "; ".join(makers), _GIF_CREDIT_SIZE if is_gif else _CREDIT_SIZE
+        )
+    pictures = progress(pictures, "Drawing", timeline.frames)
     with staged(output) as draft:
-        if output.suffix.lower() == ".gif":
+        if is_gif:
             write_gif(draft, pictures)
         else:
             sentences = zip(utterances, timeline.sentences, strict=True)
             captions = [caption for each in sentences for caption in captions_of(*each)]
-            credits = credits_of(shot.recording.pack for shot in timeline.shots if shot.recording)
-            write_video(draft, pictures, captions, "; ".join(credits))
+            write_video(draft, pictures, captions, "; ".join(credits_of(packs)))

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import BaseModel, Field, FiniteFloat, ValidationError, model_validator
 
+from renderer.canvas import HEIGHT, WIDTH
 from renderer.errors import RendererError
 from renderer.glosses import exact_key
 from renderer.space import arms_from_wrists, from_canvas
@@ -25,6 +26,9 @@ TRACK = np.dtype([("arms", "<f4", (2, 3, 2)), ("change", "<f4")])
 Track = NDArray[np.void]
 _STORED_TRACK = np.dtype([("arms", "<f2", (2, 3, 2)), ("change", "<f2")])
 _ClipPath = Annotated[str, Field(pattern=r"^clips/\w[\w.]*$")]
+_FARTHEST = 100  # shoulder widths
+_Level = Annotated[float, Field(ge=0, le=255)]
+_Pixel = Annotated[int, Field(ge=0, le=max(WIDTH, HEIGHT))]
 _Cells = tuple[int | None, int | None]  # of the signer's right and left hand; None at rest
 
 
@@ -56,8 +60,10 @@ class Footage(BaseModel, frozen=True):
     trimmed: int = Field(default=0, ge=0)  # frames of film before the clip's first
     phases: Phases | None  # None if the clip could not be tracked
     grid: tuple[_Cells, _Cells] | None = None  # where the stroke starts and ends
-    look: tuple[FiniteFloat, ...] = ()  # near for takes of one signer, dress and light
-    marks: tuple[tuple[int, int, int, int], ...] = ()  # a publisher's, as boxes on the canvas
+    look: tuple[_Level, ...] = ()  # near for takes of one signer, dress and light
+    marks: tuple[
+        tuple[_Pixel, _Pixel, _Pixel, _Pixel], ...
+    ] = ()  # a publisher's, as boxes on the canvas
     left_handed: bool = False
     problems: tuple[str, ...] = ()  # if there are no phases, the first says why
 
@@ -84,7 +90,7 @@ class Take(Footage, frozen=True):
 
 
 class Manifest(BaseModel, frozen=True):
-    version: int = VERSION
+    version: int = Field(default=VERSION, ge=1)
     language: str  # the spoken language in which the signs are named
     credit: str = ""
     licence: str = ""
@@ -156,10 +162,18 @@ def open_pack(folder: Path, manifest: Manifest | None = None) -> Pack:
         tracks = stored.astype(TRACK)
     else:
         raise damaged(path, f"it does not match {MANIFEST}")
+    if (np.abs(tracks["arms"]) > _FARTHEST).any() or not (tracks["change"] >= 0).all():
+        raise damaged(path, "it holds impossible values")
     for take in manifest.takes:
         if not (folder / take.clip).is_file():
             raise damaged(folder / take.clip, f"the clip of {take.names[0]} is missing")
-    return Pack(folder, manifest, np.split(tracks, np.cumsum(lengths))[:-1])
+    split = np.split(tracks, np.cumsum(lengths))[:-1]
+    if any(
+        t.phases and np.isnan(own["arms"]).any()
+        for t, own in zip(manifest.takes, split, strict=True)
+    ):
+        raise damaged(path, "a tracked take has no track")
+    return Pack(folder, manifest, split)
 
 
 def read_array(path: Path) -> NDArray[Any]:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from renderer.bridging import CONTEXT_FRAMES, transition_frames
 from renderer.canvas import FPS
-from renderer.packs.pack import MAX_SECONDS, TRACK, Footage, Part, Phases, Track
+from renderer.packs.pack import TRACK, Footage, Part, Phases, Track
 from renderer.poses.blending import between
 from renderer.poses.reading import read_pose
 from renderer.poses.rest import REST
@@ -22,7 +22,7 @@ _MOVING_POINTS = np.r_[FACE.start : FACE.stop : 8, HANDS[0], HANDS[1]]
 
 
 def prepare_pose(path: Path, part: Part | None, clip: Path) -> tuple[Footage, Track]:
-    posed = read_pose(path, part.start if part else 0, part.end if part else None, MAX_SECONDS)
+    posed = read_pose(path, part.start if part else 0, part.end if part else None)
     landmarks, problems = posed.landmarks, posed.problems
     if part and part.stroke:
         phases: Phases | None = annotated_phases(part, len(landmarks))

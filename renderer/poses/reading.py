@@ -8,6 +8,7 @@ import numpy as np
 
 from renderer.canvas import FPS
 from renderer.errors import RendererError
+from renderer.packs.pack import MAX_SECONDS
 from renderer.poses import limbs
 from renderer.poses.faces import face_from_eyes, refaced
 from renderer.poses.filling import Carried, carried
@@ -39,7 +40,7 @@ class Posed:
 
 
 def read_pose(
-    path: Path, start: float = 0, end: float | None = None, max_seconds: float = 30
+    path: Path, start: float = 0, end: float | None = None, max_seconds: float = MAX_SECONDS
 ) -> Posed:
     """The sign from `start` to `end` seconds; `end` may lie beyond the file's.
 

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from renderer.errors import RendererError
+from renderer.packs.pack import MIN_SECONDS
 from renderer.poses.hands import Floats, length
 from renderer.poses.layouts import sources
 from renderer.poses.skeleton import FACE, HANDS, SHOULDERS
@@ -18,7 +19,6 @@ if TYPE_CHECKING:
     from pose_format import PoseHeader
     from pose_format.utils.reader import BufferReader
 
-MIN_SECONDS = 0.2
 _RATES = (5, 240)
 _TRUNCATED_RATES = (23, 29, 47, 59, 119)  # of 24000/1001 and its kin
 _MAX_PEOPLE, _MAX_POINTS = 16, 2000

@@ -3,7 +3,7 @@
 from collections.abc import Generator, Iterator
 from contextlib import closing, contextmanager
 from fractions import Fraction
-from itertools import islice
+from itertools import chain, dropwhile, islice
 from pathlib import Path
 
 import av
@@ -17,6 +17,7 @@ from renderer.errors import RendererError
 _DURATION_SLACK_SECONDS = 0.25
 _DETAILED = 1.05
 _WORTH_SEEKING_SECONDS = 4
+_SEEK_LEADS_SECONDS = (1, 20)
 # Containers only: a playlist under a clip's name must not make FFmpeg open other files.
 _OPTIONS = {"format_whitelist": "mov,matroska,avi,mpeg,mpegts,asf,flv,ogg,gif,mpegvideo"}
 
@@ -24,7 +25,7 @@ _OPTIONS = {"format_whitelist": "mov,matroska,avi,mpeg,mpegts,asf,flv,ogg,gif,mp
 def read_pictures(path: Path, first: int = 0) -> Generator[Picture, None, None]:
     """The clip from canvas frame `first` on: upright, whole, and at its true speed."""
     with closing(read_zoomed(path, first, 1.0)) as patches:
-        yield from map(_centred, patches)
+        yield from map(centred, patches)
 
 
 def read_zoomed(path: Path, first: int, zoom: float) -> Generator[Picture, None, None]:
@@ -106,14 +107,23 @@ def _timed_frames(container: InputContainer, start: float) -> Iterator[tuple[av.
 def _frames_reaching(container: InputContainer, start: float) -> Iterator[av.VideoFrame]:
     """The first frame, from which time counts, and all from some time before `start`."""
     stream = container.streams.video[0]
-    frames = container.decode(stream)
-    # Only these have an index, without which a seek may land too late.
-    if start > _WORTH_SEEKING_SECONDS and container.format.name.startswith(("mov", "matroska")):
-        for opening in islice(frames, 1):
-            yield opening
-            container.seek(round((opening.time + start - 1) * av.time_base))
-        frames = container.decode(stream)
-    yield from frames
+    if start > _WORTH_SEEKING_SECONDS and container.format.name != "avi":
+        opening = next(container.decode(stream), None)
+        if opening is None:
+            return
+        yield opening
+        # A container without an index may land too late, so it is sent further back.
+        for lead in (*_SEEK_LEADS_SECONDS, start) if opening.pts is not None else ():
+            container.seek(round((opening.time + max(start - lead, 0)) * av.time_base))
+            packets = dropwhile(lambda packet: not packet.is_keyframe, container.demux(stream))
+            frames = chain.from_iterable(packet.decode() for packet in packets)
+            for landed in islice(frames, 1):
+                if lead >= start or (
+                    landed.pts is not None and landed.time <= opening.time + start
+                ):
+                    yield from chain([landed], frames)
+                    return
+    yield from container.decode(stream)
 
 
 def _fit(
@@ -140,7 +150,7 @@ def _fit(
     return patch
 
 
-def _centred(patch: Picture) -> Picture:
+def centred(patch: Picture) -> Picture:
     rows, columns = planes(patch)[0].shape
     if (rows, columns) == (HEIGHT, WIDTH):
         return patch

@@ -9,12 +9,11 @@ from numpy.typing import NDArray
 
 from renderer.canvas import HEIGHT, WIDTH, Picture, planes
 from renderer.space import BACKDROP_YUV, ELBOW, PALM, SHOULDER_PIXELS, WRIST
-from renderer.video.scene import Box, Colours, Map
+from renderer.video.scene import CANVAS, Box, Colours, Map
 
 Joints = NDArray[np.complex64]  # elbow, wrist and palm in the last axis, in pixels as x + iy
 Opacity = NDArray[np.uint8]
 
-_CANVAS = Box(0, 0, WIDTH, HEIGHT)
 # In pixels.
 _FOREARM_RADIUS = 0.16 * SHOULDER_PIXELS
 _HAND_RADIUS = 0.25 * SHOULDER_PIXELS
@@ -52,7 +51,7 @@ def cut_out(picture: Picture, colours: Colours, joints: Joints) -> list[Cutout]:
     ):
         xs, ys = sorted(end.real for end in ends), sorted(end.imag for end in ends)
         box = Box(xs[0], ys[0], xs[1], ys[1]).grown(radius + _FEATHER[0]).even()
-        box = box.shared_with(_CANVAS)
+        box = box.shared_with(CANVAS)
         if not box.area:
             parts.append(Cutout(np.zeros((2, 2, 4), np.uint8), Box(0, 0, 2, 2), wrist, axis))
             continue

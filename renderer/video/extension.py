@@ -14,9 +14,9 @@ _FADING_ROWS = 28
 
 
 class Extension:
-    def __init__(self, first: Picture, bottom: int, signer: Signer) -> None:
+    def __init__(self, plate: Picture, bottom: int, signer: Signer) -> None:
         self._parts = []
-        for plane, step, level in zip(planes(first), (1, 2, 2), BACKDROP_YUV, strict=True):
+        for plane, step, level in zip(planes(plate), (1, 2, 2), BACKDROP_YUV, strict=True):
             top = bottom // step
             y, x = (np.arange(count, dtype=np.float32) * step for count in plane[top:].shape)
             inside = (_HALF_A_TORSO * signer.shoulder_width - np.abs(x - signer.x)) / _SOFTNESS

@@ -1,4 +1,6 @@
-"""Publishers' marks: lettering that stays still, away from the face and chest."""
+"""Publishers' marks: lettering and logos that stay still, away from the face and chest."""
+
+from functools import reduce
 
 import cv2
 import numpy as np
@@ -16,6 +18,7 @@ _GAPS_BETWEEN_LETTERS = np.ones((5, 11), np.uint8)
 _FILLING_BLUR = (15, 15)
 _LEAST_SIZE = (14, 5)
 _LEAST_STROKES = 3
+_LEAST_LOGO = 7
 # Grey levels by which a letter stands out. A busy scene has faint lettering all over.
 _FAINT, _BOLD = 20, 60
 _WHITE = 235
@@ -23,19 +26,15 @@ _WAIST = 0.95  # shoulder widths; lettering above it is on the shirt
 _EDGE_SHARE = 0.25
 
 
-def find_marks(stills: Colours, area: Box, signer: Signer, plain: Mask | None) -> list[Box]:
-    """Their boxes, at half size. `plain` is where a plain backdrop shows, if there is one."""
+def find_lettering(stills: Colours, frame: Box, signer: Signer, plain: Mask) -> list[Box]:
+    """Its boxes, at half size. `plain` is where a plain backdrop or a black bar shows."""
     luma = np.ascontiguousarray(stills[..., 0])
     y, x = np.indices(luma.shape[1:]) * REDUCTION
-    searched = np.zeros(luma.shape[1:], np.bool_)
-    searched[area.slices] = True
     below = y > signer.y + _WAIST * signer.shoulder_width
-    if plain is None:
-        above = y < (area.top + _EDGE_SHARE * area.height) * REDUCTION
-        searched &= below | (above & (np.abs(x - signer.x) > 0.5 * signer.shoulder_width))
-        plain = np.zeros_like(searched)
-    else:
-        searched &= below | plain
+    above = y < (frame.top + _EDGE_SHARE * frame.height) * REDUCTION
+    searched = np.zeros_like(plain)
+    searched[frame.slices] = True
+    searched &= plain | below | (above & (np.abs(x - signer.x) > signer.shoulder_width))
     # A hand may pass behind a mark, so one frame in four is allowed not to show it.
     light, dark, level = (
         np.sort([cv2.morphologyEx(one, kind, _THICKER_THAN_A_LETTER) for one in luma], axis=0)[
@@ -44,15 +43,54 @@ def find_marks(stills: Colours, area: Box, signer: Signer, plain: Mask | None) -
         for kind in (cv2.MORPH_TOPHAT, cv2.MORPH_BLACKHAT, cv2.MORPH_OPEN)
     )
     white = (light > _FAINT) & (light > 0.5 * (_WHITE - level.astype(np.float32)))
-    strokes = searched & np.where(plain, np.maximum(light, dark) > _FAINT, white | (light > _BOLD))
-    words = cv2.morphologyEx(strokes.view(np.uint8), cv2.MORPH_CLOSE, _GAPS_BETWEEN_LETTERS)
+    lights = searched & np.where(plain, light > _FAINT, white | (light > _BOLD))
+    darks = searched & plain & (dark > _FAINT)
     marks = []
-    for left, top, width, height, _ in cv2.connectedComponentsWithStats(words)[2][1:].tolist():
-        rows = strokes[top : top + height, left : left + width].astype(np.int8)
-        crossed = (np.diff(rows, axis=1, prepend=0) > 0).sum(axis=1).max()
-        if width >= _LEAST_SIZE[0] and height >= _LEAST_SIZE[1] and crossed >= _LEAST_STROKES:
-            marks.append(Box(left, top, left + width, top + height))
+    for box in _groups(lights | darks):
+        # Each kind alone, as the gaps between light letters are dark strokes.
+        strokes = np.array([lights[box.slices], darks[box.slices]], np.int8)
+        crossed = (np.diff(strokes, prepend=0) > 0).sum(axis=2).max()
+        if (
+            box.width >= _LEAST_SIZE[0]
+            and box.height >= _LEAST_SIZE[1]
+            and crossed >= _LEAST_STROKES
+        ):
+            marks.append(box)
     return marks
+
+
+def find_logos(solid: Mask, clear: Mask, covered: Mask) -> list[Box]:
+    """Of what is unlike a plain ground, the shapes that stand alone and mostly `clear`."""
+    count, labels = cv2.connectedComponents(solid.view(np.uint8))
+    parts = np.asarray(labels, np.int32)
+    is_alone = np.ones(count, np.bool_)
+    is_alone[parts[covered]] = is_alone[0] = False
+    # What touches the picture's edge is the end of the cloth, or a lamp's glare.
+    is_alone[parts[[0, -1]]] = is_alone[parts[:, [0, -1]]] = False
+    return [
+        box
+        for box in _groups(is_alone[parts])
+        if min(box.width, box.height) >= _LEAST_LOGO and clear[box.slices].mean() > 0.5
+    ]
+
+
+def merged(boxes: list[Box]) -> list[Box]:
+    """One box for any that touch."""
+    apart: list[Box] = []
+    for box in boxes:
+        while near := [other for other in apart if other.shared_with(box.grown(3)).area]:
+            apart, box = (
+                [other for other in apart if other not in near],
+                reduce(Box.joined, near, box),
+            )
+        apart.append(box)
+    return apart
+
+
+def _groups(pixels: Mask) -> list[Box]:
+    words = cv2.morphologyEx(pixels.view(np.uint8), cv2.MORPH_CLOSE, _GAPS_BETWEEN_LETTERS)
+    found = cv2.connectedComponentsWithStats(words)[2][1:].tolist()
+    return [Box(left, top, left + width, top + height) for left, top, width, height, _ in found]
 
 
 def in_corners(marks: list[Picture], taken: list[Box]) -> list[tuple[Picture, int, int]]:

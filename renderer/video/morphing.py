@@ -13,14 +13,13 @@ import cv2
 import numpy as np
 
 from renderer.bridging import glide
-from renderer.canvas import HEIGHT, WIDTH, Picture, planes
+from renderer.canvas import Picture, planes
 from renderer.space import PALM, RAISED_DEPTH, SHOULDER_PIXELS, WRIST, Arms, to_canvas
 from renderer.video.cutouts import Cutout, Joints, Opacity, axes, cut_out, filling, holes
 from renderer.video.flow import Flow
 from renderer.video.marks import Lettering
-from renderer.video.scene import Box, Colours, colours_of
+from renderer.video.scene import CANVAS, Box, Colours, colours_of
 
-_CANVAS = Box(0, 0, WIDTH, HEIGHT)
 _STILL = 0.08 * SHOULDER_PIXELS  # an arm that travels less only dissolves
 
 
@@ -77,7 +76,7 @@ def _unmarked(end: End) -> Picture:
     """A mark stays in its place, and is not carried off with a hand behind it."""
     picture = end.picture.copy()
     for edges in end.marks:
-        if (box := Box(*edges).even().shared_with(_CANVAS)).area:
+        if (box := Box(*edges).even().shared_with(CANVAS)).area:
             Lettering(picture, box).wipe(picture)
     return picture
 
@@ -113,7 +112,7 @@ def _lay(
         for x, y in product((0, cutout.box.width), (0, cutout.box.height))
     ]
     xs, ys = [corner.real for corner in corners], [corner.imag for corner in corners]
-    box = Box(min(xs), min(ys), max(xs), max(ys)).even().shared_with(_CANVAS)
+    box = Box(min(xs), min(ys), max(xs), max(ys)).even().shared_with(CANVAS)
     if not box.area:
         return
     layers = []

@@ -1,7 +1,4 @@
-"""What stays still in a clip: its black bars, its backdrop and its publisher's marks.
-
-All of it is measured on a few pictures of the uncalibrated canvas, at half size.
-"""
+"""Boxes, and the colours and outline of a signer in pictures of half size."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,7 +7,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from renderer.canvas import Picture, planes
+from renderer.canvas import HEIGHT, WIDTH, Picture, planes
 from renderer.space import Arms
 from renderer.tracking.signer import Signer
 
@@ -19,8 +16,6 @@ Colours = NDArray[np.uint8]  # the last three axes are rows, columns, and Y, U, 
 Mask = NDArray[np.bool_]
 Map = NDArray[np.float32]
 
-_BAR_LUMA = 24
-_LEAST_SIDE = 40
 _TORSO = ((-0.1, -0.15), (0.1, -0.15), (0.3, 0.05), (0.22, 4), (-0.22, 4), (-0.3, 0.05))
 
 
@@ -40,7 +35,18 @@ class Box:
         )
 
     def grown(self, margin: float) -> "Box":
-        return Box(self.left - margin, self.top - margin, self.right + margin, self.bottom + margin)
+        return self.inset(-margin, -margin)
+
+    def inset(self, x: float, y: float) -> "Box":
+        return Box(self.left + x, self.top + y, self.right - x, self.bottom - y)
+
+    def joined(self, other: "Box") -> "Box":
+        return Box(
+            min(self.left, other.left),
+            min(self.top, other.top),
+            max(self.right, other.right),
+            max(self.bottom, other.bottom),
+        )
 
     def even(self) -> "Box":
         """On the grid of the colour planes."""
@@ -79,9 +85,7 @@ class Box:
         return slice(top, bottom), slice(left, right)
 
 
-# In shoulder widths.
-CHEEKS = Box(-0.12, -0.66, 0.12, -0.46)
-SHOULDER = Box(0.25, 0.0, 0.42, 0.2)  # the signer's left one, which hands seldom cover
+CANVAS = Box(0, 0, WIDTH, HEIGHT)
 
 
 def colours_of(picture: Picture) -> Colours:
@@ -89,15 +93,6 @@ def colours_of(picture: Picture) -> Colours:
     y, u, v = planes(picture)
     small = cv2.resize(y, u.shape[::-1], interpolation=cv2.INTER_AREA)
     return np.asarray(cv2.merge([small, u, v]), np.uint8)
-
-
-def filmed_area(stills: Colours) -> Box:
-    """The picture within its black bars."""
-    lit = stills[..., 0].max(axis=0) > _BAR_LUMA
-    rows, columns = (np.flatnonzero(lit.mean(axis=axis) > 0.02) for axis in (1, 0))
-    if min(len(rows), len(columns)) < _LEAST_SIDE:
-        return Box(0, 0, *lit.shape[::-1])
-    return Box(columns[0], rows[0], columns[-1] + 1, rows[-1] + 1)
 
 
 def figure(shape: Sequence[int], signer: Signer, arms: Arms | None, margin: float) -> Mask:

@@ -24,7 +24,7 @@ from renderer.space import WRIST
 from renderer.timeline import plan
 from renderer.video.clips import read_pictures
 from tests.benchmarks.shared_packs import held_out, pack_folder, pack_of
-from tests.renderer.reference import Reference
+from tests.renderer.reference import RAISED_ABOVE, Reference
 from tests.shared_data import ROOT
 from translator.utterance import Sign, Utterance
 
@@ -101,7 +101,7 @@ def measure_seams(pack, references):
     def show(name, seams):
         jump, turn, frames = np.nanmean(seams, axis=0)
         print(
-            f"  {name:18} jump {jump:.2f}, turn {turn:3.0f}°, {frames / FPS:.2f} s between strokes"
+            f"  {name:20} jump {jump:.2f}, turn {turn:3.0f}°, {frames / FPS:.2f} s between strokes"
         )
 
     def hand(first):
@@ -134,12 +134,25 @@ def measure_seams(pack, references):
                 (*roughness(np.concatenate([before, bridge, after]), hand(first)), between)
             )
         show(join, seams)
-    seams = []
-    for first, second in pairs:
-        before = wrists[first][: takes[first].phases.stroke_last + 1][CLOSING]
-        after = wrists[second][takes[second].phases.stroke_first :][OPENING]
-        seams.append((*roughness(np.concatenate([before, after]), hand(first)), 0))
-    show("stroke to stroke", seams)
+    strokes = {
+        n: range(takes[n].phases.stroke_first, takes[n].phases.stroke_last + 1) for n in wrists
+    }
+    raised = {
+        n: np.flatnonzero(own[..., 1].min(axis=1) < RAISED_ABOVE) for n, own in wrists.items()
+    }
+    for name, kept in ("trimmed to hands up", raised), ("trimmed to strokes", strokes):
+        seams = []
+        for first, second in pairs:
+            before, after = (
+                wrists[first][kept[first][CLOSING]],
+                wrists[second][kept[second][OPENING]],
+            )
+            if len(before) == len(after) == 2:
+                between = (
+                    kept[first][-1] - strokes[first][-1] + strokes[second][0] - kept[second][0]
+                )
+                seams.append((*roughness(np.concatenate([before, after]), hand(first)), between))
+        show(name, seams)
 
 
 def refilling_errors():

@@ -118,14 +118,15 @@ def test_later_signs_change_nothing_before_the_next(lexicon, glosses):
     assert begun(len(glosses) - 1)[:-1] == begun(len(glosses))[:-2]
 
 
-def test_a_take_that_ends_with_a_hand_up_returns_to_a_rest(lexicon):
+@pytest.mark.parametrize("glosses", ["hello", "Ann hello", "go Ann hello"])
+def test_a_take_with_a_hand_up_at_each_end_borrows_a_rest(lexicon, glosses):
     (take,) = lexicon.takes("hello")
     phases = lexicon.recordings[take].take.phases
     ends = {"rise": phases.stroke_first, "rest": phases.stroke_last}
     trimmed = changed(lexicon, "hello", 0, phases=phases.model_copy(update=ends))
-    wrists = trace(plan(sentence("hello"), trimmed)).wrists[:, 0]
-    assert wrists[-1, 1] > 1.1
-    assert np.nanmax(np.abs(np.diff(wrists, axis=0))) < 0.3
+    wrists = trace(plan(sentence(glosses), trimmed)).wrists[:, 0]
+    assert wrists[[3, -1], 1].min() > 1.1
+    assert np.nanmax(np.abs(np.diff(wrists, axis=0))) < 0.35
 
 
 @pytest.mark.parametrize("tempo", [0.5, 1, 2])

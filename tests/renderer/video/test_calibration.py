@@ -5,15 +5,18 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from renderer.canvas import HEIGHT, WIDTH, from_image, resized, to_image
+from renderer.canvas import HEIGHT, WIDTH, from_image, to_image
 from renderer.space import BACKDROP, ORIGIN, SHOULDER_PIXELS, arms_from_wrists, to_canvas
 from renderer.tracking.signer import Signer
+from renderer.tracking.tracks import Tracks
 from renderer.video.activity import change, small_luma
 from renderer.video.calibration import Calibration
-from renderer.video.framing import CANVAS, frame, reach
+from renderer.video.film import zoomed
+from renderer.video.framing import frame, reach
 from renderer.video.light import light_for
 from renderer.video.morphing import End, morph
-from renderer.video.scene import colours_of
+from renderer.video.scene import CANVAS
+from renderer.video.setting import survey
 from tests.renderer.filming import draw_signer
 
 CLOTH, SKIN = (70, 100, 85), (225, 175, 145)
@@ -39,9 +42,9 @@ def calibrated(wrist=(-0.3, 0.3), scale=1.0, shift=(0, 0), cloth=CLOTH, retouch=
         pictures.append(from_image(Image.fromarray(image)))
     signer = Signer(*warp @ (WIDTH / 2, 0.42 * HEIGHT, 1), scale * HEIGHT / 3)
     arms = np.array([arms_at(each) for each in wrists])
-    calibration = Calibration(np.array([*map(colours_of, pictures)]), arms, signer, arms[2:3])
-    size = (2 * round(side * calibration.zoom / 2) for side in (WIDTH, HEIGHT))
-    picture = calibration.apply(resized(pictures[2], *size), arms[2])
+    setting = survey(dict(enumerate(pictures)), CANVAS, Tracks(signer, arms), range(2, 3))
+    calibration = Calibration(setting, signer, arms[2:3])
+    picture = calibration.apply(zoomed(pictures[2], calibration.zoom), arms[2])
     return np.asarray(to_image(picture)).astype(int), calibration
 
 
@@ -64,6 +67,7 @@ def white_pixels(image):
         (1.1, (-90, 10), (0, 220, 140)),
         (0.8, (150, 40), np.linspace(110, 170, WIDTH)[:, None]),
         (0.9, (30, 30), (20, 20, 20)),
+        (0.9, (30, 30), (0, 0, 0)),
     ],
 )
 def test_any_place_size_and_plain_backdrop_give_the_same_picture(scale, shift, cloth):
@@ -77,8 +81,9 @@ def test_any_place_size_and_plain_backdrop_give_the_same_picture(scale, shift, c
     assert np.ptp(shoulders[:, 0]) == pytest.approx(SHOULDER_PIXELS)
 
 
-def test_a_hand_outside_the_usual_space_is_not_cut():
-    skin = is_skin(calibrated((-1.9, 0.2), scale=0.6, shift=(160, 150))[0])
+@pytest.mark.parametrize("cloth", [CLOTH, (0, 0, 0)])
+def test_a_hand_outside_the_usual_space_is_not_cut(cloth):
+    skin = is_skin(calibrated((-1.9, 0.2), scale=0.6, shift=(160, 150), cloth=cloth)[0])
     assert not skin[:, 0].any()
     assert skin[:, :70].any()
 
@@ -103,11 +108,31 @@ def test_a_publisher_s_mark_is_shown_whole_wherever_it_was(place):
     assert white_pixels(image) == pytest.approx(white_pixels(alone) * calibration.zoom**2, rel=0.25)
 
 
+def test_black_bars_go_but_lettering_in_them_and_a_solid_logo_stay():
+    def retouch(image):
+        image[:50] = image[440:] = image[:, :30] = 0
+        lettered((40, 470))(image)
+        cv2.circle(image, (600, 90), 20, (250, 30, 30), -1)
+
+    image, calibration = calibrated(scale=0.7, shift=(96, 90), retouch=retouch)
+    assert len(calibration.marks) == 2
+    assert white_pixels(image) > 500
+    assert np.count_nonzero((image[..., 0] > 200) & (image[..., 1] < 80)) > 600
+    for box in calibration.marks:
+        image[box.slices] = BACKDROP
+    assert np.abs(image[:, :130] - BACKDROP).max() <= 3
+    assert np.abs(image[:, 500:] - BACKDROP).max() <= 3
+
+
+def test_a_hand_that_signs_at_the_hip_is_within_reach():
+    stroke = np.array([arms_at((-0.5, depth)) for depth in (0.6, 0.9, 1.2, 1.2)])
+    assert reach(Signer(0, 0, 1), stroke).bottom > 1.7
+
+
 def test_a_busy_background_or_one_like_the_skin_is_kept():
     blocks = np.random.default_rng(0).integers(30, 160, (12, 16, 3)).repeat(40, 0).repeat(40, 1)
     for cloth in blocks, (215, 170, 145):
-        image, calibration = calibrated(cloth=cloth)
-        assert not calibration.is_evened
+        image, _ = calibrated(cloth=cloth)
         assert np.abs(image[100:300, 40:120] - BACKDROP).mean() > 20
 
 

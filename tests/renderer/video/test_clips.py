@@ -57,7 +57,7 @@ def test_half_a_file_is_refused_and_a_whole_one_is_not(tmp_path, ending, sound_s
         check_whole(path)
 
 
-@pytest.mark.parametrize("ending", ["mp4", "mkv", "avi", "ts"])
+@pytest.mark.parametrize("ending", ["mp4", "mkv", "avi", "ts", "mpg", "flv"])
 def test_a_late_part_of_a_long_film_is_the_same_as_when_read_from_the_start(tmp_path, ending):
     path = write_clip(tmp_path / f"a.{ending}", ramp(np.arange(600) % 50 / 25), 25)
     whole = list(read_pictures(path))
