@@ -15,6 +15,8 @@ f = np.float32  # a plain literal would make a kernel's arithmetic double
 
 _COARSENESS = 4
 _SMOOTHNESS = 2.5  # coarse pixels
+_MARK_EDGE = 45  # levels; cloth and glare change more gently
+_LEAST_SEEN_SHARE = 0.05
 _LEAST_PLAIN_SHARE = 0.88
 # Unlikeness is counted in what a crease or a shadow may change: 1 is the most.
 _FLATTENED = (0.55, 1.1)  # below the first a pixel is backdrop; above the second it keeps its shade
@@ -38,9 +40,10 @@ def find_backdrop(still: Colours, clear: Mask, covered: Mask, skin: Map) -> Map 
         cv2.resize(mask.view(np.uint8), size, interpolation=cv2.INTER_NEAREST) > 0
         for mask in (clear, covered)
     )
-    if outside.mean() < 0.05:
+    is_soft = cv2.morphologyEx(coarse, cv2.MORPH_GRADIENT, _NEIGHBOURS).max(axis=2) < _MARK_EDGE
+    if (outside & is_soft).mean() < _LEAST_SEEN_SHARE:
         return None
-    surface = _smoothed(coarse, outside)
+    surface = _smoothed(coarse, outside & is_soft)
     for allowed, limit in ((outside, 1.0), (~inside, 0.6), (~inside, 0.6)):
         alike = allowed & (unlikeness(coarse, surface) < limit)
         if not alike.any():

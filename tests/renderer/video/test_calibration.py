@@ -124,6 +124,16 @@ def test_black_bars_go_but_lettering_in_them_and_a_solid_logo_stay():
     assert np.abs(image[:, 500:] - BACKDROP).max() <= 3
 
 
+def test_bold_lettering_does_not_stain_the_backdrop():
+    def retouch(image):
+        cv2.putText(image, "ACME", (4, 460), 0, 2.2, (255, 255, 255), 8)
+
+    image, calibration = calibrated(scale=0.8, shift=(64, 40), retouch=retouch)
+    (box,) = calibration.marks
+    image[box.slices] = BACKDROP
+    assert np.abs(image[:, :170] - BACKDROP).max() <= 3
+
+
 def test_a_hand_that_signs_at_the_hip_is_within_reach():
     stroke = np.array([arms_at((-0.5, depth)) for depth in (0.6, 0.9, 1.2, 1.2)])
     assert reach(Signer(0, 0, 1), stroke).bottom > 1.7
