@@ -16,7 +16,9 @@ from renderer.video.marks import MARGIN, Lettering, in_corners
 from renderer.video.scene import CANVAS, REDUCTION, Box, Map, figure
 from renderer.video.setting import RAGGED_EDGES, Setting
 
-_NEAR_THE_SIGNER = 0.25  # shoulder widths
+# In shoulder widths.
+_NEAR_THE_SIGNER = 0.25
+_LEAST_SEEN = 0.3
 # Weights of a pixel's unlikeness to the backdrop.
 _FAR_WEIGHT, _MARK_WEIGHT = 0.7, 1.5
 _CAMOUFLAGED = 2.0  # a caution at which the clothes may be just like the backdrop
@@ -27,6 +29,8 @@ class Calibration:
     def __init__(self, setting: Setting, signer: Signer, stroke: Arms) -> None:
         area, is_plain = setting.area, setting.backdrop is not None
         hands = reach(signer, stroke).shared_with(area)
+        if min(hands.width, hands.height) < _LEAST_SEEN * signer.shoulder_width:
+            hands = area  # the signer is hardly in the picture, so all of it is shown
         # In a busy scene a "mark" may be anything, so it is not moved: the crop makes room.
         fixed = [] if is_plain else [mark for mark in setting.marks if area.holds(mark)]
         self._framing = framing = frame(signer, [hands, *fixed])

@@ -184,3 +184,23 @@ def test_in_a_bridge_one_solid_hand_travels_and_the_mark_stays():
     assert 0 < across.min() < across.max() < 45
     assert np.abs(images[4][:190] - images[0][:190])[:, 240:].max() < 40  # the face
     assert white_pixels(images[4][400:440]) > 0.9 * white_pixels(images[0][400:440])
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_whatever_the_tracker_reports_gives_pictures(seed):
+    chance = np.random.default_rng(seed)
+    width, height = chance.choice([(WIDTH, HEIGHT), (WIDTH, 40), (60, HEIGHT), (270, HEIGHT)])
+    frame = CANVAS.inset((WIDTH - width) / 2, (HEIGHT - height) / 2)
+    image = np.zeros((HEIGHT, WIDTH, 3), np.uint8)
+    image[frame.slices] = draw_signer(np.array(RESTING), (width, height))
+    lettered(chance.integers(0, 480, 2).tolist())(image)
+    picture = from_image(Image.fromarray(image))
+    signer = Signer(*chance.uniform(-100, 740, 2), chance.uniform(20, 500))
+    arms = chance.normal(0.4, chance.choice([0, 0.5, 2]), (3, 2, 3, 2)).astype(np.float32)
+    setting = survey({0: picture, 2: picture}, frame, Tracks(signer, arms), range(3))
+    calibration = Calibration(setting, signer, arms)
+    made = calibration.apply(zoomed(picture, calibration.zoom), arms[0])
+    marks = [box.edges for box in calibration.marks]
+    assert all(CANVAS.holds(box) for box in calibration.marks)
+    ends = End(made, calibration.placed(arms[:2]), marks), End(picture, arms[1:])
+    assert [each.shape for each in morph(*ends, 2)] == [picture.shape] * 2
