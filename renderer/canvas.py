@@ -16,6 +16,9 @@ BLACK = (16, 128, 128)
 # both use it, so most frames are never converted. A picture is not changed once it is handed on.
 Picture = NDArray[np.uint8]
 
+# At this size OpenCV's own threads cost more than they save. Cores are shared out by clip or room.
+cv2.setNumThreads(1)
+
 
 def frames_in(seconds: float) -> int:
     return round(seconds * FPS)

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-import cv2
-
 from renderer.errors import RendererError
 from renderer.packs.catalogue import Entry
 from renderer.packs.digests import clip_stem, digest_of
@@ -26,7 +24,6 @@ def import_entries(
     entries: Sequence[Entry], draft: Draft, earlier: Pack | None, progress: Progress
 ) -> list[Imported | str]:
     """For each entry its take, or the line that says why it has none."""
-    cv2.setNumThreads(1)  # the cores are shared out by clip
     paths = list(dict.fromkeys(entry.path for entry in entries))
     digests = attempt_each(digest_of, paths, progress, "Reading")
     first_of: dict[str, Entry] = {}
