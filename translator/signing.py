@@ -47,7 +47,13 @@ def _recorded(option: Option, menu: Menu, takes: Takes, said: str, free: bool) -
         if other.origin & Origin.LEARNED
     )
     spoken = tuple(gloss for word in words for gloss in reworded(word))
-    return next(filter(is_recorded, (spoken, *aliases)), option.written)
+    # A clip named "I" or "A" may be the letter, which is not the word.
+    others = (glosses for glosses in (spoken, *aliases) if not any(map(_is_letter, glosses)))
+    return next(filter(is_recorded, others), option.written)
+
+
+def _is_letter(gloss: str) -> bool:
+    return len(gloss) == 1 and gloss.isascii() and gloss.isalpha()
 
 
 def _is_optional(position: int, menu: Menu) -> bool:

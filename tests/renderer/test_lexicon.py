@@ -6,6 +6,7 @@ import pytest
 from renderer.lexicon import Lexicon
 from renderer.packs.pack import TRACK, Manifest, Pack, Take
 from renderer.preferences import Hand, Preferences
+from streamer.commands.translation import BUILT_IN, load_translator
 from translator.labels import label
 
 
@@ -161,3 +162,9 @@ def test_a_pose_file_finds_a_pose_that_a_film_would_hide():
     lexicon = Lexicon([pack_of("go", "eat"), pack_of("go", source=["pose"])]).of_poses()
     assert [lexicon.recordings[take].is_pose for take in lexicon.takes("go")] == [True]
     assert not lexicon.takes("eat")
+
+
+def test_a_translated_word_is_never_shown_by_a_letter_of_the_alphabet():
+    lexicon = Lexicon([pack_of(*"ABCDEFGHIJKLMNOPQRSTUVWXYZ")])
+    (found,) = load_translator("en", BUILT_IN).translate("I want a cup. Plan B.", lexicon)
+    assert [sign.gloss for sign in found.signs if sign.take is not None] == ["B"]
