@@ -13,7 +13,6 @@ _CELLS = VIEW_PIXELS / STRIDE  # in a shoulder width
 _SLOW, _FAST = 0.1 * _CELLS, 0.3 * _CELLS
 _FAST_SHARE = 0.25
 _JUMP_CHANCE = 1e-6
-_CONTEXT_WEIGHT = 0.5
 _REACH = {PALM: 0.3 * _CELLS, ELBOW: 0.85 * _CELLS}  # from the wrist
 
 
@@ -51,11 +50,7 @@ def _gather(chances: Heat, row: int) -> Heat:
 def _follow(chances: Heat) -> tuple[Points, Points]:
     """Choose each map's peak in the light of all the others, by the forward-backward algorithm."""
     context = _predictions(chances) * _predictions(chances[::-1])[::-1]
-    cells = best_cells(chances * context)
-    places, _ = centres(
-        probabilities(np.log(chances + 1e-20) + _CONTEXT_WEIGHT * np.log(context)), cells
-    )
-    return places, centres(chances, cells)[1]
+    return centres(chances, best_cells(chances * context))
 
 
 def _predictions(chances: Heat) -> Heat:

@@ -15,6 +15,7 @@ JOINTS = 9
 ARM_JOINTS = slice(0, 6)
 SHOULDERS = slice(6, 8)
 HEAD = 8
+MIRRORED_JOINTS = [3, 4, 5, 0, 1, 2, 7, 6, 8]
 STRIDE = 4  # pixels of a view to one cell of a heat map
 VIEW_PIXELS = 32  # a shoulder width, at the size that the network knows best
 VIEW_TOP = -1.35  # shoulder widths
@@ -32,6 +33,11 @@ def heat_maps(view: View) -> Heat:
         _local.network = cv2.dnn.readNetFromONNX(_weights())
     _local.network.setInput(view.transpose(2, 0, 1)[None].astype(np.float32, order="C"))
     return np.array(_local.network.forward()[0, :JOINTS], np.float32)
+
+
+def mirrored_heat_maps(view: View) -> Heat:
+    """The same, seen in a mirror and turned back, which gives other errors."""
+    return heat_maps(view[:, ::-1])[MIRRORED_JOINTS, :, ::-1]
 
 
 @cache

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import chain, cycle, islice
 
 import numpy as np
 from scipy.interpolate import PchipInterpolator
@@ -11,19 +11,20 @@ from scipy.ndimage import gaussian_filter1d
 from renderer.canvas import FPS, HEIGHT, Picture
 from renderer.space import HANGING, PALM, RAISED_DEPTH, WRIST, Arms
 from renderer.tracking.arms import follow_arms
-from renderer.tracking.network import Heat, heat_maps
+from renderer.tracking.network import Heat, heat_maps, mirrored_heat_maps
 from renderer.tracking.signer import Signer, find_signer, measure_signer
 from renderer.tracking.views import Halved, Window, halve
 
 _SEARCHED_PICTURES = 2 * FPS  # of those looked at, so four seconds
-_SMOOTHING_FRAMES = 1.0
+_SMOOTHING_FRAMES = 0.7
+_STEADY_TRAVEL = 0.15  # shoulder widths
 _LEAST_SIGNER_CONFIDENCE = 0.5
 _LEAST_ARM_CONFIDENCE = 0.4
 _BLACK_LUMA = 24
 # Shoulder widths below the picture: over the first an arm comes to hang; from the second it does.
 _LEAVING_DEPTH, _UNSEEN_DEPTH = 0.1, 0.25
-# A bent wrist lies nearer the line from elbow to palm than is marked. Fitted on the tuning clips.
-_TOWARDS_PALM, _TOWARDS_ELBOW = 0.4, 0.13
+# A wrist lies this far behind the palm, and this share of the forearm. Set on the tuning clips.
+_BEHIND_PALM, _FOREARM_SHARE = 0.125, 0.115
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +47,10 @@ def track(pictures: Iterator[Picture]) -> Tracks | Lost:
     if found is None:
         return Lost("no head and shoulders were found")
     window = found.window()
-    heat = np.stack([heat_maps(window.view(picture)) for picture in chain(opening, sampled)])
+    views = map(window.view, chain(opening, sampled))
+    # Smoothing then averages the two ways of looking, at no cost.
+    looks = cycle((heat_maps, mirrored_heat_maps))
+    heat = np.stack([next(looks)(view) for view in views])
     return _read_tracks(window, heat, frames, _lower_edge(opening))
 
 
@@ -61,7 +65,7 @@ def _read_tracks(window: Window, heat: Heat, frames: list[int], edge: float) -> 
         return Lost("the hands could not be followed")
     arms = (window.to_canvas(cells) - (signer.x, signer.y)) / signer.shoulder_width
     arms = _hang_unseen(_place_wrists(arms), (edge - signer.y) / signer.shoulder_width)
-    arms = PchipInterpolator(frames, arms)(np.arange(frames[-1] + 1))
+    arms = PchipInterpolator(frames, _steady(arms))(np.arange(frames[-1] + 1))
     smooth = gaussian_filter1d(arms, _SMOOTHING_FRAMES, axis=0, mode="nearest")
     return Tracks(signer, smooth.astype(np.float32))
 
@@ -84,10 +88,21 @@ def _lower_edge(pictures: list[Halved]) -> float:
 
 
 def _place_wrists(arms: Arms) -> Arms:
+    """Measure raised wrists from the palms, which the network finds more surely on real people."""
     elbows, wrists, palms = arms.transpose(2, 0, 1, 3)
-    shifts = _TOWARDS_PALM * (palms - wrists) + _TOWARDS_ELBOW * (elbows - wrists)
+    hands = palms - wrists
+    pointing = hands / (np.linalg.norm(hands, axis=2, keepdims=True) + 0.03)
+    shifts = hands - _BEHIND_PALM * pointing + _FOREARM_SHARE * (elbows - wrists)
     raised = ((RAISED_DEPTH - wrists[..., 1:]) / 0.2).clip(0, 1)
     return np.stack([elbows, wrists + shifts * raised, palms], axis=2)
+
+
+def _steady(arms: Arms) -> Arms:
+    """Average each joint with its places just before and after, unless it moved in between."""
+    before, after = (arms[np.clip(np.arange(len(arms)) + by, 0, len(arms) - 1)] for by in (-1, 1))
+    travel = np.linalg.norm(after - before, axis=-1, keepdims=True)
+    stillness = np.exp(-((travel / _STEADY_TRAVEL) ** 2))
+    return np.asarray(arms + stillness * (before + after - 2 * arms) / 4, np.float32)
 
 
 def _hang_unseen(arms: Arms, edge: float) -> Arms:

@@ -7,7 +7,7 @@ import numpy as np
 import torch
 from torch.nn import functional
 
-from renderer.tracking.network import JOINTS, STRIDE
+from renderer.tracking.network import JOINTS, MIRRORED_JOINTS, STRIDE
 from renderer.tracking.training.exposure import expose
 from renderer.tracking.training.model import Model
 from renderer.tracking.training.scenes import CELLS, SCENE, SEEN, draw_scenes
@@ -22,7 +22,6 @@ _WARM_UP_STEPS = 100
 _DECAY = 0.03
 _SPREAD_CELLS = 0.7
 _JOINT_WEIGHTS = (0.6, 1.5, 0.8) * 2 + (0.6, 0.6, 0.3)
-_MIRRORED_JOINTS = [3, 4, 5, 0, 1, 2, 7, 6, 8]
 _MIRRORED_PARTS = np.array([n if n < UPPER_ARM else n + 1 - (n + 1) % 2 * 2 for n in range(PARTS)])
 
 
@@ -42,7 +41,7 @@ class Pool:
         scenes = self.scenes[self._generator.integers(min(self.drawn, _POOL), size=_BATCH)]
         pictures, joints, parts = (scenes[name].copy() for name in ("picture", "joints", "parts"))
         half = _BATCH // 2
-        joints[:half] = joints[:half, _MIRRORED_JOINTS] * [-1, 1] + [SEEN - 1, 0]
+        joints[:half] = joints[:half, MIRRORED_JOINTS] * [-1, 1] + [SEEN - 1, 0]
         parts[:half] = _MIRRORED_PARTS[parts[:half, :, ::-1]]
         for picture in pictures[:half]:
             cv2.flip(picture, 1, picture)
