@@ -18,6 +18,7 @@ _LEAST_PIXELS, _MOST_PIXELS = 40, 480
 _HEAD_HEIGHT = 0.65  # shoulder widths
 _REFINEMENTS = 3
 _LEAST_CONFIDENCE = 0.5
+_SURE = 0.96  # all but 1% of the tuning clips' pictures reach this
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,15 +35,19 @@ class Signer:
 
 
 def find_signer(pictures: Sequence[Halved]) -> Signer | None:
-    """Search the middle picture, and if nobody is there the last and the first."""
+    """Search the middle picture, then the last and the first, until somebody is found for sure."""
+    best, most = None, _LEAST_CONFIDENCE
     for number in dict.fromkeys((len(pictures) // 2, len(pictures) - 1, 0)):
         for pixels in _SEARCHED_PIXELS:
             step = pixels / VIEW_PIXELS
             width, height = (ceil(side / step / 16) * 16 for side in (WIDTH, HEIGHT))
             window = Window((WIDTH - width * step) / 2, 0, step, (width, height))
-            if signer := _close_in(window, pictures[number]):
+            signer, confidence = _close_in(window, pictures[number])
+            if confidence >= _SURE:
                 return signer
-    return None
+            if confidence > most:
+                best, most = signer, confidence
+    return best
 
 
 def measure_signer(window: Window, heat: Heat) -> tuple[Signer, float]:
@@ -63,11 +68,11 @@ def measure_signer(window: Window, heat: Heat) -> tuple[Signer, float]:
     return Signer(x, y, width), float(confidence) if is_plausible else 0.0
 
 
-def _close_in(window: Window, picture: Halved) -> Signer | None:
+def _close_in(window: Window, picture: Halved) -> tuple[Signer, float]:
     """Frame whoever the window seems to show better and better, as long as they stay in sight."""
     for refinement in range(_REFINEMENTS + 1):
         signer, confidence = measure_signer(window, heat_maps(window.view(picture))[None])
         if confidence < (_LEAST_CONFIDENCE if refinement > 1 else 0.05):
-            return None
+            break
         window = signer.window()
-    return signer
+    return signer, confidence

@@ -12,7 +12,7 @@ from renderer.tracking.training.model import Model
 _FIRST_SCENES = 5000
 
 parser = argparse.ArgumentParser(description=f"Train on drawn signers and replace {WEIGHTS.name}.")
-parser.add_argument("--steps", type=int, default=40_000)
+parser.add_argument("--steps", type=int, default=20_000)
 parser.add_argument("--seed", type=int, default=0)
 options = parser.parse_args()
 torch.manual_seed(options.seed)

@@ -31,15 +31,15 @@ class Chance(random.Random):
     def colour(self, darkest: float = 0.04) -> Vector:
         saturation = self.choice((0.15, 0.6, 1, 1)) * self.random()
         value = darkest + (1 - darkest) * self.random() ** 1.4
-        return np.array(colorsys.hsv_to_rgb(self.random(), saturation, value)) * 255
+        return np.array(colorsys.hsv_to_rgb(self.random(), saturation, value * 255))
 
     def skin(self) -> Vector:
         tone = self.random() ** 0.55 * (len(_SKIN_TONES) - 1)
         darker, lighter = _SKIN_TONES[int(tone) : int(tone) + 2]
-        colour: Vector = darker + (lighter - darker) * (tone % 1)
+        colour = darker + (lighter - darker) * (tone % 1)
         colour += (colour.mean() - colour) * self.choice((0, 0.2, 0.9)) * self.random()
         colour *= np.exp(self.vector(0.03, 0.03, 0.06))
-        return colour
+        return np.asarray(colour)
 
     def mottling(self) -> Field:
         """Blotches of some size, with a deviation of one."""
