@@ -60,8 +60,9 @@ def cropped(picture: Picture, left: int, top: int, right: int, bottom: int) -> P
 def resized(picture: Picture, width: int, height: int) -> Picture:
     result = np.empty((height * 3 // 2, width), np.uint8)
     # Cubic interpolation is the sharper, but it would let a much reduced picture shimmer.
-    method = cv2.INTER_CUBIC if width > 0.7 * picture.shape[1] else cv2.INTER_AREA
-    for source, target in zip(planes(picture), planes(result), strict=True):
+    is_near = width > 0.7 * picture.shape[1]
+    methods = [cv2.INTER_CUBIC, *[cv2.INTER_LINEAR] * 2] if is_near else [cv2.INTER_AREA] * 3
+    for source, target, method in zip(planes(picture), planes(result), methods, strict=True):
         cv2.resize(source, target.shape[::-1], target, interpolation=method)
     return result
 

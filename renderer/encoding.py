@@ -23,13 +23,14 @@ _TICKS_PER_FRAME = _TICKS_PER_SECOND // FPS
 _MILLISECOND = Fraction(1, 1000)
 _BT601 = 6
 _LIVE = {
-    "preset": "superfast",
+    "preset": "ultrafast",
     "tune": "zerolatency",
     "profile": "main",
-    "crf": "29",
+    "crf": "30",
     "forced-idr": "1",
     # MP4 wants each unit behind its length. Key frames come only where a fragment asks for one.
-    "x264-params": "annexb=0:keyint=infinite:scenecut=0:vbv-maxrate=700:vbv-bufsize=700",
+    "x264-params": "annexb=0:keyint=infinite:scenecut=0:vbv-maxrate=700:vbv-bufsize=700"
+    ":cabac=1:deblock=0,0",
 }
 _FILE = {"preset": "superfast", "crf": "22", "g": str(FPS)}
 # A constant quantiser spends nothing on the flat backdrop, and needs no look ahead.
@@ -37,7 +38,7 @@ _CLIP = {
     "preset": "ultrafast",
     "tune": "zerolatency",
     "qp": "21",
-    "x264-params": "cabac=1:deblock=0,0:subme=1:keyint=infinite",
+    "x264-params": "keyint=infinite",
 }
 _KEY_SAMPLE = 0x02000000
 _DEPENDENT_SAMPLE = 0x01010000

@@ -1,5 +1,6 @@
 """A pack as it stands now, even while it is updated or after an update was killed."""
 
+from functools import lru_cache
 from pathlib import Path
 
 from renderer.errors import RendererError
@@ -7,6 +8,7 @@ from renderer.packs.pack import MANIFEST, Manifest, Pack, open_pack, parse_manif
 
 NEXT_MANIFEST = ".next.json"
 NEXT_TRACKS = ".next.npy"
+_parsed = lru_cache(1)(parse_manifest)  # a pack is first asked for its language, and then opened
 
 
 def manifest_path(folder: Path) -> Path:
@@ -17,7 +19,7 @@ def manifest_path(folder: Path) -> Path:
 
 def current_manifest(folder: Path) -> Manifest:
     text = _manifest_text(folder)
-    return read_manifest(folder) if text is None else parse_manifest(text, folder / MANIFEST)
+    return read_manifest(folder) if text is None else _parsed(text, folder / MANIFEST)
 
 
 def open_current(folder: Path) -> Pack:

@@ -1,9 +1,10 @@
 """Where a clip's signer stands and where the arms are in each frame, from its pictures alone."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, cycle, islice
 
+import cv2
 import numpy as np
 from scipy.interpolate import PchipInterpolator
 from scipy.ndimage import gaussian_filter1d
@@ -11,10 +12,11 @@ from scipy.ndimage import gaussian_filter1d
 from renderer.canvas import FPS, HEIGHT, Picture
 from renderer.space import HANGING, PALM, RAISED_DEPTH, WRIST, Arms
 from renderer.tracking.arms import follow_arms
-from renderer.tracking.network import Heat, heat_maps, mirrored_heat_maps
+from renderer.tracking.network import Heat, View, heat_maps, mirrored_heat_maps
 from renderer.tracking.signer import Signer, find_signer, measure_signer
 from renderer.tracking.views import Halved, Window, halve
 
+_UNCHANGED = 20  # levels, over about a finger's length
 _SEARCHED_PICTURES = 2 * FPS  # of those looked at, so four seconds
 _SMOOTHING_FRAMES = 0.7
 _STEADY_TRAVEL = 0.15  # shoulder widths
@@ -47,11 +49,19 @@ def track(pictures: Iterator[Picture]) -> Tracks | Lost:
     if found is None:
         return Lost("no head and shoulders were found")
     window = found.window()
-    views = map(window.view, chain(opening, sampled))
-    # Smoothing then averages the two ways of looking, at no cost.
-    looks = cycle((heat_maps, mirrored_heat_maps))
-    heat = np.stack([next(looks)(view) for view in views])
+    heat = np.stack(list(_looked_at(map(window.view, chain(opening, sampled)))))
     return _read_tracks(window, heat, frames, _lower_edge(opening))
+
+
+def _looked_at(views: Iterable[View]) -> Iterator[Heat]:
+    """Every other view is seen in a mirror, and smoothing then averages the two ways at no cost."""
+    looks = (heat_maps, mirrored_heat_maps)
+    last: dict[int, tuple[View, Heat]] = {}
+    for way, view in zip(cycle(range(2)), views):
+        # A signer who rests or holds still gives the same answer again.
+        if way not in last or cv2.blur(cv2.absdiff(view, last[way][0]), (3, 3)).max() > _UNCHANGED:
+            last[way] = view, looks[way](view)
+        yield last[way][1]
 
 
 def _read_tracks(window: Window, heat: Heat, frames: list[int], edge: float) -> Tracks | Lost:

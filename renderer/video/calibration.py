@@ -1,5 +1,8 @@
 """A clip's pictures, brought to the place, size, light and backdrop that all signs share."""
 
+from dataclasses import astuple
+from functools import cached_property
+
 import cv2
 import numpy as np
 
@@ -23,6 +26,7 @@ _LEAST_SEEN = 0.3
 _FAR_WEIGHT, _MARK_WEIGHT = 0.7, 1.5
 _CAMOUFLAGED = 2.0  # a caution at which the clothes may be just like the backdrop
 _COARSENESS = 4
+_COARSE_SHAPE = (HEIGHT // REDUCTION // _COARSENESS, WIDTH // REDUCTION // _COARSENESS)
 
 
 class Calibration:
@@ -114,17 +118,22 @@ class Calibration:
         return Grade(light, planar, spill(setting.backdrop, setting.skin))
 
     def _weights(self, arms: Arms) -> Map:
+        near = figure(_COARSE_SHAPE, self._coarse_signer, arms, _NEAR_THE_SIGNER)
+        weights = np.maximum(self._still_weights, near * np.float32(self._caution))
         size = (WIDTH // REDUCTION, HEIGHT // REDUCTION)
-        shape = (size[1] // _COARSENESS, size[0] // _COARSENESS)
-        signer = self._signer
-        small = Signer(*np.array([signer.x, signer.y, signer.shoulder_width]) / _COARSENESS)
-        weights = np.full(shape, _FAR_WEIGHT, np.float32)
+        return np.asarray(cv2.resize(cv2.blur(weights, (3, 3)), size), np.float32)
+
+    @cached_property
+    def _coarse_signer(self) -> Signer:
+        return Signer(*(measure / _COARSENESS for measure in astuple(self._signer)))
+
+    @cached_property
+    def _still_weights(self) -> Map:
+        weights = np.full(_COARSE_SHAPE, _FAR_WEIGHT, np.float32)
         for boxes, weight in ((self._strays, 0), (self._kept_marks, _MARK_WEIGHT)):
             for box in boxes:
                 weights[box.moved(1 / REDUCTION / _COARSENESS).grown(1).slices] = weight
-        near = figure(shape, small, arms, _NEAR_THE_SIGNER)
-        np.maximum(weights, self._caution * near, out=weights)
         is_camouflaged = self._caution > _CAMOUFLAGED
-        body = figure(shape, small, None, 0.12 * is_camouflaged)
+        body = figure(_COARSE_SHAPE, self._coarse_signer, None, 0.12 * is_camouflaged)
         weights[body] = CERTAIN_WEIGHT + 3 * is_camouflaged
-        return np.asarray(cv2.resize(cv2.blur(weights, (3, 3)), size), np.float32)
+        return weights

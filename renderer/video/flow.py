@@ -10,6 +10,7 @@ from renderer.video.activity import small_luma
 
 _REDUCTION = 8
 _SMOOTHING = 1.0  # reduced pixels; a smooth field moves a face without twisting it
+_BESIDE = 16  # reduced pixels at each side, where there is no body
 _NOISE = 3  # grey levels
 
 
@@ -23,6 +24,7 @@ class Flow:
         both_ways = finder.calc(first, second, None) - finder.calc(second, first, None)
         # Most of two evened pictures is the same flat backdrop, which needs no work.
         differs = (cv2.absdiff(first, second) > _NOISE).view(np.uint8)
+        differs[:, :_BESIDE] = differs[:, -_BESIDE:] = 0
         left, top, width, height = cv2.boundingRect(cv2.dilate(differs, np.ones((5, 5), np.uint8)))
         width, height = max(width, 1), max(height, 1)
         field = cv2.GaussianBlur(both_ways, (0, 0), _SMOOTHING) * (_REDUCTION / 2)

@@ -7,7 +7,7 @@ import numpy as np
 
 from renderer.canvas import HEIGHT, WIDTH, Picture, planes, resized
 from renderer.tracking.signer import Signer
-from renderer.video.scene import REDUCTION, Box, Colours, Mask
+from renderer.video.scene import REDUCTION, Box, Colours, Mask, ranked
 
 # In pixels.
 MARGIN = 6
@@ -37,9 +37,9 @@ def find_lettering(stills: Colours, frame: Box, signer: Signer, plain: Mask) -> 
     searched &= plain | below | (above & (np.abs(x - signer.x) > signer.shoulder_width))
     # A hand may pass behind a mark, so one frame in four is allowed not to show it.
     light, dark, level = (
-        np.sort([cv2.morphologyEx(one, kind, _THICKER_THAN_A_LETTER) for one in luma], axis=0)[
-            len(luma) // 4
-        ]
+        ranked(
+            (cv2.morphologyEx(one, kind, _THICKER_THAN_A_LETTER) for one in luma), len(luma) // 4
+        )
         for kind in (cv2.MORPH_TOPHAT, cv2.MORPH_BLACKHAT, cv2.MORPH_OPEN)
     )
     white = (light > _FAINT) & (light > 0.5 * (_WHITE - level.astype(np.float32)))

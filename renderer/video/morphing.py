@@ -11,6 +11,7 @@ from itertools import product
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from renderer.bridging import glide
 from renderer.canvas import Picture, planes
@@ -40,24 +41,20 @@ def morph(before: End, after: End, steps: int) -> Iterator[Picture]:
     # The signer's right hand usually leads, so it is drawn in front.
     moving = [n for n in (1, 0) if travel[:, n].max() > _STILL and not hanging[:, n].all()]
     clean = [_unmarked(end) for end in (before, after)]
-    marks = [
-        cv2.subtract(end.picture, own, dtype=cv2.CV_16S)
-        for end, own in zip((before, after), clean, strict=True)
-    ]
-    colours = [colours_of(picture) for picture in clean]
-    parts = [
-        [part for arm in moving for part in cut_out(clean[end], colours[end], ends[end, arm])]
-        for end in range(2)
-    ]
-    gaps = [holes(own) for own in parts]
-    bodies = Flow(
-        *(
-            _filled(
+    marks = [_marks(end, own) for end, own in zip((before, after), clean, strict=True)]
+    parts: list[list[Cutout]] = []
+    if moving:
+        colours = [colours_of(picture) for picture in clean]
+        parts = [
+            [part for arm in moving for part in cut_out(clean[end], colours[end], ends[end, arm])]
+            for end in range(2)
+        ]
+        gaps = [holes(own) for own in parts]
+        for end in range(2):
+            _fill(
                 clean[end], gaps[end], filling(colours[end], gaps[end], colours[~end], gaps[~end])
             )
-            for end in range(2)
-        )
-    )
+    bodies = Flow(*clean)
     for step, joints in enumerate(path, 1):
         share = step / (steps + 1)
         picture = bodies.at(share)
@@ -68,17 +65,29 @@ def morph(before: End, after: End, steps: int) -> Iterator[Picture]:
                 # A hanging hand is often out of the picture, so the raised one stands for both.
                 shown = share ** (0.4 if hanging[0, arm] else 2.5 if hanging[1, arm] else 1)
                 _lay(picture, pair, (1 - shown, shown), complex(joints[arm, WRIST]), axis)
-        mark = cv2.addWeighted(marks[0], 1 - share, marks[1], share, 0)
-        yield np.asarray(cv2.add(picture, mark, dtype=cv2.CV_8U), np.uint8)
+        for own, weight in zip(marks, (1 - share, share), strict=True):
+            for box, strokes in own:
+                place = planes(picture)[0][box.slices]
+                place[:] = cv2.addWeighted(place, 1, strokes, weight, 0, dtype=cv2.CV_8U)
+        yield picture
 
 
 def _unmarked(end: End) -> Picture:
     """A mark stays in its place, and is not carried off with a hand behind it."""
     picture = end.picture.copy()
-    for edges in end.marks:
-        if (box := Box(*edges).even().shared_with(CANVAS)).area:
-            Lettering(picture, box).wipe(picture)
+    for box in _boxes(end):
+        Lettering(picture, box).wipe(picture)
     return picture
+
+
+def _marks(end: End, clean: Picture) -> list[tuple[Box, NDArray[np.int16]]]:
+    """What the marks add to the brightness."""
+    marked, wiped = planes(end.picture)[0], planes(clean)[0]
+    return [(box, marked[box.slices].astype(np.int16) - wiped[box.slices]) for box in _boxes(end)]
+
+
+def _boxes(end: End) -> list[Box]:
+    return [box for edges in end.marks if (box := Box(*edges).even().shared_with(CANVAS)).area]
 
 
 def _joints(arms: Arms) -> Joints:
@@ -89,16 +98,12 @@ def _turned(first: complex, second: complex, share: float) -> complex:
     return first * cmath.exp(1j * cmath.phase(second / first) * share * share * (3 - 2 * share))
 
 
-def _filled(picture: Picture, hole: Opacity, behind: Colours) -> Picture:
+def _fill(picture: Picture, hole: Opacity, behind: Colours) -> None:
     left, top, width, height = cv2.boundingRect(hole)
-    box, result = Box(left, top, left + width, top + height), picture.copy()
-    if box.area:
-        opacity = cv2.merge([hole[box.slices]] * 4)
-        layer = cv2.multiply(
-            cv2.cvtColor(behind[box.slices], cv2.COLOR_RGB2RGBA), opacity, scale=1 / 255
-        )
-        _composite(result, np.asarray(cv2.resize(layer, None, fx=2, fy=2), np.uint8), box.moved(2))
-    return result
+    if (box := Box(left, top, left + width, top + height)).area:
+        opaque = cv2.cvtColor(behind[box.slices], cv2.COLOR_RGB2RGBA)
+        layer = cv2.multiply(opaque, cv2.merge([hole[box.slices]] * 4), scale=1 / 255)
+        _composite(picture, np.asarray(cv2.resize(layer, None, fx=2, fy=2), np.uint8), box.moved(2))
 
 
 def _lay(

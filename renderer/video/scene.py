@@ -1,7 +1,8 @@
 """Boxes, and the colours and outline of a signer in pictures of half size."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import cv2
 import numpy as np
@@ -93,6 +94,17 @@ def colours_of(picture: Picture) -> Colours:
     y, u, v = planes(picture)
     small = cv2.resize(y, u.shape[::-1], interpolation=cv2.INTER_AREA)
     return np.asarray(cv2.merge([small, u, v]), np.uint8)
+
+
+def ranked(images: Iterable[NDArray[Any]], rank: int) -> NDArray[np.uint8]:
+    """Each pixel's `rank`-th least value. NumPy's sort is slow across a few large images."""
+    least: list[NDArray[np.uint8]] = []
+    for image in images:
+        for place, kept in enumerate(least):
+            least[place], image = np.minimum(kept, image), np.maximum(kept, image)
+        if len(least) <= rank:
+            least.append(image)
+    return least[-1]
 
 
 def figure(shape: Sequence[int], signer: Signer, arms: Arms | None, margin: float) -> Mask:

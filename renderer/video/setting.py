@@ -10,7 +10,16 @@ from renderer.space import Arms
 from renderer.tracking.tracks import Tracks
 from renderer.video.backdrop import find_backdrop, unlikeness
 from renderer.video.marks import find_lettering, find_logos, merged
-from renderer.video.scene import REDUCTION, Box, Colours, Map, colours_of, figure, typical_colour
+from renderer.video.scene import (
+    REDUCTION,
+    Box,
+    Colours,
+    Map,
+    colours_of,
+    figure,
+    ranked,
+    typical_colour,
+)
 
 # In shoulder widths.
 _CHEEKS = Box(-0.12, -0.66, 0.12, -0.46)
@@ -40,7 +49,7 @@ def survey(pictures: Mapping[int, Picture], frame: Box, tracks: Tracks, stroke: 
     """From a few pictures from all through the clip, by their numbers."""
     signer, arms = tracks.signer, tracks.arms[list(pictures)]
     stills = np.stack([colours_of(picture) for picture in pictures.values()])
-    still = np.sort(stills, axis=0)[len(stills) // 2]
+    still = ranked(stills, len(stills) // 2)
     frame = frame.moved(1 / REDUCTION)
     filmed = _within_bars(still, frame)
     area = filmed.inset(*np.array(RAGGED_EDGES) / REDUCTION).moved(REDUCTION).even()
@@ -65,7 +74,7 @@ def survey(pictures: Mapping[int, Picture], frame: Box, tracks: Tracks, stroke: 
     signing = [number for number in pictures if number in stroke] or list(pictures)
     chosen = [signing[0], signing[len(signing) // 2], signing[-1]]
     return Setting(
-        _median_of_three(*(pictures[number] for number in chosen)),
+        ranked((pictures[number] for number in chosen), 1),
         tracks.arms[chosen[1]],
         area,
         backdrop,
@@ -94,7 +103,3 @@ def _within_bars(still: Colours, frame: Box) -> Box:
     ):
         return frame
     return Box(columns[0], rows[0], columns[-1] + 1, rows[-1] + 1).moved(1, *frame.edges[:2])
-
-
-def _median_of_three(a: Picture, b: Picture, c: Picture) -> Picture:
-    return np.maximum(np.minimum(a, b), np.minimum(np.maximum(a, b), c))

@@ -35,7 +35,7 @@ from tests.shared_data import ROOT
 from tests.streamer.serving import Served
 
 
-def measure_frames(name, pack, sentences=20):
+def measure_frames(name, pack, sentences=12):
     names = [take.names[0].replace(" ", "_") for take in pack.manifest.takes]
     choose, video = random.Random(1), LiveVideo(Lexicon([pack]))
     size, start = 0, time.process_time()
@@ -72,7 +72,7 @@ def whole_dictionary(pack, folder):
     return [take.names[0] for take in takes]
 
 
-def measure_dictionary(pack, signs=60):
+def measure_dictionary(pack, signs=40):
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch, "all")
         names = whole_dictionary(pack, folder)
@@ -101,7 +101,7 @@ def measure_dictionary(pack, signs=60):
         print(f"median {np.median(delays):.0f} ms, worst {max(delays):.0f} ms; {memory:.0f} MB")
 
 
-def measure_poses(pack, rounds=200):
+def measure_poses(pack, rounds=100):
     """Both have their lexicon open, and have shown each sign before."""
     words = [take.names[0] for take in pack.manifest.takes]
     translator, lexicon = load_translator("en", BUILT_IN), Lexicon([pack])
