@@ -66,8 +66,9 @@ class LiveVideo:
 
         with closing(self._screen.draw(shots())) as pictures:
             for number in count():
-                encoder = self._encoder
-                if encoder is None or not (batch := list(islice(pictures, _FRAGMENT_FRAMES))):
+                # The first frame does not wait for two more to be drawn.
+                encoder, size = self._encoder, _FRAGMENT_FRAMES if number else 1
+                if encoder is None or not (batch := list(islice(pictures, size))):
                     self._is_unfinished = False
                     return
                 start = encoder.frames / FPS

@@ -66,9 +66,9 @@ def morph(before: End, after: End, steps: int) -> Iterator[Picture]:
                 shown = share ** (0.4 if hanging[0, arm] else 2.5 if hanging[1, arm] else 1)
                 _lay(picture, pair, (1 - shown, shown), complex(joints[arm, WRIST]), axis)
         for own, weight in zip(marks, (1 - share, share), strict=True):
-            for box, strokes in own:
-                place = planes(picture)[0][box.slices]
-                place[:] = cv2.addWeighted(place, 1, strokes, weight, 0, dtype=cv2.CV_8U)
+            for mark, strokes in own:
+                luma = planes(picture)[0][mark.slices]
+                luma[:] = cv2.addWeighted(luma, 1, strokes, weight, 0, dtype=cv2.CV_8U)
         yield picture
 
 
