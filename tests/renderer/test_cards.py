@@ -14,7 +14,7 @@ def lines_of(text):
 @given(st.text("Wi 龜ア7é-", min_size=1, max_size=120))
 def test_every_character_is_shown_and_stays_on_the_panel(text):
     assert "".join(lines_of(text)).replace(" ", "") == text.replace(" ", "")
-    rows, columns = np.nonzero(draw_page(paginate(text)[0], plain(60))[:HEIGHT] > 200)
+    rows, columns = np.nonzero(draw_page(paginate(text)[0], plain((60, 128, 128)))[:HEIGHT] > 200)
     assert np.all((rows > 232) & (rows < 460) & (columns > 24) & (columns < 616))
 
 
@@ -33,7 +33,7 @@ def test_a_short_word_is_large_and_words_stay_whole():
 @pytest.mark.parametrize("text", ["José", "Łódź", "Nguyễn", "Dvořák", "臺灣ㄅ𨑨迌", "Привет", "👍"])
 def test_no_character_is_drawn_as_a_box(text):
     def drawn(character):
-        return draw_page(Page((character,), 56), plain(60))
+        return draw_page(Page((character,), 56), plain((60, 128, 128)))
 
     shown = "".join(lines_of(text))
     assert len(shown) >= len(text)

@@ -37,7 +37,7 @@ def test_a_gif_lasts_as_long_as_its_sign(handcast, english, tmp_path):
     frames = decode(tmp_path / "a.gif")
     assert len(frames) == round(result["signs"][0]["end"] * FPS)
     with Image.open(tmp_path / "a.gif") as image:
-        first = np.array(image.convert("RGB"))
+        first = np.array(image.convert("RGB"), int)
     assert first[100, 5] == pytest.approx(BACKDROP, abs=8)
     assert first[:20, :30, 0].max() > 150  # the credit
 
