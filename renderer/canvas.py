@@ -67,6 +67,17 @@ def resized(picture: Picture, width: int, height: int) -> Picture:
     return result
 
 
+def small_luma(picture: Picture, reduction: int = 2) -> NDArray[np.uint8]:
+    luma = planes(picture)[0]
+    size = (luma.shape[1] // reduction, luma.shape[0] // reduction)
+    return np.asarray(cv2.resize(luma, size, interpolation=cv2.INTER_AREA), np.uint8)
+
+
+def colours_of(picture: Picture) -> NDArray[np.uint8]:
+    """Y, U and V in the last axis, all at the size of the colour planes."""
+    return np.asarray(cv2.merge([small_luma(picture), *planes(picture)[1:]]), np.uint8)
+
+
 def paste(picture: Picture, patch: Picture, left: int, top: int) -> None:
     """Copy `patch` into `picture`; `left` and `top` are even."""
     for target, source, step in zip(planes(picture), planes(patch), (1, 2, 2), strict=True):

@@ -7,6 +7,7 @@ from itertools import accumulate, pairwise
 
 from renderer.encoding import Caption
 from renderer.shots import ShownSign
+from streamer.textfiles import printable
 from translator.utterance import Utterance
 
 _TWO_LINES = 84  # bytes of UTF-8: that many letters, or a third as many Chinese characters
@@ -15,7 +16,7 @@ _CLAUSE_END = re.compile(r"(?<=[，。！？；])(?![」』”！？。])|(?<=[,
 
 def captions_of(utterance: Utterance, signs: Sequence[ShownSign]) -> Iterator[Caption]:
     """Text that is too long for one caption is paired with the signed clauses, or else spread."""
-    text = " ".join("".join(c if c.isprintable() else " " for c in utterance.text).split())
+    text = printable(utterance.text)
     if not signs or not text:
         return
     clauses = [text] if _size(text) <= _TWO_LINES else [c for c in _CLAUSE_END.split(text) if c]

@@ -12,6 +12,7 @@ import rjieba
 from recognizer.lattice import Arc
 from recognizer.spelling import HAN, simplified
 from recognizer.writing import join_words
+from streamer.textfiles import printable
 
 LINE_LETTERS = 42
 LINE_HAN = 16
@@ -75,11 +76,6 @@ def cut_cues(utterances: Sequence[Sequence[Arc]]) -> list[Cue]:
 def width(text: str) -> int:
     wide = sum(unicodedata.east_asian_width(character) in "WF" for character in text)
     return wide * LINE_LETTERS + (len(text) - wide) * LINE_HAN
-
-
-def printable(text: str) -> str:
-    """Without the line breaks and control characters that would end a cue or spoil a picture."""
-    return " ".join("".join(c if c.isprintable() else " " for c in text).split())
 
 
 def _text(pieces: Sequence[_Piece]) -> str:

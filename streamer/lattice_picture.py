@@ -9,7 +9,8 @@ from html import escape
 
 from recognizer.lattice import Arc, Lattice
 from recognizer.writing import join_words
-from streamer.cues import LINE_LETTERS, printable, width
+from streamer.cues import LINE_LETTERS, width
+from streamer.textfiles import printable
 
 MAX_ROWS = 6
 _WIDTH, _MARGIN, _ROW, _BOX, _FONT = 1200, 24, 46, 40, 16  # pixels

@@ -51,6 +51,11 @@ def read_text(path: Path) -> str:
         raise StreamerError(f"{path}:{line}: not UTF-8 text; save the file as UTF-8") from error
 
 
+def printable(text: str) -> str:
+    """Without the line breaks and control characters that would end a cue or spoil a picture."""
+    return " ".join("".join(c if c.isprintable() else " " for c in text).split())
+
+
 def read_table(path: Path, *layouts: Sequence[str]) -> list[Row]:
     """Read a table split by tabs, commas or semicolons, with or without a header.
 

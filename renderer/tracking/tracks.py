@@ -9,12 +9,12 @@ import numpy as np
 from scipy.interpolate import PchipInterpolator
 from scipy.ndimage import gaussian_filter1d
 
-from renderer.canvas import FPS, HEIGHT, Picture
+from renderer.canvas import FPS, HEIGHT, Picture, colours_of
 from renderer.space import HANGING, PALM, RAISED_DEPTH, WRIST, Arms
 from renderer.tracking.arms import follow_arms
 from renderer.tracking.network import Heat, View, heat_maps, mirrored_heat_maps
 from renderer.tracking.signer import Signer, find_signer, measure_signer
-from renderer.tracking.views import Halved, Window, halve
+from renderer.tracking.views import Halved, Window
 
 _UNCHANGED = 20  # levels, over about a finger's length
 _SEARCHED_PICTURES = 2 * FPS  # of those looked at, so four seconds
@@ -85,10 +85,10 @@ def _every_second(pictures: Iterator[Picture], frames: list[int]) -> Iterator[Ha
     for number, picture in enumerate(pictures):
         if number % 2 == 0:
             frames.append(number)
-            yield halve(picture)
+            yield colours_of(picture)
     if number % 2:
         frames.append(number)
-        yield halve(picture)
+        yield colours_of(picture)
 
 
 def _lower_edge(pictures: list[Halved]) -> float:

@@ -6,19 +6,12 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from renderer.canvas import HEIGHT, WIDTH, Picture, planes
 from renderer.tracking.network import STRIDE, View
 
 _BLACK = (16, 128, 128)
 
 Halved = NDArray[np.uint8]  # a picture at the size of its chroma, of shape (height, width, YUV)
 Points = NDArray[np.float32]  # x and y in the last axis
-
-
-def halve(picture: Picture) -> Halved:
-    y, u, v = planes(picture)
-    luma = cv2.resize(y, (WIDTH // 2, HEIGHT // 2), interpolation=cv2.INTER_AREA)
-    return np.asarray(cv2.merge([luma, u, v]), np.uint8)
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,6 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from renderer.canvas import Picture, planes
 from renderer.space import PALM, Arms, to_canvas
 from renderer.tracking.signer import Signer
 from renderer.video.scene import REDUCTION, Box
@@ -22,12 +21,6 @@ _AROUND = 26  # pixels at half size, which hold a whole hand
 _STIRRING = 0.3
 _LEAST_CONTRAST = 40
 _FINGER, _FACE = (3, 3), (9, 9)  # a blink does not end a hold
-
-
-def small_luma(picture: Picture, reduction: int = REDUCTION) -> Luma:
-    luma = planes(picture)[0]
-    size = (luma.shape[1] // reduction, luma.shape[0] // reduction)
-    return np.asarray(cv2.resize(luma, size, interpolation=cv2.INTER_AREA), np.uint8)
 
 
 def motion(lumas: Sequence[Luma], signer: Signer, reduction: int) -> Series:

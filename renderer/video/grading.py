@@ -4,9 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from renderer.canvas import BLACK, Picture, planes
+from renderer.canvas import BLACK, Picture, planes, small_luma
 from renderer.space import BACKDROP_YUV
-from renderer.video.activity import small_luma
 from renderer.video.backdrop import f, kernel, matte
 from renderer.video.scene import Map
 

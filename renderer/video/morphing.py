@@ -14,12 +14,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from renderer.bridging import glide
-from renderer.canvas import Picture, planes
+from renderer.canvas import Picture, colours_of, planes
 from renderer.space import PALM, RAISED_DEPTH, SHOULDER_PIXELS, WRIST, Arms, to_canvas
 from renderer.video.cutouts import Cutout, Joints, Opacity, axes, cut_out, filling, holes
 from renderer.video.flow import Flow
 from renderer.video.marks import Lettering
-from renderer.video.scene import CANVAS, Box, Colours, colours_of
+from renderer.video.scene import CANVAS, Box, Colours
 
 _STILL = 0.08 * SHOULDER_PIXELS  # an arm that travels less only dissolves
 

@@ -7,13 +7,13 @@ from pathlib import Path
 
 import numpy as np
 
-from renderer.canvas import Picture
+from renderer.canvas import Picture, small_luma
 from renderer.encoding import write_clip
 from renderer.packs.pack import TRACK, Footage, Part, Phases, Track
 from renderer.space import WRIST, Arms
 from renderer.stroke import annotated_phases, find_phases
 from renderer.tracking.tracks import Lost, Tracks, track
-from renderer.video.activity import Luma, change, motion, small_luma
+from renderer.video.activity import Luma, change, motion
 from renderer.video.calibration import Calibration
 from renderer.video.clips import centred
 from renderer.video.film import LUMA_REDUCTION, Film

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from renderer.canvas import HEIGHT, WIDTH, Picture, planes
+from renderer.canvas import HEIGHT, WIDTH
 from renderer.space import Arms
 from renderer.tracking.signer import Signer
 
@@ -87,13 +87,6 @@ class Box:
 
 
 CANVAS = Box(0, 0, WIDTH, HEIGHT)
-
-
-def colours_of(picture: Picture) -> Colours:
-    """All three planes at the size of the colour planes."""
-    y, u, v = planes(picture)
-    small = cv2.resize(y, u.shape[::-1], interpolation=cv2.INTER_AREA)
-    return np.asarray(cv2.merge([small, u, v]), np.uint8)
 
 
 def ranked(images: Iterable[NDArray[Any]], rank: int) -> NDArray[np.uint8]:

@@ -5,21 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from renderer.canvas import Picture
+from renderer.canvas import Picture, colours_of
 from renderer.space import Arms
 from renderer.tracking.tracks import Tracks
 from renderer.video.backdrop import find_backdrop, unlikeness
 from renderer.video.marks import find_lettering, find_logos, merged
-from renderer.video.scene import (
-    REDUCTION,
-    Box,
-    Colours,
-    Map,
-    colours_of,
-    figure,
-    ranked,
-    typical_colour,
-)
+from renderer.video.scene import REDUCTION, Box, Colours, Map, figure, ranked, typical_colour
 
 # In shoulder widths.
 _CHEEKS = Box(-0.12, -0.66, 0.12, -0.46)

@@ -5,11 +5,11 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from renderer.canvas import HEIGHT, WIDTH, from_image, to_image
+from renderer.canvas import HEIGHT, WIDTH, from_image, small_luma, to_image
 from renderer.space import BACKDROP, ORIGIN, SHOULDER_PIXELS, arms_from_wrists, to_canvas
 from renderer.tracking.signer import Signer
 from renderer.tracking.tracks import Tracks
-from renderer.video.activity import change, small_luma
+from renderer.video.activity import change
 from renderer.video.calibration import Calibration
 from renderer.video.film import zoomed
 from renderer.video.framing import frame, reach
