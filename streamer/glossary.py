@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from recognizer.glossary import MAX_TERMS, Term
@@ -12,6 +12,7 @@ from streamer.recordings import record_take
 from streamer.textfiles import CONTROL, HEADER_WITHIN_ROWS, Records, read_text, split_records
 
 MAX_TERM_CHARACTERS = 60
+_PASTED = Path("glossary")  # stands for the file in messages
 _TERM_HEADING = re.compile(
     r"(key ?)?(term|word|name|phrase)s?|text|glossary|vocabulary"
     r"|詞彙|词汇|詞語|词语|語詞|術語|术语|生詞|生词|名詞|名词|詞|词"
@@ -37,10 +38,21 @@ _LEAD = re.compile(
 _Entry = tuple[int, str, list[str]]  # a line's number, its term and its recordings
 
 
-def read_glossary(path: Path) -> list[Term]:
+def read_glossary(path: Path | None, pasted: str = "") -> list[Term]:
+    """The terms of a file and of pasted text, which may name no recording on this machine."""
+    terms = _terms(path, _entries(path, read_text(path))) if path else []
+    if pasted:
+        entries = _entries(_PASTED, re.sub(r"\r\n?", "\n", pasted))
+        known = {spelling(term.text) for term in terms}
+        more = _terms(_PASTED, ((line, term, []) for line, term, _ in entries))
+        terms += [term for term in more if spelling(term.text) not in known]
+    return terms
+
+
+def _terms(path: Path, entries: Iterable[_Entry]) -> list[Term]:
     """A term that comes again keeps its first spelling, and gathers all its recordings."""
     found: dict[Spelling, tuple[str, dict[str, int]]] = {}
-    for line, term, files in _entries(path):
+    for line, term, files in entries:
         if len(term) > MAX_TERM_CHARACTERS:
             limit = f"a term is limited to {MAX_TERM_CHARACTERS} characters"
             raise StreamerError(f"{path}:{line}: {limit}; put one on each line")
@@ -61,8 +73,7 @@ def read_glossary(path: Path) -> list[Term]:
     ]
 
 
-def _entries(path: Path) -> Iterator[_Entry]:
-    text = read_text(path)
+def _entries(path: Path, text: str) -> Iterator[_Entry]:
     # A table's separator is the one that splits most of its rows.
     readings = (split_records(path, text, mark) for mark in ("\t" if "\t" in text else ",;"))
     records = max(readings, key=lambda rows: sum(len(cells) > 1 for _, cells in rows))

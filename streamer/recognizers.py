@@ -1,19 +1,16 @@
 """Which recogniser the options ask for: an enrolled voice, a typed grammar or dictation."""
 
-from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from recognizer.errors import RecognizerError
-from recognizer.models.manifest import DamagedModel
-from streamer.commands.output import progress, remark
 from streamer.errors import StreamerError
 from streamer.models.names import DEFAULT_WAV2VEC2, DEFAULT_WHISPER, Kind
 from streamer.models.store import Store
-from streamer.storage import home, locate
+from streamer.storage import locate
 from streamer.textfiles import read_text
 
 if TYPE_CHECKING:
@@ -22,9 +19,7 @@ if TYPE_CHECKING:
     from recognizer.grammar import Grammar
     from recognizer.models.wav2vec2 import Wav2Vec2
     from recognizer.models.whisper import Whisper
-    from recognizer.typed_ear import TypedEar
 
-Step = TypeVar("Step")
 Loader = Callable[[], "SpeechRecognizer"]
 
 _TYPED_LANGUAGES = "zh", "en"
@@ -46,6 +41,8 @@ class Recognition:
     spot: bool = False
     starts: int | None = None
     boundary_range: int | None = None
+    pasted_terms: str = ""  # a glossary as text, besides the file
+    grammar_text: str | None = None  # read instead of `grammar`, which then only names its origin
 
     @property
     def is_dictation(self) -> bool:
@@ -69,12 +66,14 @@ class Recognition:
             pronounce(grammar, self.language)
             grammar = grammar.of_length(self.length) if self.length else grammar
             return partial(self._load_typed, grammar)
-        terms = []
-        if self.glossary:
-            from streamer.glossary import read_glossary
+        return partial(self._load_dictation, self.terms())
 
-            terms = read_glossary(self.glossary)
-        return partial(self._load_dictation, terms)
+    def terms(self) -> "list[Term]":
+        if not (self.glossary or self.pasted_terms):
+            return []
+        from streamer.glossary import read_glossary
+
+        return read_glossary(self.glossary, self.pasted_terms)
 
     def is_at_hand(self) -> bool:
         """Whether the models can be loaded with no download."""
@@ -99,7 +98,7 @@ class Recognition:
         by_whisper = "dictation and typed grammars, without --voice", not voiced
         by_letters = "--language en, without --voice", self._spells
         for option, given, (use, applies) in (
-            ("--glossary", self.glossary is not None, by_dictation),
+            ("--glossary", bool(self.glossary or self.pasted_terms), by_dictation),
             ("--whisper", self.whisper is not None, by_whisper),
             ("--wav2vec2", self.wav2vec2 is not None, by_letters),
             ("--words", self.length is not None, by_search),
@@ -114,7 +113,7 @@ class Recognition:
             raise StreamerError(
                 "--spot finds every word of the voice; it takes no --grammar or --words"
             )
-        if self.glossary and self.language not in _TYPED_LANGUAGES:
+        if (self.glossary or self.pasted_terms) and self.language not in _TYPED_LANGUAGES:
             raise StreamerError(f"--glossary is only for {' and '.join(_TYPED_LANGUAGES)}")
         if typed and self.language not in _TYPED_LANGUAGES:
             raise StreamerError(
@@ -127,7 +126,8 @@ class Recognition:
             return None
         from recognizer.grammar import Grammar
 
-        return Grammar.from_text(read_text(self.grammar), str(self.grammar))
+        text = read_text(self.grammar) if self.grammar_text is None else self.grammar_text
+        return Grammar.from_text(text, str(self.grammar))
 
     def _load_voice(self, path: Path, grammar: "Grammar | None") -> "SpeechRecognizer":
         from recognizer.search import Settings
@@ -142,49 +142,25 @@ class Recognition:
     def _load_typed(self, grammar: "Grammar") -> "SpeechRecognizer":
         whisper, letters = self._open_models()
         from recognizer.typed import TypedRecognizer
+        from streamer.shared_models import open_ear
 
-        ear = _open_ear(whisper, letters)
+        ear = open_ear(whisper, letters)
         return TypedRecognizer(grammar, self.language, whisper, ear, self.realign)
 
     def _load_dictation(self, terms: "list[Term]") -> "SpeechRecognizer":
         whisper, letters = self._open_models()
         from recognizer.dictation import Dictation
+        from streamer.shared_models import open_ear
         from translator.questions import asker
 
-        ear = _open_ear(whisper, letters) if terms or letters else None
+        ear = open_ear(whisper, letters) if terms or letters else None
         return Dictation(self.language, whisper, ear, terms, asker(self.language))
 
     def _open_models(self) -> "tuple[Whisper, Wav2Vec2 | None]":
         folders = {kind: Store().obtain(name, kind, self.language) for name, kind in self.models()}
-        from recognizer.models.wav2vec2 import Wav2Vec2
-        from recognizer.models.whisper import Whisper
+        from streamer.shared_models import open_models
 
-        try:
-            with ThreadPoolExecutor() as pool:
-                whisper = pool.submit(Whisper, folders["whisper"])
-                letters = pool.submit(Wav2Vec2, folders["wav2vec2"]) if self._spells else None
-                # Meanwhile on the other core, since numba takes as long to start as they do.
-                from recognizer.alignment import compile_alignment
-
-                compile_alignment()
-            return whisper.result(), letters.result() if letters else None
-        except DamagedModel as error:
-            advice = "delete the model's folder, and fetch it again"
-            raise StreamerError(f"{str(error).rstrip('. ')}; {advice}") from error
-
-
-def _open_ear(whisper: "Whisper", letters: "Wav2Vec2 | None") -> "TypedEar":
-    from recognizer.letter_ear import LetterEar
-    from recognizer.syllable_ear import SyllableEar
-    from recognizer.syllable_table import load_table
-
-    def watch(steps: Sequence[Step]) -> Iterable[Step]:
-        remark("preparing Mandarin's syllables, once for this model; it takes a minute or two")
-        return progress(steps, "Preparing")
-
-    if letters:
-        return LetterEar(letters)
-    return SyllableEar(load_table(whisper, home() / "cache", watch))
+        return open_models(folders["whisper"], folders.get("wav2vec2"))
 
 
 def needed_models(

@@ -10,6 +10,9 @@ from typing import TypeVar
 Item = TypeVar("Item")
 _LOG_EVERY_SECONDS = 10
 
+# The share done of each job that now has a progress bar, for the presenter's page.
+under_way: dict[str, float] = {}
+
 
 def report(record: Mapping[str, object], plain: str, as_json: bool) -> None:
     print(json.dumps(record, ensure_ascii=False) if as_json else plain, flush=True)
@@ -21,12 +24,30 @@ def remark(message: str) -> None:
 
 def progress(items: Iterable[Item], description: str, total: int | None = None) -> Iterable[Item]:
     """Show a bar while `items` are consumed, if a person is watching."""
+    if total:
+        items = _counted(items, description, total)
     if not sys.stderr.isatty():
         return items
     from rich.console import Console
     from rich.progress import track
 
     return track(items, description, total, console=Console(stderr=True), transient=True)
+
+
+def _counted(items: Iterable[Item], description: str, total: int) -> Iterator[Item]:
+    with _noted(description, total) as note:
+        for done, item in enumerate(items):
+            note(done)
+            yield item
+
+
+@contextmanager
+def _noted(description: str, total: int) -> Iterator[Callable[[int], None]]:
+    under_way[description] = 0.0
+    try:
+        yield lambda done: under_way.update({description: done / max(total, 1)})
+    finally:
+        under_way.pop(description, None)
 
 
 def lasting_progress() -> Callable[[range, str], Iterable[int]]:
@@ -48,6 +69,17 @@ def lasting_progress() -> Callable[[range, str], Iterable[int]]:
 def byte_progress(description: str, total: int) -> Iterator[Callable[[int], None]]:
     """Yield a function that is told the bytes done: a bar for a person, a few lines for a log."""
     remark(f"{description}: {total / 1e6:,.0f} MB")
+    with _noted(description, total) as note, _shown(description, total) as show:
+
+        def tell(done: int) -> None:
+            note(done)
+            show(done)
+
+        yield tell
+
+
+@contextmanager
+def _shown(description: str, total: int) -> Iterator[Callable[[int], None]]:
     if sys.stderr.isatty():
         from rich import progress as bars
         from rich.console import Console

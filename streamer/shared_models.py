@@ -1,0 +1,54 @@
+"""The neural models, each opened once however many rooms listen with it."""
+
+import threading
+from collections.abc import Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from pathlib import Path
+from typing import TypeVar
+
+from recognizer.letter_ear import LetterEar
+from recognizer.models.manifest import DamagedModel
+from recognizer.models.wav2vec2 import Wav2Vec2
+from recognizer.models.whisper import Whisper
+from recognizer.typed_ear import TypedEar
+from streamer.commands.output import progress, remark
+from streamer.errors import StreamerError
+from streamer.storage import home
+
+Step = TypeVar("Step")
+
+_opening = threading.Lock()  # or two rooms that start together would each open a copy
+_whisper, _wav2vec2 = cache(Whisper), cache(Wav2Vec2)
+
+
+def open_models(whisper: Path, wav2vec2: Path | None) -> tuple[Whisper, Wav2Vec2 | None]:
+    try:
+        with _opening, ThreadPoolExecutor() as pool:
+            words = pool.submit(_whisper, whisper)
+            letters = pool.submit(_wav2vec2, wav2vec2) if wav2vec2 else None
+            # Meanwhile on the other core, since numba takes as long to start as they do.
+            from recognizer.alignment import compile_alignment
+
+            compile_alignment()
+        return words.result(), letters.result() if letters else None
+    except DamagedModel as error:
+        advice = "delete the model's folder, and fetch it again"
+        raise StreamerError(f"{str(error).rstrip('. ')}; {advice}") from error
+
+
+def open_ear(whisper: Whisper, letters: Wav2Vec2 | None) -> TypedEar:
+    with _opening:
+        return LetterEar(letters) if letters else _syllable_ear(whisper)
+
+
+@cache
+def _syllable_ear(whisper: Whisper) -> TypedEar:
+    from recognizer.syllable_ear import SyllableEar
+    from recognizer.syllable_table import load_table
+
+    def watch(steps: Sequence[Step]) -> Iterable[Step]:
+        remark("preparing Mandarin's syllables, once for this model; it takes a minute or two")
+        return progress(steps, "Preparing", len(steps))
+
+    return SyllableEar(load_table(whisper, home() / "cache", watch))
