@@ -46,6 +46,11 @@ class LiveVideo:
         self.init_segment = encoder.init_segment
         self.mime_type = encoder.mime_type
 
+    def use(self, lexicon: Lexicon) -> None:
+        """Take the next sentence's signs from `lexicon`."""
+        if lexicon is not self._lexicon:
+            self._lexicon, self._is_unfinished = lexicon, True
+
     def sign(self, utterance: Utterance, after_pause: bool = False) -> Iterator[Fragment]:
         """Draw and encode a fragment for each `next`.
 

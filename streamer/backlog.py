@@ -3,6 +3,7 @@
 from collections import deque
 from dataclasses import dataclass, replace
 
+from renderer.lexicon import Lexicon
 from translator.utterance import Utterance
 
 MAX_WAITING = 8
@@ -14,6 +15,7 @@ class Sentence:
     number: int
     utterance: Utterance
     arrival: float  # seconds on a monotonic clock
+    lexicon: Lexicon | None = None  # whose takes it names; by default, the last sentence's
 
 
 class Backlog:
@@ -24,6 +26,7 @@ class Backlog:
     """
 
     def __init__(self) -> None:
+        self.never_skips = False
         self._waiting: deque[Sentence] = deque()
 
     def __len__(self) -> int:
@@ -33,11 +36,15 @@ class Backlog:
         """Return the sentences skipped for it. A correction takes its original's place."""
         for position, waiting in enumerate(self._waiting):
             if waiting.number == sentence.number:
-                self._waiting[position] = replace(waiting, utterance=sentence.utterance)
+                self._waiting[position] = replace(
+                    waiting, utterance=sentence.utterance, lexicon=sentence.lexicon
+                )
                 return []
         self._waiting.append(sentence)
         skipped = []
-        while len(self) > MAX_WAITING or self.has_moved_on_from(self._waiting[0]):
+        while not self.never_skips and (
+            len(self) > MAX_WAITING or self.has_moved_on_from(self._waiting[0])
+        ):
             skipped.append(self._waiting.popleft())
         return skipped
 
@@ -45,7 +52,9 @@ class Backlog:
         self._waiting = deque(each for each in self._waiting if each.number != number)
 
     def has_moved_on_from(self, sentence: Sentence) -> bool:
-        return bool(self) and self._waiting[-1].arrival - sentence.arrival > MAX_BEHIND_SECONDS
+        if self.never_skips or not self:
+            return False
+        return self._waiting[-1].arrival - sentence.arrival > MAX_BEHIND_SECONDS
 
     def take(self) -> Sentence:
         return self._waiting.popleft()

@@ -8,12 +8,19 @@ import sys
 
 from typer import Typer
 
-from recognizer.errors import RecognizerError
-from renderer.errors import RendererError
-from streamer.commands import enroll, evaluate, models, recognize, serve, sign, signs, translation
+from streamer.commands import (
+    enroll,
+    evaluate,
+    models,
+    recognize,
+    serve,
+    sign,
+    signs,
+    transcripts,
+    translation,
+)
 from streamer.commands.output import remark
-from streamer.errors import StreamerError
-from translator.errors import TranslatorError
+from streamer.errors import REFUSALS
 
 app = Typer(
     help="Speech in, sign language out.",
@@ -31,6 +38,7 @@ app.command()(evaluate.evaluate)
 app.command()(sign.sign)
 app.add_typer(signs.app, name="signs")
 app.add_typer(models.app, name="models")
+app.add_typer(transcripts.app, name="transcripts")
 
 
 def main() -> None:
@@ -45,7 +53,7 @@ def main() -> None:
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
         app()
-    except (RecognizerError, TranslatorError, RendererError, StreamerError) as error:
+    except REFUSALS as error:
         remark(str(error))
         sys.exit(1)
     except UnicodeEncodeError as error:

@@ -64,13 +64,16 @@ def cut_cues(utterances: Sequence[Sequence[Arc]]) -> list[Cue]:
     cues: list[Cue] = []
     for first, middle, stop in _best_breaks(pieces, costs, measure):
         lines = (_text(part) for part in (pieces[first:middle], pieces[middle:stop]) if part)
-        reading = measure(first, stop) / LINE_HAN / LETTERS_A_SECOND
         start = pieces[first].start
-        end = max(pieces[stop - 1].end, start + max(MIN_SECONDS, reading))
+        end = max(pieces[stop - 1].end, start + reading_seconds(_text(pieces[first:stop])))
         end = min(end, pieces[stop].start if stop < len(pieces) else math.inf)
         start_ms = max(round(start * 1000), cues[-1].end_ms if cues else 0)
         cues.append(Cue(start_ms, max(round(end * 1000), start_ms + 1), "\n".join(lines)))
     return cues
+
+
+def reading_seconds(text: str) -> float:
+    return max(MIN_SECONDS, width(text) / LINE_HAN / LETTERS_A_SECOND)
 
 
 def width(text: str) -> int:

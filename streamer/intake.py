@@ -14,6 +14,9 @@ from streamer.speaker import Speaker
 MAX_HELD_BYTES = 2**24  # over four minutes at 16 kHz
 _BYTES_AN_ITEM = 256  # so that tiny messages fill the bound too
 _NO_FORMAT = 'send {"type": "audio", "rate": 16000, "channels": 1} before binary PCM'
+_TOO_MUCH_TEXT = (
+    f"text is limited to {protocol.TEXTS_A_SECOND} messages a second; none is lost, but it waits"
+)
 
 
 class Intake:
@@ -32,11 +35,28 @@ class Intake:
         self._held_bytes = 0
         self._decoder: PcmDecoder | None = None
         self._refusal = _NO_FORMAT  # why there is no decoder
+        self._was_told_to_slow = False
+
+    async def __aenter__(self) -> "Intake":
+        return self
+
+    async def __aexit__(self, failure: type[BaseException] | None, *_: object) -> None:
+        """A source that closes has finished its utterance."""
+        try:
+            if failure is None:
+                await self._pass_on(None)
+                if self._joining:
+                    await self._joining
+        finally:
+            if self._joining:
+                self._joining.cancel()
+            self._let_go()
 
     async def take(self, message: protocol.Message) -> None:
         try:
             request = message if isinstance(message, bytes) else protocol.parse(message)
             if isinstance(request, protocol.Text):
+                await self._wait_for_text()
                 await self._room.say(request.text.strip(), request.replaces)
             elif isinstance(request, protocol.End):
                 await self._pass_on(None)
@@ -45,8 +65,12 @@ class Intake:
         except (StreamerError, RecognizerError) as error:
             await self._complain(str(error))
 
-    async def close(self) -> None:
-        await self._pass_on(None)
+    async def _wait_for_text(self) -> None:
+        if delay := self._room.text_rate.delay():
+            if not self._was_told_to_slow:
+                self._was_told_to_slow = True
+                await self._complain(_TOO_MUCH_TEXT)
+            await asyncio.sleep(delay)
 
     async def _listen(self, request: protocol.AudioFormat | bytes) -> None:
         try:
@@ -59,6 +83,9 @@ class Intake:
             elif self._decoder is None:
                 raise StreamerError(self._refusal)
             else:
+                # Untold, since a file is rightly sent as fast as it is read.
+                if delay := self._room.audio_rate.delay(max(len(request), _BYTES_AN_ITEM)):
+                    await asyncio.sleep(delay)
                 await self._pass_on(await asyncio.to_thread(self._decoder.decode, request))
         except RecognizerError as error:
             # The rest of a WebM stream has no signature, and would pass for loud noise.
@@ -75,8 +102,11 @@ class Intake:
             await self._hear(audio)
 
     async def _hear(self, audio: Audio | None) -> None:
-        if self._speaker:
-            await (self._speaker.feed(audio) if audio else self._speaker.end())
+        try:
+            if self._speaker:
+                await (self._speaker.feed(audio) if audio else self._speaker.end())
+        except StreamerError as error:
+            await self._refuse(error)
 
     async def _join(self) -> None:
         try:
@@ -84,8 +114,17 @@ class Intake:
             while self._held:
                 await self._hear(self._held.popleft())
         except StreamerError as error:
-            self._decoder, self._refusal = None, str(error)
+            await self._refuse(error)
         self._held.clear()
         self._joining, self._held_bytes = None, 0
-        if not self._speaker:
-            await self._complain(self._refusal)
+
+    async def _refuse(self, error: StreamerError) -> None:
+        """Refuse all audio, until its format is announced again."""
+        self._let_go()
+        self._decoder, self._refusal = None, str(error)
+        await self._complain(self._refusal)
+
+    def _let_go(self) -> None:
+        if self._speaker:
+            self._speaker.leave()
+        self._speaker = None

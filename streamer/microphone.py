@@ -1,9 +1,10 @@
 """A microphone as a source of speech. One that is lost is reported and opened again."""
 
 import asyncio
+import logging
 import math
 from collections import deque
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from time import monotonic
 from types import ModuleType
 from typing import Any
@@ -19,6 +20,8 @@ _DRIVER_BUFFER_SECONDS = 0.3  # lets the callback wait for the interpreter witho
 _LOST_AFTER_SECONDS = 5.0  # some drivers just fall silent; real silence still comes as samples
 _REOPEN_SECONDS = 1.0
 _REPORT_EVERY_SECONDS = 10.0
+
+log = logging.getLogger(__name__)
 
 
 class Capture:
@@ -56,64 +59,87 @@ class Capture:
 
 
 class Microphone:
-    def __init__(self, device: str) -> None:
-        """`device` is a number, part of a name, or empty for the system's default."""
+    def __init__(self, device: str, waits: bool = False) -> None:
+        """`device` is a number, part of a name, or empty for the system's default.
+
+        One that is absent is refused, unless this `waits` for it to be plugged in.
+        """
         self._portaudio = _sounddevice()
         self._device: int | str | None = int(device) if device.isdecimal() else device or None
         self._capture: Capture | None = None
         self._stream: Any = None
-        self._lost = False
-        self.name = self._open()
+        self.name = device or "default"
+        self.muted = self.is_lost = False
+        self.level = 0.0  # the latest peak, as a share of full scale
+        try:
+            self._open()
+        except StreamerError as error:
+            if not waits:
+                raise
+            log.warning("%s; waiting for it", error)
+            self.is_lost = True
 
     async def run(self, room: Room) -> None:
-        speaker = await Speaker.join(room)
-        try:
+        """Raises StreamerError if the room cannot follow speech."""
+        with ExitStack() as stack:
+            stack.callback(self._close)
+            speaker = await Speaker.join(room)
+            stack.callback(speaker.leave)
             while True:
-                await self._listen(room, speaker)
-                if not self._lost:
-                    self._lost = True
+                if self._stream:
+                    await self._listen(room, speaker)
+                if not self.is_lost:
+                    self.is_lost, self.level = True, 0.0
                     room.report("the microphone was lost; trying to open it again")
                     speaker.abandon()
                 await self._reopen()
-        finally:
-            self._capture = None
-            self._stream.close()
 
     async def _listen(self, room: Room, speaker: Speaker) -> None:
         capture = self._capture = Capture()
         decoder = PcmDecoder(round(self._stream.samplerate), self._stream.channels)
-        reported = -math.inf
+        reported, was_muted = -math.inf, self.muted
         while True:
             pcm, overflowed = await capture.take()
             if not pcm:
                 return
-            if self._lost:  # only sound proves it: a dead device may still open
-                self._lost = False
+            if self.is_lost:  # only sound proves it: a dead device may still open
+                self.is_lost = False
                 room.report("the microphone is back; what was said meanwhile was not heard")
             if overflowed:
                 speaker.abandon()
                 if monotonic() - reported > _REPORT_EVERY_SECONDS:
                     reported = monotonic()
                     room.report("some of the microphone's sound was lost: the computer is too busy")
-            await speaker.feed(decoder.decode(pcm))
+            audio, muted = decoder.decode(pcm), self.muted
+            self.level = 0.0 if muted else round(float(abs(audio.samples).max(initial=0)), 2)
+            if not muted:
+                await speaker.feed(audio)
+            elif not was_muted:
+                await speaker.end()
+            was_muted = muted
+
+    def _close(self) -> None:
+        stream, self._stream, self._capture = self._stream, None, None
+        if stream:
+            stream.close()
 
     async def _reopen(self) -> None:
-        self._capture = None
-        await asyncio.to_thread(self._stream.close)
+        await asyncio.to_thread(self._close)
         while True:
             await asyncio.sleep(_REOPEN_SECONDS)
-            with suppress(StreamerError, self._portaudio.PortAudioError):
-                await asyncio.to_thread(self._rescan_and_open)
-                return
+            opening = asyncio.ensure_future(asyncio.to_thread(self._rescan_and_open))
+            try:
+                with suppress(StreamerError, self._portaudio.PortAudioError):
+                    return await asyncio.shield(opening)
+            except asyncio.CancelledError:
+                await asyncio.gather(opening, return_exceptions=True)  # or it would stay open
+                raise
 
     def _rescan_and_open(self) -> None:
-        # PortAudio lists devices only when it starts, and this is sounddevice's way to restart it.
-        with suppress(self._portaudio.PortAudioError):
-            self._portaudio._terminate()
-        self._portaudio._initialize()
+        _rescan(self._portaudio)
         self._open()
 
-    def _open(self) -> str:
+    def _open(self) -> None:
         portaudio = self._portaudio
         try:
             device = portaudio.query_devices(self._device, "input")
@@ -132,13 +158,11 @@ class Microphone:
             raise StreamerError(self._refusal(error)) from error
         self._stream = stream
         if isinstance(self._device, int):  # after a rescan the number may mean another device
-            host = portaudio.query_hostapis(device["hostapi"])["name"]
-            self._device = f"{device['name']}, {host}"
-        return str(device["name"])
+            self._device = _lasting_name(portaudio, device)
+        self.name = str(device["name"])
 
     def _refusal(self, error: Exception) -> str:
-        inputs = [each for each in self._portaudio.query_devices() if each["max_input_channels"]]
-        if not inputs:
+        if not (inputs := _inputs(self._portaudio)):
             return "--mic: no microphone was found; connect one, and allow this program to use it"
         choices = ", ".join(f"{each['index']} ({each['name']})" for each in inputs)
         return f"--mic: {error}; the microphones are {choices}"
@@ -150,6 +174,32 @@ class Microphone:
     def _on_finish(self) -> None:
         if capture := self._capture:
             capture.finish()
+
+
+def microphones(rescan: bool = False) -> list[dict[str, str]]:
+    """Each one's `name`, and the `device` that opens it. A `rescan` ends every open stream."""
+    portaudio = _sounddevice()
+    if rescan:
+        _rescan(portaudio)
+    return [
+        {"name": each["name"], "device": _lasting_name(portaudio, each)}
+        for each in _inputs(portaudio)
+    ]
+
+
+def _inputs(portaudio: ModuleType) -> list[dict[str, Any]]:
+    return [each for each in portaudio.query_devices() if each["max_input_channels"]]
+
+
+def _lasting_name(portaudio: ModuleType, device: dict[str, Any]) -> str:
+    return f"{device['name']}, {portaudio.query_hostapis(device['hostapi'])['name']}"
+
+
+def _rescan(portaudio: ModuleType) -> None:
+    # PortAudio lists devices only when it starts, and this is sounddevice's way to restart it.
+    with suppress(portaudio.PortAudioError):
+        portaudio._terminate()
+    portaudio._initialize()
 
 
 def _sounddevice() -> ModuleType:

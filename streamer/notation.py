@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from renderer.lexicon import Lexicon
 from renderer.notation.vocabulary import BUILT_IN, Vocabulary, built_in_files, files_in
 from renderer.preferences import USUAL, Preferences
 from renderer.synthesis import Synthesiser
@@ -34,3 +35,11 @@ def vocabulary_for(language: str) -> Vocabulary:
 def synthesiser_for(language: str, preferences: Preferences = USUAL) -> Synthesiser | None:
     vocabulary = vocabulary_for(language)
     return Synthesiser(vocabulary, language, preferences) if vocabulary.entries else None
+
+
+def approved_only(lexicon: Lexicon, language: str) -> Lexicon:
+    """Its recordings, and those of its notated signs that a signer has reviewed."""
+    synthesiser, preferences = None, lexicon.preferences
+    if lexicon.synthesiser and (reviewed := lexicon.synthesiser.vocabulary.reviewed()).entries:
+        synthesiser = Synthesiser(reviewed, language, preferences)
+    return Lexicon(lexicon.packs, preferences, synthesiser)

@@ -24,7 +24,11 @@ class Playback:
     async def run(self, room: Room) -> None:
         # Otherwise a short file would be over before its user had opened the page.
         await room.audience.arrived.wait()
-        speaker = await Speaker.join(room)
+        try:
+            speaker = await Speaker.join(room)
+        except StreamerError as error:
+            room.report("the recording cannot be followed", error)
+            return
         # Every wait counts from the start, so a late piece does not delay the ones after it.
         start, played = monotonic(), 0.0
         try:
@@ -34,8 +38,10 @@ class Playback:
                     await asyncio.sleep(start + played - monotonic())
                     await speaker.feed(piece)
                 self._block = await asyncio.to_thread(next, self._blocks, None)
-        except (RecognizerError, OSError) as error:
+        except (RecognizerError, StreamerError, OSError) as error:
             room.report(f"the recording cannot be read after {played:.0f} s", error)
             speaker.abandon()
         else:
             await speaker.end()
+        finally:
+            speaker.leave()

@@ -48,6 +48,10 @@ class Recognition:
     def is_dictation(self) -> bool:
         return self.voice is None and self.grammar is None
 
+    @property
+    def takes_glossary(self) -> bool:
+        return self.is_dictation and self.language in _TYPED_LANGUAGES
+
     def prepare(self) -> Loader:
         """Check all that is quick to check. What is returned may download, and takes seconds."""
         self._refuse_senseless_options()

@@ -1,49 +1,87 @@
-"""A room: its links, its numbered sentences, and the way from words to captions and signs."""
+"""A room: its numbered sentences, and the way from words to captions and signs."""
 
 import asyncio
 import logging
 import secrets
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from recognizer.lattice import Lattice
-from renderer.lexicon import Lexicon
 from renderer.live import LiveVideo
+from streamer import metrics, protocol
+from streamer.capacity import Capacity
+from streamer.desk import Desk
 from streamer.errors import StreamerError
-from streamer.hearing import Hearing
-from streamer.protocol import event
+from streamer.protocol import Feedback, event
+from streamer.rates import Rate
+from streamer.room_records import RoomRecord
 from streamer.signer import Signer
+from streamer.stages import Stages
+from streamer.transcripts.writing import Transcript
 from streamer.viewers import Audience
-from translator.phrasebook.approving import ApprovedFirst
-from translator.translation import Translator
+from streamer.zhuyin import zhuyin
 from translator.utterance import Utterance
 
+if TYPE_CHECKING:
+    from streamer.speaker import Speaker
+
 log = logging.getLogger(__name__)
-
-
-@dataclass(frozen=True, slots=True)
-class Stages:
-    """The loaded models, which hold no state and may serve many rooms."""
-
-    language: str
-    hearing: Hearing
-    translator: Translator | ApprovedFirst
-    lexicon: Lexicon
 
 
 class Room:
     """Each source waits for its own sentence to be translated, and none waits for the signer."""
 
-    def __init__(self, stages: Stages) -> None:
-        self.stages = stages
-        self.name = secrets.token_urlsafe(16)  # lets its holder watch
-        self.secret = secrets.token_urlsafe(24)  # lets its holder speak
-        self.speakers = 0  # open speak sockets
+    page = "present"  # what the link with the secret opens
+
+    def __init__(
+        self, stages: Stages, record: RoomRecord | None = None, capacity: Capacity | None = None
+    ) -> None:
+        self.stages, self.record = stages, record or RoomRecord()
+        self.capacity = capacity or Capacity()
+        self.transcript: Transcript | None = None
+        self.desk = Desk()
+        self.speakers: set[Speaker] = set()  # the sources whose speech is being followed
+        self.speak_sockets = 0
+        self.closed = asyncio.Event()
+        self.text_rate = Rate(protocol.TEXTS_A_SECOND, protocol.TEXTS_AT_ONCE)
+        self.audio_rate = Rate(protocol.AUDIO_BYTES_A_SECOND, protocol.MAX_AUDIO_BYTES)
         video = LiveVideo(stages.lexicon)
-        self.mime_type = video.mime_type
+        self._mime_type = video.mime_type
+        self._stream = secrets.token_hex(8)  # sentence numbers and media time begin again with it
         self.audience = Audience(video.init_segment)
         self.signer = Signer(video, self.audience)
-        self._sentences = 0
+        self._sentences = self._translating = 0
+
+    @property
+    def name(self) -> str:
+        return self.record.name
+
+    @property
+    def is_working(self) -> bool:
+        """Whether something that was said has yet to be captioned."""
+        return self._translating > 0 or any(speaker.is_working for speaker in self.speakers)
+
+    def is_opened_by(self, secret: str) -> bool:
+        return secrets.compare_digest(secret.encode(errors="replace"), self.record.secret.encode())
+
+    def about(self) -> dict[str, object]:
+        return {
+            "title": self.record.choices.title,
+            "language": self.stages.language,
+            "mime_type": self._mime_type,
+            "stream": self._stream,
+            "credits": self.stages.lexicon.credits,
+            "synthesises": self.stages.lexicon.synthesiser is not None,
+            "max_text_characters": protocol.MAX_TEXT_CHARACTERS,
+            "max_question_characters": protocol.MAX_QUESTION_CHARACTERS,
+        }
+
+    def announce(self) -> None:
+        """Tell open pages that `about` has changed."""
+        self.audience.send(event("room", **self.about()))
+
+    async def run(self) -> None:
+        await self.signer.run()
 
     def new_sentence(self) -> int:
         self._sentences += 1
@@ -53,43 +91,95 @@ class Room:
         """Caption and sign typed text. A correction keeps the number of its original."""
         if replaces is not None and not 1 <= replaces <= self._sentences:
             raise StreamerError(f"there is no sentence {replaces} to replace")
-        sentence = replaces or self.new_sentence()
-        translator, lexicon = self.stages.translator, self.stages.lexicon
-        utterance = await _translated(
-            sentence, lambda: translator.translate(text, lexicon), Utterance(text, ())
+        sentence, stages = replaces or self.new_sentence(), self.stages
+        utterance = await self._translated(
+            sentence,
+            lambda: stages.translator.translate(text, stages.lexicon),
+            Utterance(text, ()),
         )
-        correction = {"replaces": replaces} if replaces else {}
-        self.audience.record("caption", sentence, text=utterance.text, final=True, **correction)
-        self.signer.add(sentence, utterance)
+        await self.present(sentence, utterance, stages, is_correction=bool(replaces))
 
     def hear_part(self, sentence: int, words: Sequence[str]) -> None:
         text = self.stages.translator.join(words)
-        self.audience.send(event("caption", sentence=sentence, text=text, final=False))
+        fields = _captioned(text, self.stages)
+        self.audience.send(event("caption", sentence=sentence, final=False, **fields))
+        self.signer.speaker_goes_on()
 
-    async def hear(self, sentence: int, lattice: Lattice) -> tuple[str, ...]:
-        """Caption and sign a path through the lattice, and return that path's words."""
-        translator, lexicon = self.stages.translator, self.stages.lexicon
-        likeliest = tuple(arc.word for arc in lattice.best_path())
-        utterance = await _translated(
+    async def hear(self, sentence: int, lattice: Lattice, stages: Stages) -> None:
+        """Caption and sign a path through the lattice, in the language in which it was heard."""
+        translator, path = stages.translator, lattice.best_path()
+        likeliest = tuple(arc.word for arc in path)
+        utterance = await self._translated(
             sentence,
-            lambda: translator.translate_lattice(lattice, lexicon),
+            lambda: translator.translate_lattice(lattice, stages.lexicon),
             Utterance(translator.join(likeliest), (), words=likeliest),
         )
-        self.audience.record("caption", sentence, text=utterance.text, final=True)
-        self.signer.add(sentence, utterance)
-        return utterance.words
+        tags = (await stages.hearing.recognizer()).tags(utterance.words)
+        await self.accept_speech(sentence, utterance, stages, tags, path[-1].end - path[0].start)
+
+    async def accept_speech(
+        self, sentence: int, utterance: Utterance, stages: Stages, tags: list[str], seconds: float
+    ) -> None:
+        await self.present(sentence, utterance, stages, seconds)
+        if tags:
+            self.audience.send(event("match", sentence=sentence, tags=tags))
+
+    async def present(
+        self,
+        sentence: int,
+        utterance: Utterance,
+        stages: Stages,
+        spoken_seconds: float = 0.0,
+        is_correction: bool = False,
+    ) -> None:
+        await self.signer.has_room()
+        if self.transcript:  # first, so that whatever a viewer has read is on disk
+            self.transcript.add(sentence, utterance.text, spoken_seconds, self.record.choices)
+        fields = _captioned(utterance.text, stages)
+        if is_correction:
+            fields["replaces"] = sentence
+        self.audience.record("caption", sentence, final=True, **fields)
+        self.signer.add(sentence, utterance, stages.lexicon)
+        self.desk.note_missing(
+            sign.label or sign.gloss
+            for sign in utterance.signs
+            if not stages.lexicon.takes(sign.gloss, sign.label)
+        )
+
+    def reject(self, sentence: int) -> None:
+        self.audience.record("rejected", sentence)
+
+    def take_feedback(self, feedback: Feedback) -> None:
+        self.desk.take(feedback)
+
+    def forget(self) -> None:
+        """Drop what the room holds in memory of what was said."""
+        self.audience.forget()
+        self.desk.forget()
+
+    def close(self) -> None:
+        self.closed.set()
+        self.audience.dismiss(protocol.REFUSED)
+        self.desk.dismiss(protocol.REFUSED)
 
     def report(self, message: str, cause: Exception | None = None) -> None:
         """Tell viewers of a fault. Its cause may name files and devices, so it is only logged."""
         log.warning("%s", message, exc_info=cause)
         self.audience.send(event("error", message=message))
 
+    async def _translated(
+        self, sentence: int, translate: Callable[[], list[Utterance]], caption_only: Utterance
+    ) -> Utterance:
+        self._translating += 1
+        try:
+            with metrics.TRANSLATION.time():
+                return (await asyncio.to_thread(translate))[0]
+        except Exception:
+            log.exception("sentence %d could not be translated", sentence)
+            return caption_only
+        finally:
+            self._translating -= 1
 
-async def _translated(
-    sentence: int, translate: Callable[[], list[Utterance]], caption_only: Utterance
-) -> Utterance:
-    try:
-        return (await asyncio.to_thread(translate))[0]
-    except Exception:
-        log.exception("sentence %d could not be translated", sentence)
-        return caption_only
+
+def _captioned(text: str, stages: Stages) -> dict[str, object]:
+    return {"text": text, "zhuyin": zhuyin(text)} if stages.language == "zh" else {"text": text}

@@ -9,8 +9,10 @@ from contextlib import suppress
 from dataclasses import asdict, replace
 from time import monotonic
 
+from renderer.lexicon import Lexicon
 from renderer.live import Fragment, LiveVideo
-from streamer.backlog import Backlog, Sentence
+from streamer import metrics
+from streamer.backlog import MAX_WAITING, Backlog, Sentence
 from streamer.protocol import event
 from streamer.viewers import Audience
 from translator.utterance import Utterance
@@ -31,10 +33,42 @@ class Signer:
         self._thread = ThreadPoolExecutor(1, "signer")
         self._shown_until = 0.0  # when viewers reach the end of the video sent so far
         self._current: Sentence | None = None
+        self._taken = asyncio.Event()
+        self._waited = 0.0
+        self.is_resting = True
 
-    def add(self, number: int, utterance: Utterance) -> None:
+    @property
+    def behind(self) -> float:
+        """Seconds for which the sentence on the stage had to wait."""
+        return 0.0 if self.is_resting else self._waited
+
+    def never_skip(self) -> None:
+        """From now on, sources wait in `has_room` instead."""
+        self._backlog.never_skips = True
+
+    async def has_room(self) -> None:
+        while self._backlog.never_skips and len(self._backlog) >= MAX_WAITING:
+            self._taken.clear()
+            await self._taken.wait()
+
+    def speaker_goes_on(self) -> None:
+        """More is being said, which has no sentence yet."""
+
+    def clear(self, reason: str | None = None) -> None:
+        """Stop signing and empty the backlog. With a `reason`, viewers are told of each."""
+        dropped = [self._backlog.take() for _ in range(len(self._backlog))]
+        if current := self._current:
+            dropped.insert(0, current)
+            self._current = replace(current, utterance=Utterance("", ()))  # clears the stage
+        for sentence in dropped:
+            if reason and sentence.utterance.signs:
+                self._skip(sentence, reason)
+        self._taken.set()
+
+    def add(self, number: int, utterance: Utterance, lexicon: Lexicon | None = None) -> None:
         """A correction of the sentence being signed cuts that short, and is signed next."""
-        sentence = Sentence(number, utterance, monotonic())
+        sentence = Sentence(number, utterance, monotonic(), lexicon)
+        self.is_resting = False
         if not utterance.signs:
             self._skip(sentence, "untranslated")
         if self._current and self._current.number == number:
@@ -52,6 +86,7 @@ class Signer:
                 await self._added.wait()
                 while self._current or self._backlog:
                     sentence = self._current = self._current or self._backlog.take()
+                    self._taken.set()
                     await self._sign(sentence)
                     if self._current is sentence:
                         self._current = None
@@ -59,6 +94,7 @@ class Signer:
                 with suppress(TimeoutError):
                     await asyncio.wait_for(self._added.wait(), self._shown_until - monotonic())
                 if not self._added.is_set():
+                    self.is_resting = True
                     self._audience.rest()
         finally:
             self._thread.submit(self._video.close)
@@ -68,6 +104,10 @@ class Signer:
         signs = sentence.utterance.signs
         # Without a pause, two sentences would read as one, and a "not" could change sides.
         follows = bool(signs) and self._shown_until > monotonic()
+        self._waited = max(monotonic(), self._shown_until) - sentence.arrival
+        metrics.BACKLOG.observe(self._waited)
+        if sentence.lexicon:
+            self._video.use(sentence.lexicon)
         try:
             await self._pace(sentence, self._video.sign(sentence.utterance, follows))
         except Exception:
@@ -84,7 +124,7 @@ class Signer:
         began = max(monotonic(), self._shown_until)
         origin = None  # the clock's reading at media time 0; waits count from it, so none adds up
         shown, clause_end, opening = 0, math.inf, 0.0
-        while fragment := await loop.run_in_executor(self._thread, next, fragments, None):
+        while fragment := await loop.run_in_executor(self._thread, _draw, fragments):
             if origin is None:
                 origin = max(monotonic(), began) - fragment.start
                 opening = fragment.start
@@ -112,3 +152,8 @@ class Signer:
     def _skip(self, sentence: Sentence, reason: str) -> None:
         text = sentence.utterance.text
         self._audience.record("skipped", sentence.number, text=text, reason=reason)
+
+
+def _draw(fragments: Iterator[Fragment]) -> Fragment | None:
+    with metrics.DRAWING.time():
+        return next(fragments, None)

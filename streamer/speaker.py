@@ -3,11 +3,13 @@
 import math
 from collections.abc import Callable
 from functools import partial
+from time import monotonic
 
 from recognizer.audio import Audio
 from recognizer.events import Agreed, Event, Heard, SpeechRecognizer
-from streamer.protocol import event
+from streamer import metrics
 from streamer.room import Room
+from streamer.stages import Stages
 
 _STEP_SECONDS = 1  # long audio is taken in steps, so that captions flow and stopping is quick
 _PAUSE_SECONDS = 0.4  # speech that follows lost audio sooner is the rest of a broken sentence
@@ -16,39 +18,82 @@ _PAUSE_SECONDS = 0.4  # speech that follows lost audio sooner is the rest of a b
 class Speaker:
     """Holds no audio: `feed` returns when it is recognised, which holds a fast source back."""
 
-    def __init__(self, room: Room, recognizer: SpeechRecognizer) -> None:
-        self._room, self._recognizer = room, recognizer
+    def __init__(self, room: Room, stages: Stages, recognizer: SpeechRecognizer) -> None:
+        self._room, self._stages, self._recognizer = room, stages, recognizer
         self._stream = self._recognizer.open_stream()
         self._sentence: int | None = None
         self._whole_from = -math.inf  # stream time from which an utterance has its beginning
+        self._is_recognising = self._may_be_speaking = False
 
     @classmethod
     async def join(cls, room: Room) -> "Speaker":
-        """Waits until the room's recogniser is loaded."""
-        return cls(room, await room.stages.hearing.recognizer())
+        """Waits for the room's recogniser. Raises StreamerError, also if the machine is full."""
+        stages = room.stages
+        speaker = cls(room, stages, await stages.hearing.recognizer())
+        if stages.recognition.voice is None:  # an enrolled voice costs next to nothing
+            room.capacity.start_listening(room)
+        room.speakers.add(speaker)
+        return speaker
+
+    @property
+    def is_working(self) -> bool:
+        return self._is_recognising or self._sentence is not None
+
+    def leave(self) -> None:
+        self._withdraw()
+        self._room.speakers.discard(self)
+        if not self._room.speakers:
+            self._room.capacity.stop_listening(self._room)
 
     async def feed(self, audio: Audio) -> None:
+        """Raises StreamerError if the room has changed to a language that cannot be heard."""
         for step in pieces(audio, _STEP_SECONDS):
+            await self._follow_the_room()
+            self._may_be_speaking = True
             await self._recognise(partial(self._stream.feed, step))
 
     async def end(self) -> None:
         await self._recognise(self._stream.end)
+        self._may_be_speaking = False
 
     def abandon(self) -> None:
         """Give up the utterance after audio was lost: the missing word may have been "not"."""
         self._stream = self._recognizer.open_stream()
         self._whole_from = _PAUSE_SECONDS
+        self._withdraw()
+
+    def _withdraw(self) -> None:
         if self._sentence is not None:
-            self._room.audience.record("rejected", self._sentence)
+            self._room.reject(self._sentence)
         self._sentence = None
 
+    async def _follow_the_room(self) -> None:
+        """Another language counts at once; a new glossary, when it is loaded and speech allows."""
+        mine, wanted = self._stages, self._room.stages
+        if wanted.hearing is mine.hearing:
+            self._stages = wanted
+            return
+        wanted.hearing.start(again=False)
+        is_due = wanted.hearing.is_ready and self._sentence is None
+        if is_due or wanted.language != mine.language:
+            self._withdraw()
+            self._recognizer, self._stages = await wanted.hearing.recognizer(), wanted
+            self._stream = self._recognizer.open_stream()
+            self._whole_from = _PAUSE_SECONDS if self._may_be_speaking else -math.inf
+
     async def _recognise(self, step: Callable[[], list[Event]]) -> None:
+        began, self._is_recognising = monotonic(), True
         try:
-            for found in await self._room.stages.hearing.run(step):
+            events = await self._stages.hearing.run(step)
+            if not all(isinstance(found, Agreed) for found in events):
+                metrics.RECOGNITION.observe(monotonic() - began)
+            for found in events:
                 await self._pass_on(found)
         except Exception as error:
             self._room.report("some speech could not be recognised", error)
             self.abandon()
+        finally:
+            self._is_recognising = False
 
     async def _pass_on(self, found: Event) -> None:
         room = self._room
@@ -57,10 +102,10 @@ class Speaker:
             room.hear_part(sentence, found.words)
             return
         self._sentence = None
-        if not isinstance(found, Heard) or found.lattice.best_path()[0].start < self._whole_from:
-            room.audience.record("rejected", sentence)
-        elif tags := self._recognizer.tags(await room.hear(sentence, found.lattice)):
-            room.audience.send(event("match", sentence=sentence, tags=tags))
+        if isinstance(found, Heard) and found.lattice.best_path()[0].start >= self._whole_from:
+            await room.hear(sentence, found.lattice, self._stages)
+        else:
+            room.reject(sentence)
 
 
 def pieces(audio: Audio, seconds: float) -> list[Audio]:

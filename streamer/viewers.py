@@ -1,96 +1,126 @@
 """Fan-out to a room's viewers, none of whom can hold up the room or each other."""
 
 import asyncio
-import sys
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Protocol
 
+from websockets.frames import Frame, Opcode
+
+from streamer import metrics
 from streamer.protocol import Message, event
 
 MAX_VIEWERS = 2000
-MAX_QUEUED_BYTES = 2**20  # about 20 s of recorded signing
 HISTORY_MESSAGES = 50
 
 
-class Viewer:
-    """One viewer's queue. Overflow drops the viewer, since video with holes cannot be played."""
+@dataclass(frozen=True)
+class Packet:
+    """Messages that leave together: an event, or a fragment behind its `sign` events."""
 
-    def __init__(self, drop: Callable[[], None]) -> None:
-        self._drop = drop
-        self._queue: asyncio.Queue[Message] = asyncio.Queue()
-        self._bytes = 0
-        self._dropped = False
+    messages: Sequence[Message]
+    sentence: int | None = None  # of a fragment, or of an event that late viewers get too
+    entry: bool = False  # a viewer can join at this fragment
 
-    def put(self, message: Message) -> None:
-        if self._dropped:
-            return
-        self._bytes += sys.getsizeof(message)
-        if self._bytes > MAX_QUEUED_BYTES:
-            self._dropped = True
-            self._drop()
-        else:
-            self._queue.put_nowait(message)
+    @cached_property
+    def framed(self) -> bytes:
+        """As WebSocket frames. Framing once, and not for each viewer, is most of the speed."""
+        frames = (
+            Frame(Opcode.TEXT, each.encode())
+            if isinstance(each, str)
+            else Frame(Opcode.BINARY, each)
+            for each in self.messages
+        )
+        return b"".join(frame.serialize(mask=False) for frame in frames)
 
-    async def get(self) -> Message:
-        message = await self._queue.get()
-        self._bytes -= sys.getsizeof(message)
-        return message
+
+class Viewer(Protocol):
+    def put(self, packet: Packet) -> None:
+        """Never waits. A viewer that cannot keep up ends its own connection."""
+
+    def dismiss(self, code: int) -> None:
+        """Close the connection with this WebSocket code."""
 
 
 class Audience:
     """Sends to every viewer, and remembers what a late one needs."""
 
     def __init__(self, init_segment: bytes) -> None:
+        self.init_segment = init_segment
         self.arrived = asyncio.Event()  # set by the first viewer
-        self._init_segment = init_segment
-        self._viewers: set[Viewer] = set()
-        self._history: deque[tuple[int, str]] = deque(maxlen=HISTORY_MESSAGES)
-        self._since_entry: list[Message] = []
+        self.taps: list[Callable[[Packet], None]] = []  # get everything, and are no viewers
+        self.relayed = 0  # viewers at relays
+        self._viewers: dict[Viewer, bool] = {}  # and whether each is counted
+        self._history: deque[Packet] = deque(maxlen=HISTORY_MESSAGES)
+        self._since_entry: list[Packet] = []
         self._signing: int | None = None  # the sentence that is being signed, or is about to be
 
     def __len__(self) -> int:
         return len(self._viewers)
 
+    @property
+    def headcount(self) -> int:
+        """Here and at relays, without the presenter's own preview."""
+        return sum(self._viewers.values()) + self.relayed
+
     @contextmanager
-    def admit(self, drop: Callable[[], None], history: bool = False) -> Iterator[Viewer]:
-        """A viewer who starts with the sentence being signed, or with all recent captions."""
-        viewer = Viewer(drop)
-        viewer.put(self._init_segment)
-        for sentence, caption in self._history:
-            if history or (self._signing is not None and sentence >= self._signing):
-                viewer.put(caption)
-        for message in self._since_entry:
-            viewer.put(message)
-        self._viewers.add(viewer)
+    def admit(self, viewer: Viewer, history: bool = False, counted: bool = True) -> Iterator[None]:
+        missed = [message for packet in self.missed(history) for message in packet.messages]
+        viewer.put(Packet([self.init_segment, *missed]))
+        self._viewers[viewer] = counted
         self.arrived.set()
         try:
-            yield viewer
+            with metrics.VIEWERS.track_inprogress():
+                yield
         finally:
-            self._viewers.remove(viewer)
+            del self._viewers[viewer]
+
+    def missed(self, history: bool) -> list[Packet]:
+        """The sentence being signed and the captions from there on, or all recent captions."""
+        first = 0 if history else self._signing
+        kept = (p for p in self._history if first is not None and (p.sentence or 0) >= first)
+        return [*kept, *self._since_entry]
 
     def send(self, message: Message) -> None:
-        for viewer in self._viewers:
-            viewer.put(message)
+        self._deliver(Packet([message]))
 
     def record(self, kind: str, sentence: int, **fields: object) -> None:
         """Send an event that late viewers get too."""
-        message = event(kind, sentence=sentence, **fields)
-        self._history.append((sentence, message))
+        packet = Packet([event(kind, sentence=sentence, **fields)], sentence)
+        self._history.append(packet)
         if kind == "caption" and self._signing is None:
             self._signing = sentence
-        self.send(message)
+        metrics.SENTENCES.labels("captioned" if kind == "caption" else kind).inc()
+        self._deliver(packet)
 
     def show(self, sentence: int, messages: Sequence[Message], entry: bool) -> None:
         """Send a fragment and its `sign` events. Late viewers start from the latest `entry`."""
         self._signing = sentence
         if entry:
             self._since_entry.clear()
-        self._since_entry += messages
-        for message in messages:
-            self.send(message)
+        self._since_entry.append(packet := Packet(messages, sentence, entry))
+        self._deliver(packet)
 
     def rest(self) -> None:
         self._signing = None
         self._since_entry.clear()
         self.send(event("idle"))
+
+    def forget(self) -> None:
+        """Take the captions so far off the pages, and give them to no later viewer."""
+        self._history.clear()
+        self.send(event("reset"))
+
+    def dismiss(self, code: int) -> None:
+        for viewer in self._viewers:
+            viewer.dismiss(code)
+
+    def _deliver(self, packet: Packet) -> None:
+        with metrics.SENDING.time():
+            for tap in self.taps:
+                tap(packet)
+            for viewer in self._viewers:
+                viewer.put(packet)

@@ -1,6 +1,7 @@
 """The notated signs of one language, from its files."""
 
 from collections.abc import Iterable
+from copy import copy
 from functools import cache
 from pathlib import Path
 
@@ -49,6 +50,13 @@ class Vocabulary:
         self.entries = [old for old in built_in if old not in corrected] + mine
         for entry in self.entries:
             self._fill_in(entry, ())
+
+    def reviewed(self) -> "Vocabulary":
+        """Only the entries that name their reviewer."""
+        kept = copy(self)
+        kept.entries = [entry for entry in self.entries if entry.reviewer]
+        kept.named = {key: entry for key, entry in self.named.items() if entry.reviewer}
+        return kept
 
     def find(self, name: str) -> Entry | None:
         return self.named.get(exact_key(name))

@@ -1,38 +1,26 @@
 """`handcast serve`."""
 
-import gc
-import logging
-from contextlib import suppress
-from functools import cache
+from contextlib import ExitStack
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
-from typer.core import TyperCommand
 
 from renderer.preferences import USUAL, Preferences
-from streamer.commands.options import (
-    GlossaryFile,
-    GrammarFile,
-    Json,
-    Language,
-    LeadingHand,
-    ModelFolder,
-    PackNames,
-    PhrasebookFiles,
-    RecordedOnly,
-    Region,
-    Tempo,
-    VoiceName,
-    Wav2Vec2Name,
-    WhisperName,
-)
-from streamer.commands.output import remark, report
+from streamer.commands import options as shared
+from streamer.commands import serving_options as serving
+from streamer.commands.output import report
+from streamer.commands.settings import SettingsCommand
 from streamer.recognizers import Recognition
-from streamer.stopping import exit_now, exit_on_signal, stop_on_signal
+from streamer.stopping import exit_now, exit_on_signal
+from streamer.storage import home
+
+if TYPE_CHECKING:
+    from streamer.room import Room
+    from streamer.web.site import Site
 
 
-class ServeCommand(TyperCommand):
+class ServeCommand(SettingsCommand):
     """Lets `--mic` stand without a value, which Typer's options cannot."""
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
@@ -43,34 +31,26 @@ class ServeCommand(TyperCommand):
         return super().parse_args(ctx, filled)
 
 
-class _Remarks(logging.Handler):
-    """A fault while serving is one line on standard error."""
-
-    def emit(self, record: logging.LogRecord) -> None:
-        cause = record.exc_info and record.exc_info[1]
-        line = record.getMessage().strip() + (f": {str(cause) or repr(cause)}" if cause else "")
-        with suppress(OSError):  # a log on a full disk or a closed pipe must not stop the room
-            remark(line)
-
-
 def serve(
-    host: Annotated[
-        str, Option(help="The address to listen on; 0.0.0.0 opens it to the local network.")
-    ] = "127.0.0.1",
-    port: Annotated[int, Option(min=0, max=65535, help="0 picks a free one.")] = 8000,
-    language: Language = "zh",
-    grammar: GrammarFile = None,
-    voice: VoiceName = None,
-    glossary: GlossaryFile = None,
-    whisper: WhisperName = None,
-    wav2vec2: Wav2Vec2Name = None,
-    signs: PackNames = None,
-    tempo: Tempo = USUAL.tempo,
-    region: Region = USUAL.region,
-    hand: LeadingHand = USUAL.hand,
-    recorded_only: RecordedOnly = False,
-    model: ModelFolder = None,
-    phrasebooks: PhrasebookFiles = None,
+    host: serving.Host = None,
+    port: serving.Port = 8000,
+    lan: serving.Lan = False,
+    language: shared.Language = "zh",
+    grammar: shared.GrammarFile = None,
+    voice: shared.VoiceName = None,
+    glossary: shared.GlossaryFile = None,
+    whisper: shared.WhisperName = None,
+    wav2vec2: shared.Wav2Vec2Name = None,
+    signs: shared.PackNames = None,
+    tempo: shared.Tempo = USUAL.tempo,
+    region: shared.Region = USUAL.region,
+    hand: shared.LeadingHand = USUAL.hand,
+    recorded_only: shared.RecordedOnly = False,
+    approved_only: Annotated[
+        bool, Option("--approved-only", help="Show only recorded signs and reviewed notated ones.")
+    ] = False,
+    model: shared.ModelFolder = None,
+    phrasebooks: shared.PhrasebookFiles = None,
     mic: Annotated[
         str | None,
         Option(metavar="[DEVICE]", help="Listen to the default microphone, or a name or number."),
@@ -79,72 +59,128 @@ def serve(
         Path | None,
         Option(metavar="AUDIO", help="Listen to this file, from when the first viewer arrives."),
     ] = None,
-    as_json: Json = False,
+    kiosk: Annotated[
+        Path | None, Option(metavar="FILE", help="Be the kiosk that this TOML file describes.")
+    ] = None,
+    mqtt: Annotated[
+        str | None, Option(metavar="URL", help="Publish the rooms to this MQTT broker.")
+    ] = None,
+    no_transcript: Annotated[
+        bool, Option("--no-transcript", help="Write nothing that is said to disk.")
+    ] = False,
+    new_links: Annotated[
+        bool, Option("--new-links", help="Give every room new links; the old ones stop working.")
+    ] = False,
+    max_rooms: Annotated[int | None, Option(min=1, help="Default: 4 for each core.")] = None,
+    max_listening: Annotated[
+        int | None, Option(min=1, help="Rooms with speech at once. Default: 1 for each core.")
+    ] = None,
+    tls_port: Annotated[
+        int | None,
+        Option(min=0, max=65535, help="With --lan, the presenter's HTTPS. Default: --port + 443."),
+    ] = None,
+    tls_cert: serving.TlsCertificate = None,
+    tls_key: serving.TlsKey = None,
+    public_url: serving.PublicUrl = None,
+    allow_host: serving.AllowedHosts = None,
+    allow_origin: serving.AllowedOrigins = None,
+    as_json: shared.Json = False,
 ) -> None:
     """Sign speech and typed text live, with captions, in any browser."""
     exit_on_signal()
-    logging.basicConfig(level=logging.WARNING, handlers=[_Remarks()])
-    from streamer.listening import address, listen
+    serving.log_as_remarks()
+    from streamer.web.site import Network, open_site
 
-    with listen(host, port) as listener:
-        import asyncio
-
-        from streamer.commands.signs import load_lexicon
-        from streamer.commands.translation import load_translator
-        from streamer.hearing import Hearing
+    allowed = allow_host or (), allow_origin or ()
+    network = Network(host, port, lan, tls_port, tls_cert, tls_key, public_url, *allowed)
+    with ExitStack() as stack:
+        site = stack.enter_context(open_site(network))
+        from streamer.capacity import Capacity
         from streamer.microphone import Microphone
         from streamer.playback import Playback
-        from streamer.room import Room, Stages
-        from streamer.server import Server
-        from streamer.webapp import links
+        from streamer.room import Room
+        from streamer.room_records import Choices, open_store
+        from streamer.rooms import RoomMaker, Rooms
+        from streamer.service import CLASSROOM_ROUTES, run_service
+        from streamer.stages import Catalogue, Sources
+        from streamer.transcripts.lessons import transcripts_folder
 
+        sources = Sources(
+            Recognition(language, voice, grammar, glossary, whisper, wav2vec2),
+            model,
+            tuple(phrasebooks or ()),
+            tuple(signs or ()),
+            Preferences(tempo=tempo, region=region, hand=hand),
+            recorded_only,
+        )
+        choices = Choices(language=language, approved_only=approved_only)
+        make: RoomMaker = Room
+        routes = CLASSROOM_ROUTES
+        if kiosk:
+            from streamer.kiosk.setup import set_up
+
+            sources, choices, mic, make, routes = set_up(kiosk, sources, choices, mic)
+        companions = []
+        if mqtt is not None:
+            from streamer.mqtt.publishing import publisher
+
+            companions.append(publisher(mqtt))
         playback = None if play is None else Playback(play)
-        recognition = Recognition(language, voice, grammar, glossary, whisper, wav2vec2)
-        load = cache(recognition.prepare())
-        hearing = Hearing(load)
-        microphone = None if mic is None else Microphone(mic)
-        translator = load_translator(language, model, phrasebooks)
-        # Its tagger and each script's converter load on first use.
-        translator.translate("It is ready. 準備好了。准备好了。")
-        preferences = Preferences(tempo=tempo, region=region, hand=hand)
-        lexicon = load_lexicon(language, signs, preferences, recorded_only)
-        room = Room(Stages(language, hearing, translator, lexicon))
-        # Whoever asks for speech waits for it. Otherwise typed text waits for no model.
-        hears = recognition != Recognition(language) or bool(microphone or playback)
-        if hears:
-            load()  # in this thread, which Ctrl-C reaches on every system
-            hearing.start().result()
-        preloads = not hears and recognition.is_at_hand()
+        catalogue = Catalogue(sources)
+        microphone = None if mic is None else Microphone(mic, waits=bool(kiosk))
+        folder = home() / ("kiosks" if kiosk else "rooms")
+        store = stack.enter_context(open_store(folder, site.doors[0].port, any_port=port == 0))
+        store.begin(choices, sources, new_links)
+        transcripts = None if kiosk or no_transcript else transcripts_folder()
+        rooms = Rooms(catalogue, store, Capacity(max_rooms, max_listening), transcripts, make)
+        rooms.companions += companions
 
-        urls = links(room, address(host, listener))
+        # Whoever asks for speech waits for it. Otherwise typed text waits for no model.
+        stages, asked = rooms.first.stages, sources.recognition
+        hears = asked != Recognition(asked.language) or bool(microphone or playback)
+        if hears:
+            stages.hearing.load_here()
+        preloads = not hears and stages.recognition.is_at_hand()
         notes = []
         if microphone:
             notes.append(f"Listening to the microphone {microphone.name!r}.")
         if playback:
             notes.append(f"{play} begins when the page is opened.")
-        if not (lexicon.packs or lexicon.synthesiser):
-            notes.append(f"No signs for {language}, so words are written: see `handcast signs`.")
         if not hears and not preloads:
             notes.append("The first speech will download its model: see `handcast models fetch`.")
 
         def on_ready() -> None:
-            report(urls, _welcome(urls, notes), as_json)
+            _welcome(rooms.first, site, notes, as_json)
             if preloads:
-                hearing.start()
+                stages.hearing.start()
 
-        server = Server(room, host, on_ready)
-        gc.freeze()  # or each full collection walks the models, and holds up the video
-        stop_on_signal(server.stop)
-        asyncio.run(server.host(listener, [each for each in (microphone, playback) if each]))
+        run_service(rooms, site, routes, microphone, playback, on_ready)
     exit_now()
 
 
-def _welcome(urls: dict[str, str], notes: list[str]) -> str:
+def _welcome(room: "Room", site: "Site", notes: list[str], as_json: bool) -> None:
+    from streamer.web.links import links
+
+    urls = links(room, site)
     lines = [
         "Handcast is ready.",
-        f"  Your page, with a text box (keep it private): {urls['page_url']}",
-        f"  The page for viewers, who can only watch:     {urls['viewer_url']}",
-        *notes,
-        "Press Ctrl-C to stop.",
+        f"  Your page (keep it private):              {urls['page_url']}",
+        f"  The page for viewers, who can only watch: {urls['viewer_url']}",
     ]
-    return "\n".join(lines)
+    if site.own_certificate:
+        from streamer.web.certificate import fingerprint
+
+        local = f"http://localhost:{site.doors[0].port}"
+        urls |= {"local_page_url": urls["page_url"].replace(site.private, local)}
+        urls |= {"certificate": str(site.own_certificate)}
+        lines += [
+            f"  Your page on this computer:               {urls['local_page_url']}",
+            "Another device warns once that your page's certificate is unknown. Accept it if its",
+            f"SHA-256 fingerprint is {fingerprint(site.own_certificate)}.",
+        ]
+    lexicon, language = room.stages.lexicon, room.stages.language
+    if not (lexicon.packs or lexicon.synthesiser):
+        lines.append(f"No signs for {language}, so words are written: see `handcast signs`.")
+    if room.transcript:
+        lines.append(f"Captions are saved in {room.transcript.folder}, unless --no-transcript.")
+    report(urls, "\n".join([*lines, *notes, "Press Ctrl-C to stop."]), as_json)

@@ -1,65 +1,106 @@
-// A socket to the room that comes back by itself for as long as the room exists.
+// Requests to the page's room, and sockets that come back by themselves while the room exists.
 
 const REFUSED = 1008;
 const TIMEOUT_MS = 5000;
 const CHECK_EVERY_MS = 10000;
 
+export const ROOM = location.pathname.split("/").slice(0, 3).join("/");
+
 export class InvalidLink extends Error {}
+
+// The server's reason is the message. The status is 0 if the server could not be reached.
+export class Refusal extends Error {
+  constructor(message, status) {
+    super(message);
+    this.status = status;
+  }
+}
+
+// The secret leaves the address bar, which may be on a projector or be copied to viewers.
+// The tab's history entry keeps it through a reload.
+export function takeSecret() {
+  const secret = new URLSearchParams(location.hash.slice(1)).get("secret") ?? history.state?.secret;
+  history.replaceState({ secret }, "", location.pathname + location.search);
+  addEventListener("hashchange", () => location.reload());
+  return secret;
+}
+
+// A path with no leading slash is the room's. `json` or `body` is sent. Gives the Response.
+export async function request(path, { secret, json, ...options } = {}) {
+  const headers = secret ? { Authorization: `Bearer ${encodeURIComponent(secret)}` } : {};
+  if (json !== undefined) options.body = JSON.stringify(json);
+  const address = path.startsWith("/") ? path : `${ROOM}/${path}`;
+  const reply = await fetch(address, { headers, ...options }).catch((error) => {
+    throw error.name === "AbortError" ? error : new Refusal(error.message, 0);
+  });
+  if (reply.ok) return reply;
+  const reason = await reply.json().catch(() => ({}));
+  throw new Refusal(reason.message ?? reply.statusText, reply.status);
+}
 
 // Spread out, so that a whole class does not return in the same instant.
 const pause = () => new Promise((resolve) => setTimeout(resolve, 500 + 1000 * Math.random()));
 
-async function ask() {
-  try {
-    const signal = AbortSignal.timeout(TIMEOUT_MS);
-    const reply = await fetch(`${location.pathname}/about`, { signal });
-    return { ok: reply.ok, status: reply.status, room: reply.ok && (await reply.json()) };
-  } catch {
-    return null;
-  }
-}
+const ask = async () => (await request("about", { signal: AbortSignal.timeout(TIMEOUT_MS) })).json();
 
 // Waits for the server. A browser hides why a socket failed, so this is also how to find out.
 export async function describeRoom(onUnreachable = () => {}) {
   for (;;) {
-    const reply = await ask();
-    if (reply?.status === 404) throw new InvalidLink();
-    if (reply?.ok) return reply.room;
+    try {
+      return await ask();
+    } catch (error) {
+      if (error.status === 404) throw new InvalidLink();
+    }
     onUnreachable();
     await pause();
   }
 }
 
-// Ends only by throwing InvalidLink.
-export async function stayConnected(path, { onOpen, onMessage, onClose = () => {} }) {
-  for (;;) {
-    const socket = new WebSocket(`${location.origin.replace("http", "ws")}${location.pathname}/${path}`);
+// Ends when `signal` aborts, or by throwing InvalidLink. `onReturn` gets the room's description
+// before each connection but the first.
+export async function stayConnected(path, { onOpen, onMessage, onClose, onReturn, signal }) {
+  while (!signal?.aborted) {
+    const socket = new WebSocket(`${location.origin.replace("http", "ws")}${ROOM}/${path}`);
     socket.binaryType = "arraybuffer";
-    socket.onopen = () => onOpen(socket);
+    socket.onopen = () => onOpen?.(socket);
     socket.onmessage = ({ data }) => onMessage(typeof data === "string" ? JSON.parse(data) : data);
-    const { code } = await ending(socket);
+    const { code } = await ending(socket, signal);
     socket.onopen = socket.onmessage = null;
     socket.close();
-    onClose();
+    if (signal?.aborted) return;
+    onClose?.();
     if (code === REFUSED) throw new InvalidLink();
     await pause();
-    await describeRoom();
+    const room = await describeRoom();
+    onReturn?.(room);
   }
 }
 
 // A socket whose network has gone stays open and silent, just like a quiet room. So the server
 // is asked now and then, and two failures in a row end the connection.
-async function ending(socket) {
+async function ending(socket, signal) {
   let timer;
+  let end;
   let failures = 0;
   const event = await new Promise((resolve) => {
-    socket.onclose = resolve;
+    socket.onclose = end = resolve;
+    signal?.addEventListener("abort", end);
     timer = setInterval(async () => {
-      const reply = await ask();
-      failures = reply?.ok ? 0 : failures + 1;
+      failures = await ask().then(
+        () => 0,
+        () => failures + 1,
+      );
       if (failures >= 2) resolve({});
     }, CHECK_EVERY_MS);
   });
   clearInterval(timer);
+  signal?.removeEventListener("abort", end);
   return event;
+}
+
+export function onInvalidLink(action) {
+  return (error) => {
+    if (!(error instanceof InvalidLink)) throw error;
+    action();
+  };
 }

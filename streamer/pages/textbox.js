@@ -1,19 +1,8 @@
-// The text box, for a page that was opened with the room's secret.
+// A form with one line of text.
 
-import { stayConnected } from "./connection.js";
-
-// The secret leaves the address bar, which may be on a projector or be copied to viewers.
-// The tab's history entry keeps it through a reload.
-export function takeSecret() {
-  const secret = new URLSearchParams(location.hash.slice(1)).get("secret") ?? history.state?.secret;
-  history.replaceState({ secret }, "", location.pathname);
-  addEventListener("hashchange", () => location.reload());
-  return secret;
-}
-
-export async function runTextBox(form, secret, limit, words, notify) {
-  const input = form.querySelector("input");
-  let socket = null;
+// `send` gets the trimmed text. The box is emptied only if it gives true, so no draft is lost.
+export function onTextEntered(form, send) {
+  const input = form.querySelector("input[type=text], input:not([type]), textarea");
 
   // The Enter that picks a word in an input method must not send. Safari ends the composition
   // before that key's event, which then shows only by its code.
@@ -23,26 +12,12 @@ export async function runTextBox(form, secret, limit, words, notify) {
 
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    const text = input.value.trim();
-    if (!text) return;
-    if ([...text].length > limit) return notify(words.tooLong(limit));
-    if (socket?.readyState !== WebSocket.OPEN) return notify(words.unsent);
-    socket.send(JSON.stringify({ type: "text", text }));
-    input.value = "";
-    notify("");
+    const typed = input.value;
+    const finish = (isSent) => {
+      if (isSent && input.value === typed) input.value = "";
+    };
+    const outcome = typed.trim() && send(typed.trim());
+    if (outcome instanceof Promise) outcome.then(finish);
+    else finish(outcome);
   });
-
-  try {
-    await stayConnected(`speak?secret=${encodeURIComponent(secret)}`, {
-      onOpen(opened) {
-        socket = opened;
-        if (!form.hidden) return;
-        form.hidden = false;
-        input.focus();
-      },
-      onMessage: ({ message }) => notify(message),
-    });
-  } finally {
-    form.hidden = !input.value; // a draft stays, to be copied
-  }
 }

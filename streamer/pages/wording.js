@@ -1,4 +1,4 @@
-// Everything that the page says, in each language that it speaks.
+// What more than one page says, in each language that the pages speak.
 
 export const chinese = {
   lang: "zh-Hant",
@@ -23,6 +23,11 @@ export const chinese = {
   cut: "後半段沒有打成手語",
   rejected: "有一句話沒有聽懂",
   corrected: "已更正",
+  unreachable: "連不上伺服器，請稍後再試。",
+  microphoneInsecure:
+    "這個頁面不是用 HTTPS 開啟的，瀏覽器因此不提供麥克風。請用 handcast serve --lan 啟動並開啟它印出的 https 連結，或直接在執行 Handcast 的電腦上開啟。",
+  microphoneDenied: "瀏覽器不允許使用麥克風。請在網址列旁的網站設定中允許，再試一次。",
+  microphoneMissing: "找不到麥克風，或是其他程式正在使用。請接上麥克風，再試一次。",
 };
 
 export const english = {
@@ -48,9 +53,9 @@ export const english = {
   cut: "Not signed to the end",
   rejected: "Something was said but not understood",
   corrected: "Corrected",
+  unreachable: "The server cannot be reached. Try again in a moment.",
+  microphoneInsecure:
+    "The browser offers no microphone, as this page did not come over HTTPS. Start with handcast serve --lan and open its https link, or open the page on the computer that runs Handcast.",
+  microphoneDenied: "The browser may not use the microphone. Allow it in the site settings beside the address, and try again.",
+  microphoneMissing: "No microphone was found, or another program has it. Connect one, and try again.",
 };
-
-// Mandarin, Hokkien, Hakka and Cantonese rooms read Chinese.
-export function wordingFor(language) {
-  return ["zh", "cmn", "nan", "hak", "yue"].includes(language) ? chinese : english;
-}

@@ -5,7 +5,7 @@ import tempfile
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from tests.speech_models import source_folder
 from tests.streamer.classroom import Classroom
@@ -39,6 +39,9 @@ def speech_server(classroom, empty_home):
 
 def program(name):
     return shutil.which(name) or pytest.fail(f"{name} is not installed; ./deploy/test says how")
+
+
+expect.set_options(timeout=PATIENCE * 1000)
 
 
 @pytest.fixture(scope="module")  # Playwright holds an event loop, which asyncio tests cannot share

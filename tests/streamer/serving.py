@@ -1,5 +1,6 @@
 """A real `handcast serve`, and clients that talk to it as any program would."""
 
+import asyncio
 import io
 import json
 import socket
@@ -11,6 +12,7 @@ from contextlib import contextmanager
 from urllib.parse import urlsplit
 
 import av
+import httpx2
 import numpy as np
 from websockets.sync.client import connect
 
@@ -53,7 +55,18 @@ class Served:
         assert line, self.log()
         self.urls = json.loads(line)
         self.port = urlsplit(self.urls["page_url"]).port
+        self.room = urlsplit(self.urls.get("viewer_url", "")).path
+        self.secret = self.urls["page_url"].partition("#secret=")[2]
         return self
+
+    def call(self, method, path, secret=None, **options):
+        """An HTTP request with the first room's secret. A path with no slash before it is its."""
+        origin = "{}://{}".format(*urlsplit(self.urls["page_url"]))
+        address = origin + (path if path.startswith("/") else f"{self.room}/{path}")
+        secret = self.secret if secret is None else secret
+        headers = {"Authorization": f"Bearer {secret}"} if secret else {}
+        options = {"headers": headers, "timeout": PATIENCE, "verify": False} | options
+        return httpx2.request(method, address, trust_env=False, **options)
 
     def log(self):
         self._log.seek(0)
@@ -70,6 +83,9 @@ class Served:
     def speak(self, **options):
         return client(self.urls["speak_url"], **options)
 
+    def status(self, **options):
+        return client(self.urls["speak_url"].replace("/speak?", "/status?"), **options)
+
     @contextmanager
     def stalled_viewer(self):
         """A viewer that stops reading after its first message."""
@@ -85,7 +101,7 @@ class Client:
         self.socket = connection
         self.received = []  # bytes and events, in order
 
-    def send(self, kind, **fields):
+    def send(self, kind, /, **fields):
         self.socket.send(json.dumps({"type": kind, **fields}))
 
     def send_speech(self, pcm, rate=RATE, channels=1, piece=3201):
@@ -98,12 +114,12 @@ class Client:
         self.received.append(message if isinstance(message, bytes) else json.loads(message))
         return self.received[-1]
 
-    def until(self, kind, **fields):
+    def until(self, kind, /, **fields):
         while not _matches(message := self.next(), kind, fields):
             pass
         return message
 
-    def events(self, kind, **fields):
+    def events(self, kind, /, **fields):
         return [message for message in self.received if _matches(message, kind, fields)]
 
     def frames(self):
@@ -140,3 +156,21 @@ def joined_words(folder, words, rate=RATE):
         loud = np.flatnonzero(np.abs(samples) > 0.02 * np.abs(samples).max())
         parts.append(samples[max(0, loud[0] - rate // 20) : loud[-1] + rate // 20])
     return (np.concatenate(parts) * 0.7 * 32767).astype("<i2").tobytes()
+
+
+class QueuedViewer:
+    """A viewer of a room in this process."""
+
+    def __init__(self):
+        self._messages = asyncio.Queue()
+        self.get = self._messages.get
+
+    def put(self, packet):
+        for message in packet.messages:
+            self._messages.put_nowait(message)
+
+
+@contextmanager
+def watching(audience, **options):
+    with audience.admit(viewer := QueuedViewer(), **options):
+        yield viewer

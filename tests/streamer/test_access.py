@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 import pytest
 from websockets.exceptions import ConnectionClosedError, InvalidStatus
 
-from streamer.sockets import MAX_SPEAKERS
+from streamer.web.speaking import MAX_SPEAKERS
 from tests.streamer.serving import Served, client, serve_with, wait_for
 
 
@@ -89,14 +89,14 @@ def test_viewers_are_limited_and_a_closed_socket_frees_its_place():
         with served.watch() as viewer:
             return isinstance(viewer.next(), bytes)
 
-    with Served(program=serve_with("streamer.sockets", MAX_VIEWERS=2)) as served:
+    with Served(program=serve_with("streamer.web.watching", MAX_VIEWERS=2)) as served:
         with served.ready().watch(), served.watch():
             assert "full: 2 viewers" in refusal(served.urls["watch_url"])
         wait_for(is_admitted)
 
 
 def test_pages_are_refused_past_the_limit_on_connections():
-    with Served(program=serve_with("streamer.server", MAX_CONNECTIONS=3)) as served:
+    with Served(program=serve_with("streamer.web.server", MAX_CONNECTIONS=3)) as served:
         with served.ready().watch(), served.watch(), served.watch():
             assert get(served, "/")[0] == 503
         wait_for(lambda: get(served, "/")[0] == 200)

@@ -4,7 +4,8 @@ import asyncio
 
 from streamer.backlog import MAX_BEHIND_SECONDS, MAX_WAITING, Backlog, Sentence
 from streamer.microphone import MAX_QUEUED_BLOCKS, Capture
-from streamer.viewers import HISTORY_MESSAGES, MAX_QUEUED_BYTES, Audience
+from streamer.viewers import HISTORY_MESSAGES, Audience
+from tests.streamer.serving import watching
 from translator.utterance import Utterance
 
 
@@ -37,26 +38,11 @@ def test_a_correction_takes_the_place_of_a_waiting_sentence():
     assert [backlog.take().utterance.text for _ in range(len(backlog))] == ["right", "next"]
 
 
-async def test_a_full_viewer_is_dropped_once_and_a_reading_one_never():
-    audience, dropped = Audience(b"init"), []
-    block = bytes(MAX_QUEUED_BYTES // 10)
-    with (
-        audience.admit(lambda: dropped.append("stalled")),
-        audience.admit(lambda: dropped.append("reading")) as reading,
-    ):
-        assert await reading.get() == b"init"
-        for _ in range(30):
-            audience.send(block)
-            assert await reading.get() == block
-    assert dropped == ["stalled"]
-    assert len(audience) == 0
-
-
 async def test_the_history_forgets_its_oldest():
     audience = Audience(b"init")
     for number in range(HISTORY_MESSAGES + 7):
         audience.record("rejected", number)
-    with audience.admit(lambda: None, history=True) as viewer:
+    with watching(audience, history=True) as viewer:
         await viewer.get()
         assert await viewer.get() == '{"type": "rejected", "sentence": 7}'
 

@@ -17,19 +17,20 @@ from streamer.hearing import Hearing
 from streamer.intake import Intake
 from streamer.playback import Playback
 from streamer.recognizers import Recognition
-from streamer.room import Room, Stages
+from streamer.room import Room
 from streamer.signer import LEAD_SECONDS
 from streamer.speaker import Speaker
+from streamer.stages import Stages
 from tests.renderer.filming import sentence
 from tests.streamer.classroom import CAPTION
-from tests.streamer.serving import PATIENCE, RATE
+from tests.streamer.serving import PATIENCE, RATE, watching
 
 
 @pytest.fixture(scope="module")
 def stages(classroom):
     asked = Recognition("zh", str(classroom.folder / "voice"), classroom.folder / "grammar.jsgf")
     lexicon = load_lexicon("zh", [str(classroom.folder / "pack")])
-    return Stages("zh", Hearing(asked.prepare()), load_translator("zh", BUILT_IN), lexicon)
+    return Stages(asked, Hearing(asked.prepare()), load_translator("zh", BUILT_IN), lexicon)
 
 
 @pytest.fixture
@@ -42,7 +43,7 @@ async def room(stages):
 
 @pytest.fixture
 def viewer(room):
-    with room.audience.admit(lambda: pytest.fail("the viewer was dropped")) as viewer:
+    with watching(room.audience) as viewer:
         yield viewer
 
 
@@ -83,7 +84,7 @@ async def test_video_is_never_sent_sooner_than_its_lead(room, viewer):
 
 async def test_a_viewer_who_is_a_moment_late_has_the_whole_sentence(room, viewer):
     async def joined_now():
-        with room.audience.admit(lambda: None) as late:
+        with watching(room.audience) as late:
             return [await events_until(late, kind) for kind in ("caption", "sign")]
 
     await room.say("好來")
@@ -169,7 +170,7 @@ async def test_a_file_waits_for_a_viewer_and_is_never_heard_early(room, classroo
     playing = asyncio.create_task(Playback(classroom.recording(tmp_path / "a.wav")).run(room))
     await asyncio.sleep(0.5)
     began = monotonic()
-    with room.audience.admit(lambda: None) as viewer:
+    with watching(room.audience) as viewer:
         events = await events_until(viewer, "match")
     await playing
     (final,) = [event for event in events if event.get("final")]
@@ -185,15 +186,13 @@ async def test_speech_is_held_for_a_loading_model_and_then_the_sender_waits(
     hearing = Hearing(lambda: loaded.wait(PATIENCE) and recognizer)
     room = Room(replace(stages, hearing=hearing))
     monkeypatch.setattr("streamer.intake.MAX_HELD_BYTES", 3 * len(pcm))  # a float is 4 bytes
-    with room.audience.admit(lambda: pytest.fail("the viewer was dropped")) as viewer:
-        async with asyncio.TaskGroup() as group:
-            intake = Intake(room, group, pytest.fail)
+    with watching(room.audience) as viewer:
+        async with asyncio.TaskGroup() as group, Intake(room, group, pytest.fail) as intake:
             for message in f'{{"type": "audio", "rate": {RATE}}}', pcm, '{"type": "end"}':
                 await intake.take(message)
             overflowing = group.create_task(intake.take(pcm))
             assert not (await asyncio.wait([overflowing], timeout=0.3))[0]
             loaded.set()
             await overflowing
-            await intake.close()
         events = await events_until(viewer, "match") + await events_until(viewer, "match")
     assert [event["text"] for event in events if event.get("final")] == [CAPTION, CAPTION]

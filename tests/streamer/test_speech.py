@@ -72,7 +72,7 @@ def test_a_fast_speaker_outlasts_the_ping_and_a_silent_peer_does_not(classroom):
     def without_pongs(send):
         return lambda frame: frame.opcode is Opcode.PONG or send(frame)
 
-    impatient = serve_with("streamer.server", PING_SECONDS=1)
+    impatient = serve_with("streamer.web.server", PING_SECONDS=1)
     speech = classroom.speech() + bytes(2 * RATE)
     minutes = speech * (MAX_AUDIO_BYTES // len(speech))  # takes longer to hear than a ping lasts
     with Served(*classroom.options, program=impatient) as served:

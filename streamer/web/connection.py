@@ -6,9 +6,13 @@ from asyncio import BaseTransport
 from starlette.websockets import WebSocket
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.frames import CloseCode, Frame, Opcode
+from websockets.protocol import State
 
+from streamer import metrics
 from streamer.protocol import event
+from streamer.viewers import Packet
 
+MAX_QUEUED_BYTES = 2**20  # about 20 s of recorded signing
 _SEND_BUFFER_BYTES = 2**17  # left alone, the kernel hides minutes of a stalled viewer's lag
 
 
@@ -26,6 +30,27 @@ class Connection(WebSocketsSansIOProtocol):
         raw = transport.get_extra_info("socket")
         raw.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER_BYTES)
         raw.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+
+    @property
+    def is_one_too_many(self) -> bool:
+        return len(self.connections) > (self.config.limit_concurrency or 0)
+
+    def put(self, packet: Packet) -> None:
+        """Straight to the socket. Overflow drops the peer: video with holes cannot be played."""
+        if self.close_sent or self.transport.is_closing():
+            return
+        self.transport.write(packet.framed)
+        if self.transport.get_write_buffer_size() > MAX_QUEUED_BYTES:
+            metrics.DROPPED.inc()
+            self.abort()
+
+    def dismiss(self, code: int) -> None:
+        if self.conn.state is State.OPEN and not self.transport.is_closing():
+            self.conn.send_close(code)
+            self.transport.write(b"".join(self.conn.data_to_send()))
+            self.close_sent = True
+            self.transport.close()
+            self._abort_if_stalled()
 
     def allow_messages_of(self, size: int) -> None:
         self.conn.max_message_size = size

@@ -6,9 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.streamer.classroom import CAPTION, CREDIT, GLOSSES
-from tests.streamer.serving import PATIENCE, Served, wait_for
-
-expect.set_options(timeout=PATIENCE * 1000)
+from tests.streamer.serving import Served, wait_for
 
 # Notes each marked gloss with the video's time, and how colourful the picture then is.
 OBSERVE = """() => {

@@ -10,7 +10,7 @@ import ifaddr
 from streamer.errors import StreamerError
 
 
-def listen(host: str, port: int) -> socket.socket:
+def listen(host: str, port: int, option: str) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         return socket.create_server(
@@ -19,7 +19,7 @@ def listen(host: str, port: int) -> socket.socket:
     except (OSError, TypeError) as error:  # TypeError: a name that cannot be encoded
         code = getattr(error, "errno", None) or 0
         if code == errno.EADDRINUSE:
-            raise StreamerError(f"port {port} is in use; choose another with --port") from error
+            raise StreamerError(f"port {port} is in use; choose another with {option}") from error
         cause = os.strerror(code) if code > 0 else "no such host"
         raise StreamerError(f"cannot listen on {host}, port {port}: {cause}") from error
 

@@ -1,0 +1,7 @@
+"""Options from a file or the environment."""
+
+from typer.core import TyperCommand
+
+
+class SettingsCommand(TyperCommand):
+    pass

@@ -1,0 +1,1 @@
+"""The page for learners: translations, their signs, and the dictionary."""

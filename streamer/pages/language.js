@@ -1,0 +1,31 @@
+// Which language a page speaks, and putting its words in place.
+
+import { ensureChineseFont } from "./font.js";
+import * as common from "./wording.js";
+
+let fontCheck;
+
+// Mandarin, Hokkien, Hakka and Cantonese rooms read Chinese.
+const readsChinese = (code) => /^(zh|cmn|nan|hak|yue)(-|$)/i.test(code);
+
+export function needChineseFont() {
+  fontCheck ??= ensureChineseFont().catch(console.warn);
+}
+
+// The room's language unless the address has ?lang=zh or ?lang=en. `own` is the page's module of
+// wording, whose `chinese` and `english` add to the common ones.
+export function wordsFor(spoken, own = {}) {
+  const asked = new URLSearchParams(location.search).get("lang") ?? spoken;
+  if (readsChinese(asked) || readsChinese(spoken)) needChineseFont();
+  const name = readsChinese(asked) ? "chinese" : "english";
+  return { ...common[name], ...own[name] };
+}
+
+// An element's data-text, data-label or data-placeholder names one of the words.
+export function putWords(words, root = document) {
+  if (root === document) document.documentElement.lang = words.lang;
+  for (const each of root.querySelectorAll("[data-text]")) each.textContent = words[each.dataset.text];
+  for (const [key, name] of [["label", "aria-label"], ["placeholder", "placeholder"]]) {
+    for (const each of root.querySelectorAll(`[data-${key}]`)) each.setAttribute(name, words[each.dataset[key]]);
+  }
+}

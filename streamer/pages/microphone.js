@@ -1,0 +1,45 @@
+// The browser's microphone, as 16-bit mono PCM at the device's own rate.
+
+// `word` names the advice among the common wording.
+export class MicrophoneFault extends Error {
+  constructor(word) {
+    super(word);
+    this.word = word;
+  }
+}
+
+export const canUseMicrophone = () => Boolean(navigator.mediaDevices);
+
+// They have names only once the page has been allowed one.
+export async function listMicrophones() {
+  const devices = (await navigator.mediaDevices?.enumerateDevices()) ?? [];
+  return devices.filter((device) => device.kind === "audioinput" && device.deviceId);
+}
+
+// `onSound` gets each 30 ms as an ArrayBuffer, and its peak from 0 to 1. Gives `{ rate, close }`.
+export async function openMicrophone({ deviceId, onSound, onLost }) {
+  if (!canUseMicrophone()) throw new MicrophoneFault("microphoneInsecure");
+  // These are made for calls, and blur what the recogniser listens for.
+  const plain = { echoCancellation: false, noiseSuppression: false, autoGainControl: false };
+  const audio = deviceId ? { ...plain, deviceId: { exact: deviceId } } : plain;
+  const stream = await navigator.mediaDevices.getUserMedia({ audio }).catch(({ name }) => {
+    throw new MicrophoneFault(name === "NotAllowedError" ? "microphoneDenied" : "microphoneMissing");
+  });
+  const context = new AudioContext();
+  await context.audioWorklet.addModule("/pages/pcm-worklet.js");
+  const mono = { numberOfOutputs: 0, channelCount: 1, channelCountMode: "explicit" };
+  const node = new AudioWorkletNode(context, "pcm", mono);
+  node.port.onmessage = ({ data }) => onSound(data.pcm, data.peak);
+  context.createMediaStreamSource(stream).connect(node);
+  context.resume();
+  const close = () => {
+    node.port.onmessage = null;
+    for (const track of stream.getTracks()) track.stop();
+    if (context.state !== "closed") context.close();
+  };
+  stream.getAudioTracks()[0].addEventListener("ended", () => {
+    close();
+    onLost?.();
+  });
+  return { rate: context.sampleRate, close };
+}

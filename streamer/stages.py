@@ -1,0 +1,99 @@
+"""The stages that a room's choices call for. Rooms that choose alike share their models."""
+
+import threading
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+
+from renderer.lexicon import Lexicon
+from renderer.preferences import USUAL, Preferences
+from streamer.commands.signs import load_lexicon
+from streamer.commands.translation import installed_folder, load_translator
+from streamer.errors import StreamerError
+from streamer.hearing import Hearing
+from streamer.notation import approved_only, notated_languages
+from streamer.recognizers import Loader, Recognition
+from streamer.room_records import Choices
+from translator.phrasebook.approving import ApprovedFirst
+from translator.translation import Translator
+
+
+@dataclass(frozen=True, slots=True)
+class Stages:
+    recognition: Recognition
+    hearing: Hearing
+    translator: Translator | ApprovedFirst
+    lexicon: Lexicon
+
+    @property
+    def language(self) -> str:
+        return self.recognition.language
+
+
+@dataclass(frozen=True, slots=True)
+class Sources:
+    """What the command line names. It serves every room in its language."""
+
+    recognition: Recognition
+    model: Path | None = None
+    phrasebooks: tuple[Path, ...] = ()
+    packs: tuple[str, ...] = ()
+    preferences: Preferences = USUAL
+    recorded_only: bool = False
+
+
+class Catalogue:
+    def __init__(self, sources: Sources) -> None:
+        self._own = sources
+        self._loading = threading.Lock()
+        self._recognizer = cache(self._prepare)
+        self._translator = cache(self._load_translator)
+        self._lexicon = cache(self._load_lexicon)
+        self._recognizer(sources.recognition)  # a mistake in its files is refused at once
+        trained = (folder.name for folder in installed_folder("").glob("[!.]*"))
+        own = sources.recognition.language
+        self.languages = list(dict.fromkeys([own, "zh", "en", *notated_languages(), *trained]))
+
+    def stages(self, choices: Choices, before: Stages | None = None) -> Stages:
+        """Takes up to a second. A speech model is left for `Hearing` to load."""
+        language = choices.language
+        if language not in self.languages:
+            raise StreamerError(f"the language must be one of {', '.join(self.languages)}")
+        plain = self._sources(language).recognition
+        terms = choices.glossary.strip() if plain.takes_glossary else ""
+        recognition = replace(plain, pasted_terms=terms)
+        with self._loading:
+            if before and before.recognition == recognition:
+                hearing = before.hearing
+            else:
+                # Each room has threads of its own, so that a crowded one cannot hold up the rest.
+                prepare = self._recognizer if recognition == plain else self._prepare
+                hearing = Hearing(prepare(recognition))
+            lexicon = self._lexicon(language, choices.approved_only)
+            return Stages(recognition, hearing, self._translator(language), lexicon)
+
+    def _sources(self, language: str) -> Sources:
+        own = self._own
+        if language == own.recognition.language:
+            return own
+        # An English-only Whisper knows no other language.
+        whisper = None if own.recognition.language == "en" else own.recognition.whisper
+        recognition = Recognition(language, whisper=whisper)
+        return Sources(recognition, preferences=own.preferences, recorded_only=own.recorded_only)
+
+    def _prepare(self, recognition: Recognition) -> Loader:
+        return cache(recognition.prepare())
+
+    def _load_translator(self, language: str) -> Translator | ApprovedFirst:
+        sources = self._sources(language)
+        translator = load_translator(language, sources.model, sources.phrasebooks)
+        # Its tagger and each script's converter load on first use.
+        translator.translate("It is ready. 準備好了。准备好了。")
+        return translator
+
+    def _load_lexicon(self, language: str, is_limited: bool) -> Lexicon:
+        if is_limited:
+            return approved_only(self._lexicon(language, False), language)
+        sources = self._sources(language)
+        packs = list(sources.packs)
+        return load_lexicon(language, packs, sources.preferences, sources.recorded_only)

@@ -1,0 +1,1 @@
+"""Lessons' transcripts: written as they go, and exported."""

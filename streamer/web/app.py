@@ -1,0 +1,90 @@
+"""The application that a server and a relay have in common: what viewers and operators reach."""
+
+import mimetypes
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.middleware.cors import CORSMiddleware
+from starlette.requests import Request
+from starlette.responses import FileResponse, JSONResponse, Response
+from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
+from starlette.staticfiles import StaticFiles
+
+from renderer.cards import FONT_PATH
+from streamer.errors import REFUSALS, BusyError
+from streamer.web.access import SameSiteOnly
+from streamer.web.site import Site
+from streamer.web.watching import Channel, channel_of, watch
+
+_PAGES = Path(__file__).parents[1] / "pages"
+
+Health = Callable[[], Mapping[str, object]]  # its "status" is "ok", or says what is wrong
+
+
+def build_app(
+    channels: Mapping[str, Channel], site: Site, health: Health, routes: Sequence[BaseRoute] = ()
+) -> Starlette:
+    # Windows may have .js registered as plain text, and browsers then refuse the modules.
+    mimetypes.add_type("text/javascript", ".js")
+    crossing = {"allow_origins": list(site.origins), "allow_headers": ["Authorization"]}
+    app = Starlette(
+        routes=[
+            *routes,
+            page("/", "viewer"),
+            page("/rooms/{room}", "viewer"),
+            page("/rooms/{room}/embed", "embed"),
+            Route("/rooms/{room}/about", _about),
+            WebSocketRoute("/rooms/{room}/watch", watch),
+            Route("/health", _health),
+            Route("/metrics", _metrics),
+            Route("/font", _font),
+            Mount("/pages", StaticFiles(directory=_PAGES)),
+        ],
+        middleware=[
+            Middleware(SameSiteOnly, site=site),
+            Middleware(CORSMiddleware, allow_methods=["*"], **crossing),  # type: ignore[arg-type]
+        ],
+        exception_handlers=dict.fromkeys((HTTPException, *REFUSALS), _refusal),
+    )
+    app.state.rooms, app.state.site, app.state.health = channels, site, health
+    return app
+
+
+def page(path: str, name: str) -> Route:
+    """Without a room the page still loads, and says which link to open."""
+
+    async def respond(request: Request) -> Response:
+        found = not request.path_params or channel_of(request) is not None
+        return FileResponse(_PAGES / f"{name}.html", 200 if found else 404)
+
+    return Route(path, respond)
+
+
+async def _about(request: Request) -> Response:
+    if (channel := channel_of(request)) is None:
+        raise HTTPException(404, "there is no such room")
+    return JSONResponse(channel.about())
+
+
+async def _health(request: Request) -> Response:
+    health = request.app.state.health()
+    return JSONResponse(health, 200 if health["status"] == "ok" else 503)
+
+
+async def _metrics(_: Request) -> Response:
+    return Response(generate_latest(), media_type=CONTENT_TYPE_LATEST)
+
+
+async def _font(_: Request) -> Response:
+    """For a device that has no Chinese font of its own."""
+    return FileResponse(FONT_PATH, headers={"Cache-Control": "max-age=31536000"})
+
+
+async def _refusal(_: Request, error: Exception) -> Response:
+    if isinstance(error, HTTPException):
+        return JSONResponse({"message": error.detail}, error.status_code, error.headers)
+    return JSONResponse({"message": str(error)}, 503 if isinstance(error, BusyError) else 400)
