@@ -44,6 +44,16 @@ export class Captions {
     }
   }
 
+  // Numbers begin again in a new stream, so the lines so far give theirs up.
+  beginStream() {
+    this.#lines = new Map([...this.#lines.values()].map((line) => [Symbol(), line]));
+  }
+
+  clear() {
+    this.#lines.clear();
+    this.#box.replaceChildren();
+  }
+
   #write(sentence, text, note, partial = false) {
     const line = this.#lines.get(sentence) ?? this.#add(sentence);
     line.textContent = text;

@@ -29,3 +29,18 @@ export function putWords(words, root = document) {
     for (const each of root.querySelectorAll(`[data-${key}]`)) each.setAttribute(name, words[each.dataset[key]]);
   }
 }
+
+// A button that reopens the page in the other language. Each language is named in itself.
+export function languageSwitch(words) {
+  const [code, other] = words.lang === common.english.lang ? ["zh", common.chinese] : ["en", common.english];
+  if (code === "zh") needChineseFont();
+  const button = document.createElement("button");
+  Object.assign(button, { type: "button", id: "language-switch", lang: other.lang, textContent: other.languageName });
+  button.addEventListener("click", () => {
+    const address = new URL(location.href);
+    address.searchParams.set("lang", code);
+    history.replaceState(history.state, "", address); // the state holds the secret
+    location.reload();
+  });
+  return button;
+}

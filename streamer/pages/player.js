@@ -61,6 +61,11 @@ export class Player {
     this.#sentenceStart = start;
   }
 
+  forget() {
+    const { buffered } = this.#video;
+    if (buffered.length) this.#video.currentTime = buffered.end(buffered.length - 1);
+  }
+
   close() {
     this.#listeners.abort();
   }

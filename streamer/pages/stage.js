@@ -81,12 +81,24 @@ export class Stage extends EventTarget {
     const { type } = message;
     if (["caption", "skipped", "rejected"].includes(type)) this.#captions[type](message);
     else if (type === "idle") this.#player?.rest();
-    else if (type === "room") this.#room = message;
+    else if (type === "room") this.#describe(message);
+    else if (type === "reset") this.#reset();
     else if (type === "sign" && this.#player) {
       if (message.index === 0) this.#player.beginSentence(message.start);
       this.#glosses.add(message);
     }
     this.#tell(type, message);
+  }
+
+  #describe(room) {
+    if (room.stream !== this.#room.stream) this.#captions.beginStream();
+    this.#room = room;
+  }
+
+  #reset() {
+    this.#captions.clear();
+    this.#glosses.reset();
+    this.#player?.forget();
   }
 
   #tell(type, detail) {

@@ -2,6 +2,7 @@
 
 export const chinese = {
   lang: "zh-Hant",
+  languageName: "中文",
   live: "● 已連線",
   connecting: "連線中…",
   disconnected: "連線中斷，正在重新連線…",
@@ -20,6 +21,7 @@ export const chinese = {
   unsent: "尚未連線，這句話沒有送出。",
   tooLong: (limit) => `句子太長，最多 ${limit} 個字。`,
   skipped: "這句話沒有打成手語",
+  stopped: "講者停止了這句話的手語",
   cut: "後半段沒有打成手語",
   rejected: "有一句話沒有聽懂",
   corrected: "已更正",
@@ -32,6 +34,7 @@ export const chinese = {
 
 export const english = {
   lang: "en",
+  languageName: "English",
   live: "● Live",
   connecting: "Connecting…",
   disconnected: "Disconnected. Trying again…",
@@ -50,6 +53,7 @@ export const english = {
   unsent: "Not connected, so this was not sent.",
   tooLong: (limit) => `That is too long. The limit is ${limit} characters.`,
   skipped: "Not signed",
+  stopped: "The speaker stopped the signing",
   cut: "Not signed to the end",
   rejected: "Something was said but not understood",
   corrected: "Corrected",
