@@ -3,6 +3,7 @@
 import asyncio
 from collections import deque
 from collections.abc import Awaitable, Callable
+from enum import Enum, auto
 
 from recognizer.audio import Audio, PcmDecoder
 from recognizer.errors import RecognizerError
@@ -19,6 +20,11 @@ _TOO_MUCH_TEXT = (
 )
 
 
+class _Mark(Enum):
+    END = auto()  # of an utterance
+    GAP = auto()  # where sound was lost
+
+
 class Intake:
     """Until the recogniser is loaded, speech is held and the socket is still read.
 
@@ -31,7 +37,7 @@ class Intake:
         self._room, self._tasks, self._complain = room, tasks, complain
         self._speaker: Speaker | None = None
         self._joining: asyncio.Task[None] | None = None
-        self._held: deque[Audio | None] = deque()  # None ends an utterance
+        self._held: deque[Audio | _Mark] = deque()
         self._held_bytes = 0
         self._decoder: PcmDecoder | None = None
         self._refusal = _NO_FORMAT  # why there is no decoder
@@ -44,7 +50,7 @@ class Intake:
         """A source that closes has finished its utterance."""
         try:
             if failure is None:
-                await self._pass_on(None)
+                await self._pass_on(_Mark.END)
                 if self._joining:
                     await self._joining
         finally:
@@ -59,11 +65,15 @@ class Intake:
                 await self._wait_for_text()
                 await self._room.say(request.text.strip(), request.replaces)
             elif isinstance(request, protocol.End):
-                await self._pass_on(None)
+                await self._pass_on(_Mark.END)
             else:
                 await self._listen(request)
         except (StreamerError, RecognizerError) as error:
             await self._complain(str(error))
+
+    async def lose_sound(self) -> None:
+        """The utterance under way has a hole in it, or has lost its end."""
+        await self._pass_on(_Mark.GAP)
 
     async def _wait_for_text(self) -> None:
         if delay := self._room.text_rate.delay():
@@ -80,6 +90,8 @@ class Intake:
                     self._joining = self._tasks.create_task(self._join())
                     if self._room.stages.hearing.is_ready:
                         await self._joining
+                if request.resumed:
+                    await self.lose_sound()
             elif self._decoder is None:
                 raise StreamerError(self._refusal)
             else:
@@ -92,19 +104,24 @@ class Intake:
             self._decoder, self._refusal = None, str(error)
             raise
 
-    async def _pass_on(self, audio: Audio | None) -> None:
+    async def _pass_on(self, audio: Audio | _Mark) -> None:
         if joining := self._joining:
             self._held.append(audio)
-            self._held_bytes += _BYTES_AN_ITEM + (audio.samples.nbytes if audio else 0)
+            self._held_bytes += _BYTES_AN_ITEM
+            self._held_bytes += audio.samples.nbytes if isinstance(audio, Audio) else 0
             if self._speaker or self._held_bytes > MAX_HELD_BYTES:
                 await joining
         else:
             await self._hear(audio)
 
-    async def _hear(self, audio: Audio | None) -> None:
+    async def _hear(self, audio: Audio | _Mark) -> None:
+        if self._speaker is None:
+            return
         try:
-            if self._speaker:
-                await (self._speaker.feed(audio) if audio else self._speaker.end())
+            if audio is _Mark.GAP:
+                self._speaker.abandon()
+            else:
+                await (self._speaker.end() if audio is _Mark.END else self._speaker.feed(audio))
         except StreamerError as error:
             await self._refuse(error)
 

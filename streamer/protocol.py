@@ -27,6 +27,7 @@ class AudioFormat(BaseModel):
     type: Literal["audio"]
     rate: int  # Hz
     channels: int = 1
+    resumed: bool = False  # some sound before this was lost
 
 
 class End(BaseModel):

@@ -72,6 +72,8 @@ class Room:
             "stream": self._stream,
             "credits": self.stages.lexicon.credits,
             "synthesises": self.stages.lexicon.synthesiser is not None,
+            "learn": True,
+            "feedback": True,
             "max_text_characters": protocol.MAX_TEXT_CHARACTERS,
             "max_question_characters": protocol.MAX_QUESTION_CHARACTERS,
         }

@@ -35,6 +35,11 @@ class Connection(WebSocketsSansIOProtocol):
     def is_one_too_many(self) -> bool:
         return len(self.connections) > (self.config.limit_concurrency or 0)
 
+    @property
+    def was_cut_off(self) -> bool:
+        """Whether it ended without the peer's closing it."""
+        return self.conn.close_rcvd is None
+
     def put(self, packet: Packet) -> None:
         """Straight to the socket. Overflow drops the peer: video with holes cannot be played."""
         if self.close_sent or self.transport.is_closing():

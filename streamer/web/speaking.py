@@ -35,6 +35,8 @@ async def speak(websocket: WebSocket) -> None:
                 # The next message is read once this one is done, so TCP holds a fast sender back.
                 async for message in sockets.messages(websocket):
                     await intake.take(message)
+                if connection.was_cut_off:
+                    await intake.lose_sound()
             closing.cancel()
     finally:
         room.speak_sockets -= 1
