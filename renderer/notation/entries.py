@@ -3,11 +3,18 @@
 The left hand's directions are held mirrored, as if it were a right hand.
 """
 
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from renderer.notation.hand import Shape
 from renderer.notation.words import Line, Vector
+
+# The field is free text. A name that is mistaken for one of these only leaves its sign unapproved.
+_NO_REVIEWER = re.compile(
+    r"(?i)\b(un-?\w+ed|not?|none|nobody|never|needs?|to|awaiting|pending|todo|tbd|n/?a|models?)\b"
+    r"|[未無无沒没待]|模型"
+)
 
 
 @dataclass(slots=True)
@@ -82,6 +89,10 @@ class Entry:
     agrees: str = ""
     keeps_side: bool = False  # its mirror image would be another word
     parts: tuple[Part, ...] = ()  # with other signs' parts in place of references to them
+
+    @property
+    def is_reviewed(self) -> bool:
+        return any(map(str.isalpha, self.reviewer)) and not _NO_REVIEWER.search(self.reviewer)
 
     @property
     def path(self) -> Path:

@@ -54,8 +54,8 @@ class Vocabulary:
     def reviewed(self) -> "Vocabulary":
         """Only the entries that name their reviewer."""
         kept = copy(self)
-        kept.entries = [entry for entry in self.entries if entry.reviewer]
-        kept.named = {key: entry for key, entry in self.named.items() if entry.reviewer}
+        kept.entries = [entry for entry in self.entries if entry.is_reviewed]
+        kept.named = {key: entry for key, entry in self.named.items() if entry.is_reviewed}
         return kept
 
     def find(self, name: str) -> Entry | None:

@@ -2,7 +2,7 @@
 
 from contextlib import ExitStack
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 from typer import Option
 
@@ -14,10 +14,6 @@ from streamer.commands.settings import SettingsCommand
 from streamer.recognizers import Recognition
 from streamer.stopping import exit_now, exit_on_signal
 from streamer.storage import home
-
-if TYPE_CHECKING:
-    from streamer.room import Room
-    from streamer.web.site import Site
 
 
 class ServeCommand(SettingsCommand):
@@ -71,6 +67,9 @@ def serve(
     new_links: Annotated[
         bool, Option("--new-links", help="Give every room new links; the old ones stop working.")
     ] = False,
+    links_file: Annotated[
+        Path | None, Option(help="Write the links here, and print none that holds the secret.")
+    ] = None,
     max_rooms: Annotated[int | None, Option(min=1, help="Default: 4 for each core.")] = None,
     max_listening: Annotated[
         int | None, Option(min=1, help="Rooms with speech at once. Default: 1 for each core.")
@@ -96,6 +95,7 @@ def serve(
     with ExitStack() as stack:
         site = stack.enter_context(open_site(network))
         from streamer.capacity import Capacity
+        from streamer.commands.welcome import introduce
         from streamer.microphone import Microphone
         from streamer.playback import Playback
         from streamer.room import Room
@@ -149,38 +149,12 @@ def serve(
         if not hears and not preloads:
             notes.append("The first speech will download its model: see `handcast models fetch`.")
 
+        urls, welcome = introduce(rooms.first, site, notes, links_file)
+
         def on_ready() -> None:
-            _welcome(rooms.first, site, notes, as_json)
+            report(urls, welcome, as_json)
             if preloads:
                 stages.hearing.start()
 
         run_service(rooms, site, routes, microphone, playback, on_ready)
     exit_now()
-
-
-def _welcome(room: "Room", site: "Site", notes: list[str], as_json: bool) -> None:
-    from streamer.web.links import links
-
-    urls = links(room, site)
-    lines = [
-        "Handcast is ready.",
-        f"  Your page (keep it private):              {urls['page_url']}",
-        f"  The page for viewers, who can only watch: {urls['viewer_url']}",
-    ]
-    if site.own_certificate:
-        from streamer.web.certificate import fingerprint
-
-        local = f"http://localhost:{site.doors[0].port}"
-        urls |= {"local_page_url": urls["page_url"].replace(site.private, local)}
-        urls |= {"certificate": str(site.own_certificate)}
-        lines += [
-            f"  Your page on this computer:               {urls['local_page_url']}",
-            "Another device warns once that your page's certificate is unknown. Accept it if its",
-            f"SHA-256 fingerprint is {fingerprint(site.own_certificate)}.",
-        ]
-    lexicon, language = room.stages.lexicon, room.stages.language
-    if not (lexicon.packs or lexicon.synthesiser):
-        lines.append(f"No signs for {language}, so words are written: see `handcast signs`.")
-    if room.transcript:
-        lines.append(f"Captions are saved in {room.transcript.folder}, unless --no-transcript.")
-    report(urls, "\n".join([*lines, *notes, "Press Ctrl-C to stop."]), as_json)

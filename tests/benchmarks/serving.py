@@ -1,4 +1,4 @@
-"""Delays and memory of `handcast serve`: python -m tests.benchmarks.serving [MINUTES]
+"""`handcast serve` with an enrolled voice: python -m tests.benchmarks.serving
 
 It reads the server's CPU time and memory from /proc, and so runs on Linux.
 """
@@ -6,21 +6,40 @@ It reads the server's CPU time and memory from /proc, and so runs on Linux.
 import os
 import signal
 import statistics
-import sys
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
 
+from tests.recognizer.many_speakers import clips
+from tests.speech_models import CACHE
 from tests.streamer.classroom import Classroom
 from tests.streamer.serving import RATE, Served
 
 REPEATS = 5
 SENTENCES = [["我", "明天", "去", "学校"], ["你", "去", "医院"], ["你", "明天", "去", "医院"]]
-TRADITIONAL = str.maketrans("学医", "學醫")
 PIECE_BYTES = 2 * RATE // 50
+
+
+@contextmanager
+def scratch_home(models=True):
+    """An empty home for the servers that are started meanwhile, but for the tests' models."""
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["HANDCAST_HOME"] = folder
+        for name in ("models", "cache") if models else ():
+            (Path(folder) / name).symlink_to(CACHE / name)
+        yield Path(folder)
+
+
+def spoken(language):
+    """Common Voice's sentences as PCM, each with its own silence around it, and their text."""
+    return [
+        ((np.clip(samples, -1, 1) * 32767).astype("<i2").tobytes(), text)
+        for samples, text in clips(f"{language}-sentences")
+    ]
 
 
 def cpu_seconds(served):
@@ -96,36 +115,13 @@ def delays(served, classroom):
     show("end of speech to first sign, ended by `end`", released)
 
 
-def long_stream(served, classroom, minutes):
-    pcm = b"".join(classroom.speech(words) + bytes(2 * RATE) for words in SENTENCES)
-    speech = np.frombuffer(pcm, "<i2")
-    pcm = (speech + np.random.default_rng(0).normal(0, 10, len(speech))).astype("<i2").tobytes()
-    said = {"".join(words).translate(TRADITIONAL) for words in SENTENCES}
-    rounds = round(minutes * 60 / 6 / (len(speech) / RATE))
-    cpu, sizes, right = cpu_seconds(served), [], 0
-    with served.watch() as viewer, served.speak() as speaker:
-        for _ in range(6):
-            for _ in range(rounds):
-                speaker.send_speech(pcm, piece=5 * PIECE_BYTES)
-            speaker.send("text", text="。")  # captioned once all the audio before it is heard
-            viewer.until("caption", text="。")
-            right += sum(each["text"] in said for each in viewer.events("caption", final=True))
-            viewer.received.clear()
-            sizes.append(f"{megabytes(served):.0f}")
-    print(f"MB after each sixth of {minutes:g} minutes of speech: {', '.join(sizes)}")
-    sent = 6 * rounds * len(SENTENCES)
-    print(f"  {right} of {sent} captions right, {cpu_seconds(served) - cpu:.0f} s of CPU time")
-
-
 def main():
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ["HANDCAST_HOME"] = folder
-        classroom = Classroom.build(Path(folder))
+    with scratch_home(models=False) as home:
+        classroom = Classroom.build(home)
         start_and_stop("typed text only", [])
         start_and_stop("with voice, grammar and pack", classroom.options)
         with Served(*classroom.options) as served:
             delays(served.ready(), classroom)
-            long_stream(served, classroom, float(sys.argv[1]) if sys.argv[1:] else 120)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """Real speech through the speak socket, a file and a microphone."""
 
 import signal
+import socket
 
 import numpy as np
 import pytest
@@ -116,3 +117,17 @@ def test_a_lost_microphone_is_reported_and_opened_again(classroom, microphone, t
     assert status == 0
     assert "microphone was lost" in log
     assert "Traceback" not in log
+
+
+def test_a_sentence_is_not_signed_with_an_end_lost_to_the_network(speech_server, classroom, viewer):
+    with speech_server.speak() as speaker:
+        speaker.send_speech(classroom.speech())
+        viewer.until("caption", final=False)
+        speaker.socket.socket.shutdown(socket.SHUT_RDWR)  # with no closing handshake
+    viewer.until("rejected")
+    with speech_server.speak() as speaker:
+        speaker.send("audio", rate=RATE, resumed=True)
+        speaker.socket.send(classroom.speech()[RATE * 3 // 4 :])
+        speaker.send("end")
+        viewer.until("rejected")
+    assert not viewer.events("caption", final=True)
