@@ -11,6 +11,7 @@ from streamer.room import Room
 class MicrophoneSwitch:
     def __init__(self, room: Room, microphone: Microphone | None) -> None:
         self.microphone, self._room = microphone, room
+        self._device: str | None = None  # as it was last chosen here
         self._listening: asyncio.Task[None] | None = None
         self._switching = asyncio.Lock()
 
@@ -30,6 +31,7 @@ class MicrophoneSwitch:
                 with suppress(asyncio.CancelledError):
                     await self._listening
             self.microphone = self._listening = None
+            self._device = device
             if device is not None:
                 self.microphone = await asyncio.to_thread(Microphone, device)
                 self.start()
@@ -37,7 +39,8 @@ class MicrophoneSwitch:
     def status(self) -> dict[str, object] | None:
         if (used := self.microphone) is None:
             return None
-        return {"name": used.name, "level": used.level, "muted": used.muted, "lost": used.is_lost}
+        state = {"level": used.level, "muted": used.muted, "lost": used.is_lost}
+        return {"name": used.name, "device": self._device or used.name, **state}
 
     async def _listen(self, microphone: Microphone) -> None:
         try:

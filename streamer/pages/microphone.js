@@ -16,8 +16,9 @@ export async function listMicrophones() {
   return devices.filter((device) => device.kind === "audioinput" && device.deviceId);
 }
 
-// `onSound` gets each 30 ms as an ArrayBuffer, and its peak from 0 to 1. Gives `{ rate, close }`.
-export async function openMicrophone({ deviceId, onSound, onLost }) {
+// `onSound` gets each 30 ms as an ArrayBuffer, and its peak from 0 to 1. `onGap` is called when the
+// system interrupts the sound, as for a telephone call. Gives `{ rate, close }`.
+export async function openMicrophone({ deviceId, onSound, onGap, onLost }) {
   if (!canUseMicrophone()) throw new MicrophoneFault("microphoneInsecure");
   // These are made for calls, and blur what the recogniser listens for.
   const plain = { echoCancellation: false, noiseSuppression: false, autoGainControl: false };
@@ -25,21 +26,35 @@ export async function openMicrophone({ deviceId, onSound, onLost }) {
   const stream = await navigator.mediaDevices.getUserMedia({ audio }).catch(({ name }) => {
     throw new MicrophoneFault(name === "NotAllowedError" ? "microphoneDenied" : "microphoneMissing");
   });
+  const [track] = stream.getAudioTracks();
   const context = new AudioContext();
-  await context.audioWorklet.addModule("/pages/pcm-worklet.js");
+  let node = null;
+  const close = () => {
+    context.onstatechange = track.onended = track.onmute = track.onunmute = null;
+    if (node) node.port.onmessage = null;
+    track.stop();
+    if (context.state !== "closed") context.close();
+  };
+  const fail = (word) => {
+    close();
+    throw new MicrophoneFault(word);
+  };
+  await context.audioWorklet.addModule("/pages/pcm-worklet.js").catch(() => fail("unreachable"));
+  if (track.readyState === "ended") fail("microphoneMissing");
   const mono = { numberOfOutputs: 0, channelCount: 1, channelCountMode: "explicit" };
-  const node = new AudioWorkletNode(context, "pcm", mono);
+  node = new AudioWorkletNode(context, "pcm", mono);
   node.port.onmessage = ({ data }) => onSound(data.pcm, data.peak);
   context.createMediaStreamSource(stream).connect(node);
   context.resume();
-  const close = () => {
-    node.port.onmessage = null;
-    for (const track of stream.getTracks()) track.stop();
-    if (context.state !== "closed") context.close();
+  context.onstatechange = () => {
+    if (context.state === "running") return;
+    onGap?.();
+    context.resume().catch(() => {});
   };
-  stream.getAudioTracks()[0].addEventListener("ended", () => {
+  track.onmute = track.onunmute = () => onGap?.();
+  track.onended = () => {
     close();
     onLost?.();
-  });
+  };
   return { rate: context.sampleRate, close };
 }

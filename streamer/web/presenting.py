@@ -31,6 +31,7 @@ def status_of(connection: HTTPConnection, room: Room) -> dict[str, object]:
         "viewers": room.audience.headcount,
         "behind": round(room.signer.behind, 1),
         "missing": [[word, times] for word, times in reversed(room.desk.missing.items())],
+        "language": room.stages.language,
         "speech": hearing.state,
         "speech_fault": hearing.fault,
         "progress": {job: round(share, 2) for job, share in under_way.copy().items()},
@@ -67,8 +68,10 @@ async def _speech(request: Request) -> Response:
     stages = own_room(request).stages
     if request.method == "POST":
         stages.hearing.start()
-    is_at_hand = stages.hearing.is_ready or await asyncio.to_thread(stages.recognition.is_at_hand)
-    return JSONResponse({"speech": stages.hearing.state, "needs_download": not is_at_hand})
+    hearing = stages.hearing
+    is_at_hand = hearing.is_ready or await asyncio.to_thread(stages.recognition.is_at_hand)
+    state = {"speech": hearing.state, "speech_fault": hearing.fault}
+    return JSONResponse(state | {"needs_download": not is_at_hand})
 
 
 async def _microphone(request: Request) -> Response:

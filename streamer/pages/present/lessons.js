@@ -1,0 +1,53 @@
+// The room's transcripts, to download and to delete.
+
+import { find } from "../notices.js";
+import { attempt, confirmed, newRow, write } from "./parts.js";
+
+const SAVING_MS = 60000; // a browser may read the file only after asking where to put it
+
+export function listLessons(session) {
+  const panel = find("#lessons");
+  const list = panel.querySelector("ul");
+
+  // A plain link could not carry the secret.
+  const download = async (path, name) => {
+    const href = URL.createObjectURL(await (await session.request(path)).blob());
+    Object.assign(document.createElement("a"), { href, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), SAVING_MS);
+  };
+
+  const rowFor = ({ lesson, started, title }) => {
+    const { words } = session;
+    const row = newRow("#lesson-row", words);
+    const path = `transcripts/${encodeURIComponent(lesson)}`;
+    const when = started && new Date(started).toLocaleString(words.lang, { dateStyle: "medium", timeStyle: "short" });
+    const name = (row.querySelector("p").textContent = [when ?? lesson, title].filter(Boolean).join(" · "));
+    for (const button of row.querySelectorAll("[data-format]")) {
+      const { format } = button.dataset;
+      button.onclick = () => attempt(session, panel, () => download(`${path}.${format}`, `${lesson}.${format}`));
+    }
+    row.querySelector(".remove").onclick = async () => {
+      if (!(await confirmed(words.deleteLesson(name), words.remove))) return;
+      attempt(session, panel, async () => {
+        await session.request(path, { method: "DELETE" });
+        panel.querySelector("summary").focus();
+        await refresh();
+        return words.deleted;
+      });
+    };
+    return row;
+  };
+
+  let listed = null;
+  const refresh = async () => {
+    const { lessons } = await session.ask("transcripts");
+    const { words, settings } = session;
+    const help = lessons.length ? words.lessonsHelp : words.noLessons;
+    write(panel.querySelector(".help"), settings.keeps_transcript ? help : words.noTranscript);
+    if (listed !== (listed = JSON.stringify([words.lang, lessons]))) list.replaceChildren(...lessons.map(rowFor));
+  };
+
+  panel.ontoggle = () => panel.open && attempt(session, panel, refresh);
+  // Any sentence may be the first of a new lesson.
+  session.on("settings sentence", () => panel.open && refresh().catch(console.warn));
+}

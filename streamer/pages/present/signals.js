@@ -1,0 +1,42 @@
+// How the lesson is going: who watches, how far the signer lags, and which words had no sign.
+
+import { find } from "../notices.js";
+import { write } from "./parts.js";
+
+const NOTICEABLE_SECONDS = 1;
+const PAUSE_FROM_SECONDS = 5; // interpreters lag up to about this much
+const PAUSE_UNTIL_SECONDS = 3; // lower, so that the advice does not flicker
+
+export function showSignals(session) {
+  let isLate = false;
+  let listed = null;
+
+  const showLag = ({ behind, haste, signed, skipped }, words) => {
+    isLate = behind >= (isLate ? PAUSE_UNTIL_SECONDS : PAUSE_FROM_SECONDS);
+    const lag = behind < NOTICEABLE_SECONDS ? words.keepingUp : words.behind(Math.round(behind));
+    const parts = [lag, haste === "faster" && words.faster, skipped && words.notSigned(skipped, signed + skipped)];
+    write(find("#lag"), parts.filter(Boolean).join(" · "));
+    write(find("#advice"), words.haste[haste] ?? (isLate ? words.pause : ""));
+  };
+
+  const showMissing = (missing, words) => {
+    write(find("#missing h2"), words.missing(missing.length));
+    if (listed === (listed = JSON.stringify(missing))) return;
+    const items = missing.map(([word, times]) =>
+      Object.assign(document.createElement("li"), { textContent: times > 1 ? `${word} ×${times}` : word }),
+    );
+    find("#missing ul").replaceChildren(...items);
+  };
+
+  session.on("status settings", () => {
+    const { status, words } = session;
+    if (!status) {
+      for (const stale of ["#viewers", "#lag", "#advice"]) write(find(stale), "");
+      return showMissing(JSON.parse(listed) ?? [], words);
+    }
+    write(find("#viewers"), words.viewers(status.viewers));
+    write(find("#transcript-fault"), status.transcript_fault ? words.unsaved(status.transcript_fault) : "");
+    showLag(status, words);
+    showMissing(status.missing, words);
+  });
+}
