@@ -1,12 +1,13 @@
-"""The files that `handcast sign` writes."""
+"""The files that `handcast sign` writes, and the video that a learner downloads."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 
 from renderer.canvas import Picture
 from renderer.cards import with_credit
 from renderer.lexicon import credits_of
+from renderer.packs.pack import Pack
 from renderer.recording import Imported
 from renderer.shots import Timeline
 from streamer.commands.output import progress
@@ -52,24 +53,42 @@ def _write_pose(timeline: Timeline, output: Path) -> None:
 
 
 def _write_film(timeline: Timeline, utterances: Sequence[Utterance], output: Path) -> None:
-    from renderer.drawing import Screen
-    from renderer.encoding import write_gif, write_video
+    from renderer.encoding import write_gif
+
+    def watch(pictures: Iterable[Picture]) -> Iterable[Picture]:
+        return progress(pictures, "Drawing", timeline.frames)
+
+    with staged(output) as draft:
+        if output.suffix.lower() == ".gif":
+            write_gif(draft, watch(_pictures(timeline, _GIF_CREDIT_SIZE)))
+        else:
+            write_mp4(draft, timeline, utterances, watch)
+
+
+def write_mp4(
+    path: Path,
+    timeline: Timeline,
+    utterances: Sequence[Utterance],
+    watch: Callable[[Iterable[Picture]], Iterable[Picture]],
+) -> None:
+    """With its caption track and credit. The pictures pass through `watch` as they are drawn."""
+    from renderer.encoding import write_video
     from streamer.captions import captions_of
 
-    is_gif = output.suffix.lower() == ".gif"
-    packs = [s.recording.pack for s in timeline.shots if isinstance(s.recording, Imported)]
-    pictures: Iterable[Picture] = Screen().draw(timeline.shots)
-    if makers := dict.fromkeys(
-        filter(None, (p.manifest.credit or p.manifest.source for p in packs))
-    ):
-        pictures = with_credit(
-            pictures, "; ".join(makers), _GIF_CREDIT_SIZE if is_gif else _CREDIT_SIZE
-        )
-    pictures = progress(pictures, "Drawing", timeline.frames)
-    with staged(output) as draft:
-        if is_gif:
-            write_gif(draft, pictures)
-        else:
-            sentences = zip(utterances, timeline.sentences, strict=True)
-            captions = [caption for each in sentences for caption in captions_of(*each)]
-            write_video(draft, pictures, captions, "; ".join(credits_of(packs)))
+    sentences = zip(utterances, timeline.sentences, strict=True)
+    captions = [caption for each in sentences for caption in captions_of(*each)]
+    credit = "; ".join(credits_of(_packs(timeline)))
+    write_video(path, watch(_pictures(timeline, _CREDIT_SIZE)), captions, credit)
+
+
+def _pictures(timeline: Timeline, credit_size: int) -> Iterable[Picture]:
+    from renderer.drawing import Screen
+
+    pictures = Screen().draw(timeline.shots)
+    makers = (pack.manifest.credit or pack.manifest.source for pack in _packs(timeline))
+    credit = "; ".join(dict.fromkeys(filter(None, makers)))
+    return with_credit(pictures, credit, credit_size) if credit else pictures
+
+
+def _packs(timeline: Timeline) -> list[Pack]:
+    return [s.recording.pack for s in timeline.shots if isinstance(s.recording, Imported)]

@@ -15,6 +15,7 @@ from translator.search.paths import readings
 from translator.stretches import stretches
 from translator.tagging import tag
 from translator.takes import Takes
+from translator.tracing import Traced, trace
 from translator.utterance import Utterance
 
 MAX_TEXT_CHARACTERS = 10_000
@@ -44,9 +45,14 @@ class Translator:
                 yield [Utterance(text, *mark(result)) for result in results]
 
     def explain(self, text: str, top: int = 1) -> list[Explanation]:
-        """One for each of the translations that `translate` gives."""
+        """One for each of the translations that `translate` gives without `takes`."""
         (results,) = self._decode([self._read(text, None)], None, top)
         return [explain(result, self.model) for result in results]
+
+    def trace(self, text: str, takes: Takes | None = None, top: int = 1) -> list[Traced]:
+        """What `translate` gives, with the words that each sign stands for."""
+        (results,) = self._decode([self._read(text, takes)], takes, top)
+        return [trace(text, normalise(text), result) for result in results]
 
     def translate_lattice(
         self, lattice: Lattice, takes: Takes | None = None, top: int = 1

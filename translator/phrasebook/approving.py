@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from recognizer.lattice import Lattice
 from translator.languages.scanning import normalise
@@ -10,8 +10,11 @@ from translator.phrasebook.book import Match, Phrasebook
 from translator.phrasebook.slots import glossed
 from translator.phrasebook.wording import Wording
 from translator.takes import Takes
+from translator.tracing import Traced, Word
 from translator.translation import MAX_TEXT_CHARACTERS, MAX_TOP, Translator
 from translator.utterance import Marker, Sign, Utterance
+
+Choice = TypeVar("Choice")
 
 
 class Part(NamedTuple):
@@ -40,6 +43,16 @@ class ApprovedFirst:
         self, texts: Sequence[str], takes: Takes | None = None, top: int = 1
     ) -> Iterator[list[Utterance]]:
         return (self.translate(text, takes, top) for text in texts)
+
+    def trace(self, text: str, takes: Takes | None = None, top: int = 1) -> list[Traced]:
+        """What `translate` gives, with the words that each sign stands for."""
+        if not (parts := self._approved_parts(text, top)):
+            return self.translator.trace(text, takes, top)
+        found: dict[tuple[str, ...], Traced] = {}
+        for chosen in _by_rank([self._traces(part, takes, top) for part in parts]):
+            whole = _joined(text, [each.utterance for each in chosen])
+            found.setdefault(tuple(whole.glosses), Traced(whole, tuple(_joined_words(chosen))))
+        return list(found.values())
 
     def translate_lattice(
         self, lattice: Lattice, takes: Takes | None = None, top: int = 1
@@ -75,15 +88,23 @@ class ApprovedFirst:
 
     def _approved(self, text: str, takes: Takes | None, top: int) -> list[Utterance]:
         """Empty if the whole of `text` is the translator's, to translate or to refuse."""
-        parts = self.parts(text) if len(text) <= MAX_TEXT_CHARACTERS and 1 <= top <= MAX_TOP else []
-        if not any(part.match for part in parts):
-            return []
-        choices = [self._translations(part, takes, top) for part in parts]
+        parts = self._approved_parts(text, top)
         found: dict[tuple[str, ...], Utterance] = {}
-        for rank in range(max(map(len, choices))):
-            whole = _joined(text, [each[rank if rank < len(each) else 0] for each in choices])
+        for chosen in _by_rank([self._translations(part, takes, top) for part in parts]):
+            whole = _joined(text, chosen)
             found.setdefault(tuple(whole.glosses), whole)
         return list(found.values())
+
+    def _approved_parts(self, text: str, top: int) -> list[Part]:
+        parts = self.parts(text) if len(text) <= MAX_TEXT_CHARACTERS and 1 <= top <= MAX_TOP else []
+        return parts if any(part.match for part in parts) else []
+
+    def _traces(self, part: Part, takes: Takes | None, top: int) -> list[Traced]:
+        if part.match is None:
+            return self.translator.trace(part.text, takes, top)
+        (utterance,) = self._translations(part, takes, top)
+        row = Word(part.text.strip(), tuple(range(len(utterance.signs))), approved=True)
+        return [Traced(utterance, (row,))]
 
     def _translations(self, part: Part, takes: Takes | None, top: int) -> list[Utterance]:
         if part.match is None:
@@ -91,6 +112,20 @@ class ApprovedFirst:
         values = [glossed(filling, self.translator, takes) for filling in part.match.fillings]
         signs, markers = part.match.entry.signed(values)
         return [Utterance(part.text, tuple(signs), tuple(markers))]
+
+
+def _by_rank(choices: list[list[Choice]]) -> Iterator[list[Choice]]:
+    """Every part's best, then every part's second best, or else its best, and so on."""
+    for rank in range(max(map(len, choices), default=0)):
+        yield [each[rank if rank < len(each) else 0] for each in choices]
+
+
+def _joined_words(parts: list[Traced]) -> Iterator[Word]:
+    before = 0
+    for part in parts:
+        for word in part.words:
+            yield replace(word, signs=tuple(before + at for at in word.signs))
+        before += len(part.utterance.signs)
 
 
 def _joined(text: str, parts: list[Utterance]) -> Utterance:

@@ -1,0 +1,114 @@
+"""The signs that a room can show, to browse and to search by any of their names."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+from renderer.glosses import exact_key, loose_key
+from renderer.lexicon import Lexicon
+from streamer.learn import limits
+from streamer.learn.translations import is_reviewed
+from streamer.zhuyin import zhuyin
+from translator.labels import label
+from translator.languages.chinese_script import simplified
+from translator.utterance import Sign
+
+Takes = tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class _Name:
+    text: str
+    folded: str
+    takes: Takes
+
+
+def sign_named(name: str) -> Sign:
+    return Sign(name, label=label(name))
+
+
+class Dictionary:
+    """An entry is all the names for which the room shows the same takes.
+
+    So a notated sign that a recording hides is not listed, and each name plays what it is under.
+    """
+
+    def __init__(self, lexicon: Lexicon) -> None:
+        self._lexicon = lexicon
+        spellings: dict[str, str] = {}
+        for text in _all_names(lexicon):
+            spellings.setdefault(exact_key(text), text)
+        self._names = [name for name in map(self._name, spellings.values()) if name.takes]
+        self._entries: dict[Takes, list[_Name]] = {}
+        for name in self._names:
+            self._entries.setdefault(name.takes, []).append(name)
+        self._headwords = sorted((names[0] for names in self._entries.values()), key=_filing)
+
+    def search(self, query: str, page: int) -> dict[str, object]:
+        """`page` counts from 1. One past the end is the last."""
+        found = self._matches(query.strip()) if _folded(query) else self._headwords
+        pages = max(1, -(-len(found) // limits.PAGE_ENTRIES))
+        page = min(page, pages)
+        shown = found[(page - 1) * limits.PAGE_ENTRIES : page * limits.PAGE_ENTRIES]
+        entries = list(map(self._entry, shown))
+        return {"total": len(found), "page": page, "pages": pages, "entries": entries}
+
+    def _matches(self, query: str) -> list[_Name]:
+        """Each entry under its best name: the query itself, one that begins so, or any other."""
+        asked = self._name(query)
+
+        def rank(name: _Name) -> tuple[bool, bool, int, bool]:
+            is_same = exact_key(name.text) == exact_key(query)
+            begins = name.folded.startswith(asked.folded)
+            return not is_same, not begins, len(name.folded), name.takes != asked.takes
+
+        best: dict[Takes, _Name] = {}
+        for name in sorted((n for n in self._names if asked.folded in n.folded), key=rank):
+            best.setdefault(name.takes, name)
+        # Most numbers are put together on demand, and have no entry.
+        unlisted = [asked] if asked.takes and asked.takes not in best else []
+        return [*unlisted, *best.values()]
+
+    def _name(self, text: str) -> _Name:
+        return _Name(text, _folded(text), tuple(self._lexicon.takes(text, label(text))))
+
+    def _entry(self, name: _Name) -> dict[str, object]:
+        take = name.takes[0]
+        others = (each.text for each in self._entries.get(name.takes, ()) if each is not name)
+        return {
+            "name": name.text,
+            "label": label(name.text) or name.text,
+            "aliases": list(others),
+            "source": self._lexicon.source_of(name.text, label(name.text)),
+            "reviewed": is_reviewed(take, self._lexicon),
+        }
+
+
+dictionary_of = lru_cache(16)(Dictionary)  # rooms that choose alike share their lexicon
+
+
+def _all_names(lexicon: Lexicon) -> Iterator[str]:
+    """First names before the others, so that an entry is filed under its own."""
+    lists = [recording.names for recording in lexicon.recordings]
+    if lexicon.synthesiser:
+        lists += (entry.names for entry in lexicon.synthesiser.vocabulary.entries)
+    yield from (names[0] for names in lists)
+    yield from (name for names in lists for name in names[1:])
+
+
+def _filing(name: _Name) -> tuple[bool, list[str]]:
+    """By the alphabet or, as Taiwan's dictionaries are, by zhuyin. Figures come last, by value."""
+    text = (label(name.text) or name.text).casefold()
+    if text.isascii():
+        return (True, [text.zfill(20)]) if text[:1].isdigit() else (False, list(text))
+    return False, [sound or letter for sound, letter in zip(zhuyin(text), text, strict=False)]
+
+
+def _folded(text: str) -> str:
+    return "".join(map(_folded_character, exact_key(text)))
+
+
+@lru_cache(maxsize=16384)
+def _folded_character(character: str) -> str:
+    """One at a time, so that a part of a name folds as it does within the name."""
+    return simplified(loose_key(character))
