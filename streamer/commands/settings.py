@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any
+from urllib.parse import quote
 
 from typer import BadParameter, Option, Typer
 from typer.core import TyperCommand, TyperOption
@@ -122,6 +123,8 @@ def _as_text(option: TyperOption, setting: Setting, value: object) -> str:
     text, folder = str(value), setting.folder or Path()
     if "\0" in text or (option.type_descriptor.is_path and not text):
         raise setting.refusal("this is no name of a file or anything else")
+    if _key(option) == "mqtt":
+        return _with_files_in(folder, text)
     path = folder / os.path.expanduser(text)  # noqa: PTH111 (Path's fails on an unknown user)
     if _key(option) in _STORED_BY_NAME:
         is_path = Path(text).name != text
@@ -130,3 +133,10 @@ def _as_text(option: TyperOption, setting: Setting, value: object) -> str:
     else:
         is_path = option.type_descriptor.is_path and text != str(BUILT_IN)
     return str(path.absolute()) if is_path else text
+
+
+def _with_files_in(folder: Path, url: str) -> str:
+    """A broker's URL names its certificates in its query."""
+    address, mark, query = url.partition("?")
+    prefix = quote(f"{folder.absolute()}{os.sep}")
+    return address + mark + re.sub(r"=(?=[\w.])(?!\w:)", f"={prefix}", query)

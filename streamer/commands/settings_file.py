@@ -36,7 +36,9 @@ def read_settings(
     """The keys at the top, overridden by those of `table`. `tables` has the keys of each."""
     top = _settings(path, "", _parse(path))
     if (version := top.pop("version", None)) and str(version.value) != str(VERSION):
-        raise version.refusal(f"this Handcast reads version {VERSION}; a later one needs an upgrade")
+        raise version.refusal(
+            f"this Handcast reads version {VERSION}; a later one needs an upgrade"
+        )
     own: dict[str, Setting] = {}
     for name, keys in tables.items():
         if held := top.pop(name, None):

@@ -1,0 +1,73 @@
+"""Checks of the way from a microphone or a recording to words."""
+
+from collections.abc import Iterator
+
+from streamer.doctor import remedies
+from streamer.doctor.findings import Asked, Finding
+from streamer.errors import StreamerError
+from streamer.models.store import Store
+from streamer.storage import locate
+
+
+def microphone(asked: Asked) -> Iterator[Finding]:
+    is_needed = asked.mic is not None
+    note = "" if is_needed else "; only --mic needs it, not a browser's microphone"
+    try:
+        import sounddevice  # noqa: F401
+    except Exception as error:  # OSError without the library, its own class if that cannot start
+        is_ours = isinstance(error, ImportError)
+        fix = remedies.reinstall("sounddevice") if is_ours else remedies.install_portaudio()
+        yield Finding(f"PortAudio does not load ({error}){note}", fix, is_needed)
+        return
+    from streamer.microphone import Microphone, microphones
+
+    if not (found := microphones()):
+        yield Finding(f"PortAudio finds none{note}", remedies.allow_microphone(), is_needed)
+    elif asked.mic is None:  # opening one unasked would have the system ask for permission
+        yield Finding(f"PortAudio finds {'; '.join(each['name'] for each in found)}")
+    else:
+        try:
+            opened = Microphone(asked.mic)
+        except StreamerError as error:
+            other = remedies.command("--mic", found[0]["device"])
+            yield Finding(str(error), f"close what is using it, or choose another, as with {other}")
+        else:
+            opened._close()
+            yield Finding(f"{opened.name} opens")
+
+
+def recording(asked: Asked) -> Iterator[Finding]:
+    if asked.play:
+        from streamer.playback import Playback
+
+        Playback(asked.play)
+        yield Finding(f"{asked.play} has sound")
+
+
+def recognizer(asked: Asked) -> Iterator[Finding]:
+    recognition = asked.recognition
+    recognition.prepare()
+    if recognition.voice is not None:
+        from recognizer.voice import Voice
+
+        Voice.load(locate("voices", recognition.voice))
+        yield Finding(f"the voice {recognition.voice}, which needs no model")
+    elif recognition.grammar:
+        yield Finding(f"the grammar in {recognition.grammar}")
+    else:
+        yield Finding(f"dictation in {asked.language}")
+
+
+def models(asked: Asked) -> Iterator[Finding]:
+    recognition = asked.recognition
+    if recognition.voice is not None:
+        return
+    named = {"--whisper": recognition.whisper, "--wav2vec2": recognition.wav2vec2}
+    options = [word for option, name in named.items() if name for word in (option, name)]
+    fetch = remedies.handcast("models", "fetch", "--language", asked.language, *options)
+    note = "" if asked.needs_speech else "; typed text works without it"
+    for name, kind in recognition.models():
+        if folder := Store().find(name, kind):
+            yield Finding(f"{kind} {name} is in {folder}")
+        else:
+            yield Finding(f"{kind} {name} is missing or damaged{note}", fetch, asked.needs_speech)
