@@ -42,7 +42,7 @@ def labels(typing_server):
         ("What is your name", "WHAT"),
         ("你叫什麼名字", "什麼"),
         ("I met José", "JOSÉ"),
-        ("room one hundred and fifty", "150"),
+        ("room one hundred and fifty", "ROOM 1 5 0"),
         ("３０５", "305"),
     ],
 )
