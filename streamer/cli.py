@@ -9,10 +9,12 @@ import sys
 from typer import Typer
 
 from streamer.commands import (
+    doctor,
     enroll,
     evaluate,
     models,
     recognize,
+    relay,
     serve,
     sign,
     signs,
@@ -20,6 +22,7 @@ from streamer.commands import (
     translation,
 )
 from streamer.commands.output import remark
+from streamer.commands.settings import SettingsCommand
 from streamer.errors import REFUSALS
 
 app = Typer(
@@ -30,6 +33,8 @@ app = Typer(
     rich_markup_mode=None,
 )
 app.command(cls=serve.ServeCommand)(serve.serve)
+app.command(cls=SettingsCommand)(relay.relay)
+app.command(cls=doctor.DoctorCommand)(doctor.doctor)
 app.command()(enroll.enroll)
 app.command()(recognize.recognize)
 app.command()(translation.translate)

@@ -1,11 +1,12 @@
 """Each documented way to install gives a server that works outside the checkout."""
 
 import os
+import re
 import signal
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
-from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
@@ -32,7 +33,13 @@ def programs(tmp_path_factory):
 
 def wheel(programs, folder):
     run(programs / "pip", "wheel", "--quiet", "--no-deps", "--wheel-dir", folder, ROOT)
-    return next(folder.glob("*.whl"))
+    built = next(folder.glob("*.whl"))
+    pages = (path for path in (ROOT / "streamer" / "pages").rglob("[!.]*") if path.is_file())
+    names = {path.relative_to(ROOT).as_posix() for path in pages}
+    assert any(name.count("/") > 2 for name in names)  # a page's own folder
+    with zipfile.ZipFile(built) as archive:
+        assert names <= set(archive.namelist())
+    return built
 
 
 def git_url(*_):
@@ -40,8 +47,9 @@ def git_url(*_):
 
 
 def check_typed_text(served):
-    page = build_opener(ProxyHandler({})).open(served.urls["page_url"]).read()
-    assert b"<video" in page
+    parts = re.findall(r'"(/pages/[^"]+)"', served.call("GET", "present").text)
+    assert parts
+    assert all(served.call("GET", part).is_success for part in parts)
     with served.watch() as viewer, served.speak() as speaker:
         speaker.send("text", text="我明天去學校")
         viewer.until("idle")
@@ -76,6 +84,7 @@ def test_an_installed_handcast_hears_and_signs(programs, tmp_path, models, sourc
             assert viewer.until("caption", final=True)["text"] == "你好"
 
     if source is wheel:  # both hold the same files
+        run(programs / "handcast", "doctor", "--port", "0", "--voice", "me", cwd=tmp_path)
         models("base")
         check_neural_speech(programs, tmp_path)
 
