@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Protocol
+from typing import Literal, Protocol
 
 from websockets.frames import Frame, Opcode
 
@@ -16,6 +16,9 @@ from streamer.protocol import Message, event
 MAX_VIEWERS = 2000
 HISTORY_MESSAGES = 50
 
+# What a packet means to a viewer who comes later. A "note" is `skipped` or `rejected`.
+Role = Literal["passing", "caption", "note", "fragment", "idle", "reset"]
+
 
 @dataclass(frozen=True)
 class Packet:
@@ -24,6 +27,7 @@ class Packet:
     messages: Sequence[Message]
     sentence: int | None = None  # of a fragment, or of an event that late viewers get too
     entry: bool = False  # a viewer can join at this fragment
+    role: Role = "passing"
 
     @cached_property
     def framed(self) -> bytes:
@@ -53,6 +57,7 @@ class Audience:
         self.arrived = asyncio.Event()  # set by the first viewer
         self.taps: list[Callable[[Packet], None]] = []  # get everything, and are no viewers
         self.relayed = 0  # viewers at relays
+        self.notice: Message | None = None  # a fault that lasts, of which each new viewer is told
         self._viewers: dict[Viewer, bool] = {}  # and whether each is counted
         self._history: deque[Packet] = deque(maxlen=HISTORY_MESSAGES)
         self._since_entry: list[Packet] = []
@@ -69,7 +74,7 @@ class Audience:
     @contextmanager
     def admit(self, viewer: Viewer, history: bool = False, counted: bool = True) -> Iterator[None]:
         missed = [message for packet in self.missed(history) for message in packet.messages]
-        viewer.put(Packet([self.init_segment, *missed]))
+        viewer.put(Packet([self.init_segment, *missed, *filter(None, [self.notice])]))
         self._viewers[viewer] = counted
         self.arrived.set()
         try:
@@ -85,42 +90,51 @@ class Audience:
         return [*kept, *self._since_entry]
 
     def send(self, message: Message) -> None:
-        self._deliver(Packet([message]))
+        self.deliver(Packet([message]))
 
     def record(self, kind: str, sentence: int, **fields: object) -> None:
         """Send an event that late viewers get too."""
-        packet = Packet([event(kind, sentence=sentence, **fields)], sentence)
-        self._history.append(packet)
-        if kind == "caption" and self._signing is None:
-            self._signing = sentence
         metrics.SENTENCES.labels("captioned" if kind == "caption" else kind).inc()
-        self._deliver(packet)
+        role: Role = "caption" if kind == "caption" else "note"
+        self.deliver(Packet([event(kind, sentence=sentence, **fields)], sentence, role=role))
 
     def show(self, sentence: int, messages: Sequence[Message], entry: bool) -> None:
         """Send a fragment and its `sign` events. Late viewers start from the latest `entry`."""
-        self._signing = sentence
-        if entry:
-            self._since_entry.clear()
-        self._since_entry.append(packet := Packet(messages, sentence, entry))
-        self._deliver(packet)
+        self.deliver(Packet(messages, sentence, entry, "fragment"))
 
     def rest(self) -> None:
-        self._signing = None
-        self._since_entry.clear()
-        self.send(event("idle"))
+        self.deliver(Packet([event("idle")], role="idle"))
 
     def forget(self) -> None:
         """Take the captions so far off the pages, and give them to no later viewer."""
-        self._history.clear()
-        self.send(event("reset"))
+        self.deliver(Packet([event("reset")], role="reset"))
 
     def dismiss(self, code: int) -> None:
         for viewer in self._viewers:
             viewer.dismiss(code)
 
-    def _deliver(self, packet: Packet) -> None:
+    def deliver(self, packet: Packet) -> None:
+        """A relay's audience, given a room's packets, remembers just what the room's does."""
+        self._remember(packet)
         with metrics.SENDING.time():
             for tap in self.taps:
                 tap(packet)
             for viewer in self._viewers:
                 viewer.put(packet)
+
+    def _remember(self, packet: Packet) -> None:
+        match packet.role:
+            case "caption" | "note":
+                self._history.append(packet)
+                if packet.role == "caption" and self._signing is None:
+                    self._signing = packet.sentence
+            case "fragment":
+                self._signing = packet.sentence
+                if packet.entry:
+                    self._since_entry.clear()
+                self._since_entry.append(packet)
+            case "idle":
+                self._signing = None
+                self._since_entry.clear()
+            case "reset":
+                self._history.clear()
