@@ -42,6 +42,11 @@ def read_phrasebook(paths: Sequence[Path], language: str) -> Phrasebook:
 
 
 def _approved_rows(path: Path) -> list[PairRow]:
+    if path.suffix.lower() == ".toml":
+        from streamer.kiosk.reading import key_name, read_settings
+
+        phrases = read_settings(path).phrases.items()
+        return _split([(f"{path}: {key_name('phrases', row[0])}", *row) for row in phrases])
     stated = _VERSION_LINE.match(read_text(path))
     if stated and int(stated[1]) > VERSION:
         raise StreamerError(f"{path}:1: a phrasebook of version {stated[1]}; upgrade Handcast")
@@ -53,6 +58,10 @@ def _read_rows(path: Path) -> list[PairRow]:
     cells = [(row.place, row.cells["text"], row.cells["glosses"]) for row in table]
     if not table[0].has_header:
         _check_column_order(path, cells)
+    return _split(cells)
+
+
+def _split(cells: list[tuple[str, str, str]]) -> list[PairRow]:
     by_slashes = _is_split_by_slashes(cells)
     rows = []
     for place, text, written in cells:

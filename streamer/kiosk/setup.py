@@ -1,0 +1,71 @@
+"""Turns `handcast serve` into the kiosk that a file describes."""
+
+import logging
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from starlette.routing import BaseRoute
+
+from recognizer.grammar import Grammar
+from streamer.errors import StreamerError
+from streamer.kiosk.reading import read_grammar, read_settings
+from streamer.kiosk.room import KioskRoom
+from streamer.kiosk.routes import ROUTES
+from streamer.kiosk.script import Script
+from streamer.microphone import microphones
+from streamer.room_records import Choices
+from streamer.rooms import RoomMaker
+from streamer.stages import Sources
+from streamer.textfiles import read_text
+
+
+def set_up(
+    path: Path, sources: Sources, choices: Choices, mic: str | None
+) -> tuple[Sources, Choices, str | None, RoomMaker, list[BaseRoute]]:
+    """The command line's sources, choices and microphone, as the file completes them."""
+    settings = read_settings(path)
+    if settings.device and settings.microphone != "server":
+        raise StreamerError(f'{path}: device: it is only for microphone = "server"')
+    if mic is not None:
+        device = mic or settings.device
+        settings = settings.model_copy(update={"microphone": "server", "device": device})
+
+    written = read_grammar(path, settings)
+    if named := sources.recognition.grammar:
+        if written:
+            raise StreamerError(f"{path}: grammar: --grammar names another; keep one of them")
+        written = named, read_text(named)
+    origin, text = written or (None, None)
+    script = Script(path, settings, None if text is None else Grammar.from_text(text, str(origin)))
+
+    language = settings.language
+    sources = replace(
+        sources,
+        recognition=replace(
+            sources.recognition, language=language, grammar=origin, grammar_text=text
+        ),
+        phrasebooks=(*sources.phrasebooks, path) if settings.phrases else sources.phrasebooks,
+    )
+    choices = choices.model_copy(update={"language": language, "title": settings.title})
+    is_servers = settings.microphone == "server"
+    if is_servers:
+        microphones()  # without PortAudio, waiting for a device would never end
+    listens = is_servers and settings.talk == "hands-free"  # else `TalkButton` opens it
+    for name in "streamer.room", "streamer.signer":
+        logging.getLogger(name).addFilter(_without_quotations)
+    return (
+        sources,
+        choices,
+        settings.device if listens else None,
+        partial(KioskRoom, script),
+        ROUTES,
+    )
+
+
+def _without_quotations(record: logging.LogRecord) -> bool:
+    """A fault in translating or drawing may quote the sentence, so only its kind is logged."""
+    cause = record.exc_info and record.exc_info[1]
+    if cause and not isinstance(cause, StreamerError):
+        record.msg, record.exc_info = f"{record.msg}: {type(cause).__name__}", None
+    return True
