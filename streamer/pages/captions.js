@@ -1,12 +1,17 @@
-// The captions, one paragraph a sentence. Users' text only ever becomes text nodes.
+// The captions, one paragraph a sentence.
+
+import { CaptionLine } from "./caption-line.js";
 
 const MAX_LINES = 100;
+const NOTES = { behind: "tooFast", cut: "cut", failed: "failed", stopped: "stopped", untranslated: "untranslated" };
 
 export class Captions {
   #box;
   #words;
   #lines = new Map();
   #following = true;
+  #withZhuyin = false;
+  language = ""; // of the lines to come
 
   constructor(box, words) {
     this.#box = box;
@@ -21,56 +26,98 @@ export class Captions {
     new ResizeObserver(() => this.#scroll()).observe(box);
   }
 
-  caption({ sentence, text, final, replaces }) {
-    this.#write(sentence, text, replaces && this.#words.corrected, !final);
+  // These three give whether the event was new to this page.
+  caption(event) {
+    const { text, zhuyin, final, replaces } = event;
+    const fresh = { roomNote: null, ownNote: null, isExpected: true, language: this.language };
+    return this.#write(event, { text, zhuyin, isPartial: !final, isCorrected: Boolean(replaces), ...fresh });
   }
 
-  skipped({ sentence, text, reason }) {
-    this.#write(sentence, text, ["cut", "failed"].includes(reason) ? this.#words.cut : this.#words.skipped);
+  skipped(event) {
+    return this.#write(event, { text: event.text, isPartial: false, roomNote: NOTES[event.reason] ?? "skipped" });
   }
 
-  rejected({ sentence }) {
-    this.#write(sentence, "", this.#words.rejected);
+  rejected(event) {
+    return this.#write(event, { text: "", isPartial: false, roomNote: "rejected" });
   }
 
   markSigning(sentence) {
-    for (const [number, line] of this.#lines) line.classList.toggle("signing", number === sentence);
+    for (const [key, { element }] of this.#lines) {
+      element.classList.toggle("signing", key === sentence);
+      element.classList.toggle("short", key === sentence && element.offsetHeight < this.#box.clientHeight / 2);
+    }
+  }
+
+  // `notes` says, for each sentence that the player holds, what this viewer has missed of it.
+  markTakes(notes, replayable) {
+    for (const [sentence, line] of this.#lines) {
+      if (!notes.has(sentence) && !line.canReplay) continue;
+      if (notes.has(sentence)) Object.assign(line, { ownNote: notes.get(sentence), isExpected: false });
+      line.canReplay = replayable.has(sentence);
+      this.#draw(line);
+    }
+    this.#scroll();
+  }
+
+  // The lines before `sentence`, or all of them, will get no signs now, and may have a `note` of it.
+  settle(sentence, note) {
+    for (const [key, line] of this.#lines) {
+      if (key === sentence) break;
+      if (line.isExpected && !line.isPartial) this.#draw(Object.assign(line, { ownNote: note, isExpected: false }));
+    }
+    this.#scroll();
   }
 
   // After a lost connection, what was half heard may never be finished.
   dropPartial() {
-    for (const [number, line] of this.#lines) {
-      if (line.classList.contains("partial")) this.#remove(number);
+    for (const [sentence, line] of this.#lines) {
+      if (line.isPartial) this.#remove(sentence);
+      else line.expectRepeats();
     }
-  }
-
-  // Numbers begin again in a new stream, so the lines so far give theirs up.
-  beginStream() {
-    this.#lines = new Map([...this.#lines.values()].map((line) => [Symbol(), line]));
   }
 
   clear() {
     this.#lines.clear();
     this.#box.replaceChildren();
+    this.#following = true;
   }
 
-  #write(sentence, text, note, partial = false) {
-    const line = this.#lines.get(sentence) ?? this.#add(sentence);
-    line.textContent = text;
-    line.classList.toggle("partial", partial);
-    if (note) line.appendChild(document.createElement("small")).textContent = note;
+  redraw(withZhuyin = this.#withZhuyin) {
+    this.#withZhuyin = withZhuyin;
+    this.#box.classList.toggle("zhuyin", withZhuyin);
+    for (const line of this.#lines.values()) this.#draw(line);
     this.#scroll();
+  }
+
+  showNewest() {
+    this.#following = true;
+    this.#scroll();
+  }
+
+  #write(event, fields) {
+    const line = this.#lines.get(event.sentence) ?? this.#add(event.sentence);
+    if (!fields.isPartial && !line.isNews(event)) return false;
+    this.#draw(Object.assign(line, fields));
+    this.#scroll();
+    return true;
+  }
+
+  #draw(line) {
+    const hadFocus = line.element.matches(":focus-within");
+    line.draw(this.#words, this.#withZhuyin);
+    if (hadFocus && !line.canReplay) this.#box.focus();
   }
 
   #add(sentence) {
     if (this.#lines.size >= MAX_LINES) this.#remove(this.#lines.keys().next().value);
-    const line = this.#box.appendChild(document.createElement("p"));
+    const line = new CaptionLine(sentence);
+    this.#box.append(line.element);
     this.#lines.set(sentence, line);
     return line;
   }
 
   #remove(sentence) {
-    this.#lines.get(sentence).remove();
+    this.#lines.get(sentence).element.remove();
     this.#lines.delete(sentence);
   }
 

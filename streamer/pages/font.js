@@ -8,10 +8,16 @@ function picture(character) {
   return pen.getImageData(0, 0, 24, 24).data.join();
 }
 
+// Each window has fonts of its own.
+export function addSpareFont(target = window) {
+  const face = new target.FontFace("Spare", `url(${location.origin}/font)`, { weight: "100 900" });
+  target.document.fonts.add(face);
+  return face.load();
+}
+
 export async function ensureChineseFont() {
   if (picture("手") !== picture("語")) return;
-  const face = new FontFace("Spare", "url(/font)", { weight: "100 900" });
-  document.fonts.add(await face.load());
+  await addSpareFont();
   // First choice, not a fallback: Chromium would keep the boxes that it has already laid out.
   document.documentElement.style.setProperty("--font", "Spare");
 }

@@ -1,40 +1,51 @@
 // The glosses of the sentence on screen, with the current one marked in step with the video.
 
+import { onEachFrame } from "./frames.js";
+
 const EPSILON = 0.005; // media times are rounded on their way through the browser
+const MAX_SIGNS = 1000; // more than the player holds video for
 
 export class Glosses {
   #list;
   #onSentence;
-  #coming = [];
+  #signs = [];
+  #next = 0;
   #current = null;
 
   constructor(list, video, onSentence) {
     this.#list = list;
     this.#onSentence = onSentence;
-    const onFrame = (_, frame) => {
-      this.#showAt(frame.mediaTime);
-      video.requestVideoFrameCallback(onFrame);
-    };
-    video.requestVideoFrameCallback?.(onFrame);
-    // Hidden tabs and older browsers report no frames.
-    video.addEventListener("timeupdate", () => this.#showAt(video.currentTime - 2 * EPSILON));
+    onEachFrame(video, (time) => video.seeking || this.#showAt(time));
+    video.addEventListener("seeking", () => this.#moveTo(video.currentTime));
     video.addEventListener("ended", () => this.#unmark());
   }
 
   add(sign) {
-    this.#coming.push(sign);
+    if (this.#signs.push(sign) <= MAX_SIGNS) return;
+    this.#signs.shift();
+    this.#next = Math.max(0, this.#next - 1);
   }
 
   reset() {
-    this.#coming = [];
+    this.#signs = [];
+    this.#next = 0;
     this.#unmark();
     this.#list.replaceChildren();
   }
 
   #showAt(time) {
-    while (this.#coming.length && this.#coming[0].start <= time + EPSILON) {
-      this.#mark(this.#coming.shift());
-    }
+    while (this.#signs[this.#next]?.start <= time + EPSILON) this.#mark(this.#signs[this.#next++]);
+  }
+
+  #moveTo(time) {
+    const begun = this.#signs.findLastIndex((sign) => sign.start <= time - EPSILON);
+    const sign = this.#signs[begun];
+    // A sign that was cut short ends where the next begins, whatever it says.
+    const isOver = !sign || sign.end <= time + 5 * EPSILON || this.#signs[begun + 1]?.start <= time + EPSILON;
+    this.#next = isOver || sign === this.#current ? begun + 1 : begun;
+    if (!isOver && sign === this.#current) return;
+    this.#unmark();
+    this.#list.replaceChildren();
   }
 
   #mark(sign) {
@@ -47,7 +58,9 @@ export class Glosses {
     this.#current = sign;
     const item = this.#list.children[sign.index];
     item.setAttribute("aria-current", "true");
-    item.scrollIntoView({ block: "nearest", inline: "center" });
+    // Only the list scrolls: scrollIntoView would also move the page, or the page that frames it.
+    const [outer, inner] = [this.#list, item].map((each) => each.getBoundingClientRect());
+    this.#list.scrollLeft += inner.left + inner.width / 2 - (outer.left + outer.width / 2);
   }
 
   #unmark() {

@@ -8,6 +8,9 @@ let fontCheck;
 // Mandarin, Hokkien, Hakka and Cantonese rooms read Chinese.
 const readsChinese = (code) => /^(zh|cmn|nan|hak|yue)(-|$)/i.test(code);
 
+// For a `lang` attribute. Plain "zh" would bring the Mainland's letter forms.
+export const languageTag = (code) => (code === "zh" ? common.chinese.lang : code);
+
 export function needChineseFont() {
   fontCheck ??= ensureChineseFont().catch(console.warn);
 }

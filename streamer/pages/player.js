@@ -1,114 +1,188 @@
 // Plays a room's fragmented MP4. Media time stops between sentences, so the player often runs dry.
+//
+// The tape outlasts a lost connection and a restart of the server: what follows is moved in time
+// to join on, and so the sentences before can still be replayed.
 
-const Source = window.ManagedMediaSource ?? window.MediaSource;
+import { readFragment, ticksPerSecond } from "./fragments.js";
+import { onEachFrame } from "./frames.js";
+import { Playhead } from "./playhead.js";
+import { EPSILON, Takes } from "./takes.js";
+import { Tape } from "./tape.js";
 
-const KEEP_SECONDS = 5; // of video already shown
-const HURRY_SECONDS = 1.5; // further behind than this, play a little faster
-const JUMP_SECONDS = 10; // further behind than this, as after a hidden tab, jump
-const HURRY_RATE = 1.25;
-const EPSILON = 0.01; // less than a frame
-const REST = Symbol("rest");
+const LEAD_SECONDS = 0.4; // how early the server sends
+const LIVE_SECONDS = 2; // a tab that comes back no further behind than this plays on
 
 export class Player {
   #video;
-  #source = new Source();
-  #buffer = null;
-  #queue = [];
-  #sentenceStart = 0;
-  #listeners = new AbortController();
-  #onFailure;
+  #tell;
+  #format = null;
+  #tape = null;
+  #takes = new Takes();
+  #head = new Playhead(this.#takes);
+  #signs = []; // they come just before their fragment
+  #offset = 0; // from the server's time to the tape's
+  #received = null; // the server's time up to which this stream has come
+  #wanted = null; // a time to go to as soon as the tape holds it
+  #withheld = null; // after `forget`, the fragments that may turn out to open a new sentence
+  speed = 1;
 
-  static supports(mimeType) {
-    return Boolean(Source?.isTypeSupported(mimeType));
+  static supports = Tape.supports;
+
+  // `tell` has onSign(sign), in the tape's time, onBlank(), onChange() and onFailure().
+  constructor(video, tell) {
+    this.#video = video;
+    this.#tell = tell;
+    const follow = () => this.#follow();
+    onEachFrame(video, follow);
+    for (const type of ["ended", "waiting"]) video.addEventListener(type, follow);
+    // A phone that is saving power plays only after a tap.
+    document.addEventListener("click", follow);
+    document.addEventListener("visibilitychange", () => {
+      const wasOnShow = video.ownerDocument !== document || document.pictureInPictureElement;
+      if (!document.hidden && !wasOnShow && this.position.behind > LIVE_SECONDS) this.goLive();
+      else follow();
+    });
   }
 
-  constructor(video, mimeType, onFailure) {
-    this.#video = video;
-    this.#onFailure = onFailure;
-    const signal = this.#listeners.signal;
-    const open = () => {
-      URL.revokeObjectURL(video.src);
-      // An endless stream is decoded with the least delay.
-      this.#source.duration = Infinity;
-      this.#buffer = this.#source.addSourceBuffer(mimeType);
-      this.#buffer.addEventListener("updateend", () => this.#advance(), { signal });
-      this.#advance();
-    };
-    this.#source.addEventListener("sourceopen", open, { once: true, signal });
-    for (const type of ["ended", "waiting"]) {
-      video.addEventListener(type, () => this.#follow(), { signal });
-    }
-    // A phone that is saving power plays only after a tap.
-    for (const type of ["visibilitychange", "click"]) {
-      document.addEventListener(type, () => this.#follow(), { signal });
-    }
-    video.addEventListener("error", onFailure, { signal });
-    video.src = URL.createObjectURL(this.#source);
+  get position() {
+    const { isReplaying, isCatchingUp, sentence } = this.#head;
+    const behind = Math.max(0, this.#takes.end - this.#time - LEAD_SECONDS);
+    return { behind, isReplaying, isCatchingUp, sentence };
+  }
+
+  get takes() {
+    return this.#takes.playable;
+  }
+
+  // The sentence whose video is still coming, if any.
+  get underWay() {
+    return this.#takes.isResting ? null : this.#takes.newest?.sentence;
+  }
+
+  get replayable() {
+    const oldest = this.#tape?.held?.start ?? Infinity;
+    return this.takes.filter((take) => !take.isBroken && take.start >= oldest - EPSILON);
+  }
+
+  // With each connection.
+  begin(stream, mimeType, initSegment) {
+    const header = new Uint8Array(initSegment).join();
+    const before = this.#format;
+    this.#format = { stream, mimeType, initSegment, header, ticks: ticksPerSecond(initSegment) };
+    this.#signs = [];
+    if (!this.#tape || header !== before.header) this.#blank();
+    else if (stream !== before.stream) this.#received = null;
+  }
+
+  addSign(sign) {
+    if (this.#tape) this.#signs.push(sign);
   }
 
   append(bytes) {
-    this.#queue.push(bytes);
-    this.#advance();
+    if (!this.#tape) return;
+    const fragment = readFragment(bytes, this.#format.ticks);
+    const signs = this.#signs.splice(0);
+    if (this.#withheld) {
+      if (fragment.isKey) this.#withheld = [];
+      if (!signs.some((sign) => sign.index === 0)) return void this.#withheld.push(fragment);
+      for (const each of this.#withheld) this.#record(each, []);
+      this.#withheld = null;
+    }
+    this.#record(fragment, signs);
   }
 
-  // A decoder keeps its last frames back until it is told that the stream has ended. The next
-  // append opens the stream again.
   rest() {
-    this.append(REST);
+    this.#withheld = null;
+    this.#takes.isResting = true;
+    this.#tape?.rest();
   }
 
-  beginSentence(start) {
-    this.#sentenceStart = start;
+  // If nothing has come since a new connection began, a sentence that was under way is lost.
+  settle() {
+    if (this.#takes.isResting) this.#takes.breakOff();
   }
 
+  withdraw(sentence) {
+    this.#takes.withdraw(sentence);
+  }
+
+  // Drops all video so far, and the rest of a sentence that is under way.
   forget() {
-    const { buffered } = this.#video;
-    if (buffered.length) this.#video.currentTime = buffered.end(buffered.length - 1);
+    if (!this.#takes.isResting) this.#withheld = [];
+    if (this.#tape) this.#blank();
   }
 
-  close() {
-    this.#listeners.abort();
+  // Without a sentence, the last one. Gives whether there was one to replay.
+  replay(sentence) {
+    const offered = this.replayable;
+    const take = sentence ? offered.find((each) => each.sentence === sentence) : this.#head.lastOf(offered, this.#time);
+    if (take) this.#go(this.#head.replay(take, this.#time));
+    return Boolean(take);
   }
 
-  #advance() {
-    if (!this.#buffer || this.#buffer.updating) return;
-    try {
-      this.#follow();
-      this.#step();
-    } catch {
-      this.#onFailure();
+  goLive() {
+    this.#go(this.#head.goLive(this.#time, this.#tape?.held?.start ?? 0));
+  }
+
+  get #time() {
+    return this.#wanted ?? this.#video.currentTime;
+  }
+
+  #blank() {
+    const onFailure = () => {
+      this.#tape?.close();
+      this.#tape = null;
+      this.#tell.onFailure();
+    };
+    const { mimeType, initSegment } = this.#format;
+    this.#tape?.close();
+    this.#tape = new Tape(this.#video, mimeType, initSegment, { onChange: () => this.#follow(), onFailure });
+    this.#takes = new Takes();
+    this.#head = new Playhead(this.#takes);
+    this.#received = this.#wanted = null;
+    this.#tell.onBlank();
+  }
+
+  #record({ bytes, start, end, isKey }, signs) {
+    const takes = this.#takes;
+    // A new connection starts a little in the past.
+    if (this.#received !== null && end < this.#received + EPSILON) return;
+    if (this.#received === null || start > this.#received + EPSILON) {
+      if (!isKey) return;
+      takes.breakOff();
+      if (takes.end) this.#offset = takes.end - start;
+      else [this.#offset, this.#wanted] = [0, start];
     }
+    this.#received = end;
+    const moved = (each) => ({ ...each, start: each.start + this.#offset, end: each.end + this.#offset });
+    const placed = signs.map(moved);
+    takes.add(moved({ start, end, isKey }), placed);
+    placed.forEach(this.#tell.onSign);
+    this.#tape?.append(bytes, this.#offset);
   }
 
-  #step() {
-    const { buffered, currentTime } = this.#video;
-    const open = this.#source.readyState === "open";
-    if (open && buffered.length && currentTime - buffered.start(0) > 2 * KEEP_SECONDS) {
-      this.#buffer.remove(0, currentTime - KEEP_SECONDS);
-    } else if (this.#queue[0] === REST) {
-      this.#queue.shift();
-      if (open && buffered.length) this.#source.endOfStream();
-      this.#step();
-    } else if (this.#queue.length) {
-      this.#buffer.appendBuffer(this.#queue.shift());
-    }
+  #go(time) {
+    if (time !== this.#time) this.#wanted = time;
+    this.#follow();
   }
 
   #follow() {
     const video = this.#video;
-    const { buffered, currentTime } = video;
-    if (!buffered.length) return;
-    const end = buffered.end(buffered.length - 1);
-    if (end - currentTime < EPSILON) return;
-    let target = Math.max(currentTime, buffered.start(buffered.length - 1));
-    if (end - target > JUMP_SECONDS) {
-      target = Math.max(target, Math.min(this.#sentenceStart, end), end - 2 * JUMP_SECONDS);
+    const held = this.#tape?.held;
+    if (!held) return;
+    const target = this.#head.follow(this.#time, held.start);
+    const isJump = this.#wanted !== null || Math.abs(target - video.currentTime) > 5 * EPSILON;
+    const isHeld = target < held.end + EPSILON;
+    this.#wanted = isJump && !isHeld ? target : null;
+    const rate = this.#head.rate(target, this.speed);
+    if (video.playbackRate !== rate) video.playbackRate = rate;
+    if (isJump ? isHeld : held.end - target > EPSILON) {
+      // After its end a video goes on only if it is sought, and would otherwise start over.
+      if (isJump || (video.paused && !video.seeking)) video.currentTime = Math.min(target + 0.001, held.end - 2 * EPSILON);
+      // Refused in a hidden tab or to save power; the next fragment tries again.
+      if (video.paused) video.play().catch(() => {});
     }
-    // After its end a video goes on only if it is sought, and would otherwise start over.
-    if (target - currentTime > EPSILON || (video.paused && !video.seeking)) video.currentTime = target;
-    if (end - target > HURRY_SECONDS) video.playbackRate = HURRY_RATE;
-    else if (end - target < HURRY_SECONDS / 2) video.playbackRate = 1;
-    // Refused in a hidden tab or to save power; the next fragment tries again.
-    if (video.paused) video.play().catch(() => {});
+    this.#tell.onChange();
+    this.#takes.dropBefore(held.start);
   }
 }

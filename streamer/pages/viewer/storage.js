@@ -1,0 +1,18 @@
+// What the page keeps on the device. A browser may refuse it, and the page works all the same.
+
+// `area` is "localStorage" or "sessionStorage": merely reading that property can throw.
+export function recall(area, name) {
+  try {
+    return JSON.parse(window[area].getItem(`handcast.${name}`));
+  } catch {
+    return null;
+  }
+}
+
+export function remember(area, name, value) {
+  try {
+    window[area].setItem(`handcast.${name}`, JSON.stringify(value));
+  } catch {
+    // It then lasts until the page is closed.
+  }
+}
