@@ -30,7 +30,7 @@ _CHECKS: list[tuple[str, Check, str]] = [
     ("broker", network.broker, "correct --mqtt"),
 ]
 _ONLY_ADVICE = {"home", "disk", "memory", "cores", "open-files"}
-_OTHERWISE = "mend what failed above, if anything; or else install Handcast again"
+_OTHERWISE = "fix the other failures first; if this one stays, install Handcast again"
 
 
 def examine(asked: Asked) -> Iterator[tuple[str, Finding]]:

@@ -25,7 +25,7 @@ _LIBRARIES = {
     "numba": "numba",
     "av": "av",
     "cv2": "opencv-python-headless",
-    "onnxruntime": "onnxruntime",
+    "recognizer.models.session": "onnxruntime",  # imported directly, it would start its telemetry
     "soxr": "soxr",
 }
 
@@ -73,7 +73,8 @@ def libraries(_: Asked) -> Iterator[Finding]:
         try:
             import_module(module)
         except Exception as error:
-            yield Finding(f"{module} does not load: {error}", remedies.reinstall(distribution))
+            fix = remedies.reinstall(distribution)
+            yield Finding(f"{distribution} does not load: {error}", fix)
             return
     try:
         import_module("renderer.avatar.raster")

@@ -40,13 +40,17 @@ def check(monkeypatch):
 
 
 def test_a_new_installation_passes_with_notes_and_nothing_is_stored(handcast, home, microphone):
-    lines = handcast.json("doctor", "--port", 0, "--language", "en", env=microphone.env)
+    cache = home.with_name("cache")  # where ONNX Runtime's telemetry would keep its records
+    fresh = {name: value for name, value in microphone.env.items() if "TELEMETRY" not in name}
+    fresh |= {"XDG_CACHE_HOME": str(cache)}
+    lines = handcast.json("doctor", "--port", 0, "--language", "en", env=fresh)
     assert all(line["detail"] and line["ok"] == (line["fix"] is None) for line in lines)
     passed = {line["check"] for line in lines if line["ok"]}
     assert passed >= {"libraries", "home", "microphone", "translator", "signs", "encoder", "port"}
     assert [line["ok"] for line in lines if line["check"] == "model"] == [False, False]
     assert "not configured" in lines[-1]["detail"]
     assert not home.exists()
+    assert not [*cache.glob("*"), *Path(fresh["HOME"]).glob(".cache/*")]
 
 
 def test_broken_libraries_are_findings(handcast, tmp_path):
