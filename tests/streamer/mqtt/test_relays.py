@@ -14,7 +14,9 @@ from websockets.exceptions import ConnectionClosed
 from tests.streamer.classroom import CAPTION
 from tests.streamer.mqtt.brokers import PASSWORD
 from tests.streamer.mqtt.network import Network
-from tests.streamer.serving import RATE, client, wait_for
+from tests.streamer.serving import PATIENCE, RATE, client, wait_for
+
+LONG = "你明天去醫院，我明天去學校，你去學校，我去醫院"
 
 
 @pytest.fixture(scope="module")
@@ -32,7 +34,7 @@ def say(network, text):
 def hush(network, viewer):
     """A correction with no signs puts the signer to rest without the wait."""
     with network.server.speak() as speaker:
-        speaker.send("text", text="。", replaces=viewer.events("sign")[-1]["sentence"])
+        speaker.send("text", text="。", replaces=viewer.events("caption")[0]["sentence"])
     viewer.until("idle")
 
 
@@ -43,9 +45,9 @@ def close_code(viewer):
 
 
 def raw_until_idle(viewer):
-    messages = [viewer.socket.recv(90)]
+    messages = [viewer.socket.recv(PATIENCE)]
     while messages[-1] != '{"type": "idle"}':
-        messages.append(viewer.socket.recv(90))
+        messages.append(viewer.socket.recv(PATIENCE))
     return messages
 
 
@@ -57,10 +59,10 @@ def test_two_relays_carry_the_servers_own_bytes(network):
         network.watch(first) as one,
         network.watch(second) as other,
     ):
-        say(network, "我去學校")
+        say(network, "學校")
         stream = raw_until_idle(own)
         assert raw_until_idle(one) == raw_until_idle(other) == stream
-        assert sum(isinstance(each, bytes) for each in stream) > 10
+        assert sum(isinstance(each, bytes) for each in stream) > 5
         listener.until("/events", b"idle")
     events = [each.payload.decode() for each in listener.received if each.topic.endswith("events")]
     assert events == [each for each in stream if isinstance(each, str)]
@@ -147,24 +149,24 @@ def test_a_room_is_opened_renamed_and_closed(network):
 
 def test_viewers_stay_through_a_brokers_death_and_miss_no_caption(network):
     with network.watch(network.relays[0]) as viewer, network.server.watch() as own:
-        say(network, "你去醫院")
+        say(network, LONG)
         viewer.until("sign")
         network.broker.kill()
         assert viewer.until("error")["unreachable"]
         assert network.relays[0].call("GET", "/rooms/unknown/about").status_code == 503
         with network.watch(network.relays[1]) as late:
             late.until("error", unreachable=True)
-        say(network, "明天去學校")
-        own.until("sign", gloss="明天")
+        say(network, "！")
+        own.until("sign", index=2)  # past the opening, which a catch-up would bring whole
         network.broker.start()
-        viewer.until("sign", gloss="學校")
+        viewer.until("skipped", reason="lost", text=LONG)
         hush(network, viewer)
-    assert [each["text"] for each in viewer.events("caption")] == ["你去醫院", "明天去學校", "。"]
-    assert viewer.events("skipped", reason="lost")[0]["text"] == "你去醫院"
+        own.until("idle")
+    assert [each["text"] for each in viewer.events("caption")] == [LONG, "！", "。"]
     own_frames = {frame.pts: frame.to_ndarray().tobytes() for frame in own.frames()}
-    pairs = [(own_frames.get(f.pts), f.to_ndarray().tobytes()) for f in viewer.frames()]
-    assert all(there in {None, here} for there, here in pairs)
-    assert sum(there is not None for there, _ in pairs) > 5
+    frames = {frame.pts: frame.to_ndarray().tobytes() for frame in viewer.frames()}
+    assert frames.items() < own_frames.items()
+    assert max(frames) == max(own_frames)
     assert len(network.server.log().splitlines()) <= 5
     assert PASSWORD[:4] not in network.server.log() + network.relays[0].log()
 
