@@ -61,7 +61,8 @@ class Films:
         order = self._orders[subject]
         order.waiting += 1
         try:
-            return await asyncio.shield(order.making)
+            await asyncio.wait([order.making])
+            return order.making.result()
         finally:
             order.waiting -= 1
             if not order.waiting:

@@ -66,7 +66,8 @@ class Lane:
             running = asyncio.get_running_loop().run_in_executor(self._thread, work, job)
             running.add_done_callback(self._pass_turn)
             try:
-                return await asyncio.shield(running)
+                await asyncio.wait([running])
+                return running.result()
             finally:
                 job.is_wanted = False
 

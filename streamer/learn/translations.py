@@ -33,7 +33,7 @@ def is_reviewed(take: int, lexicon: Lexicon) -> bool:
     """Whether it is a notated sign, of which a signer has reviewed every part."""
     if take >= 0 or not lexicon.synthesiser:
         return False
-    return all(entry.reviewer for entry in lexicon.synthesiser.entries_of(~take))
+    return all(entry.is_reviewed for entry in lexicon.synthesiser.entries_of(~take))
 
 
 def _described(traced: Traced, lexicon: Lexicon) -> Translation:
@@ -64,4 +64,4 @@ def _is_shown_reviewed(sign: Sign, shown: Recording, lexicon: Lexicon) -> bool:
         return False
     entry = lexicon.synthesiser.vocabulary.find(shown.names[0])
     takes = lexicon.takes(sign.gloss, sign.label)
-    return bool(entry and entry.reviewer) and all(is_reviewed(take, lexicon) for take in takes)
+    return bool(entry and entry.is_reviewed) and all(is_reviewed(take, lexicon) for take in takes)

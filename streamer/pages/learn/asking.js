@@ -4,7 +4,7 @@ import { Refusal, request } from "../connection.js";
 import { tell } from "./elements.js";
 
 const BUSY = 503;
-const ATTEMPTS = 12;
+const ATTEMPTS = 25;
 
 // Spread out, so that a whole class does not return in the same instant.
 const pause = () => new Promise((resolve) => setTimeout(resolve, 1000 + 1500 * Math.random()));

@@ -6,6 +6,7 @@ import { element, markCurrent, sourceOf, tell } from "./elements.js";
 
 const TYPING_MS = 250;
 const SHOWN_ALIASES = 4;
+const FORM = /_[A-Z]$| \(to me\)$/; // how a name tells one word's signs apart
 
 // Gives a function to call whenever the dictionary comes into view.
 export function offerDictionary(words, limits, spoken, player) {
@@ -14,9 +15,11 @@ export function offerDictionary(words, limits, spoken, player) {
   let shown = { page: 1, pages: 1 };
   let timer;
 
+  const plain = (name) => name.replace(FORM, (form) => words.forms[form] ?? words.otherForm(form.at(-1)));
+
   function item(entry) {
-    const { name, label, aliases } = entry;
-    const others = aliases.filter((alias) => alias.toLowerCase() !== label.toLowerCase());
+    const [name, label] = [entry.name, plain(entry.label)];
+    const others = entry.aliases.map(plain).filter((alias) => alias.toLowerCase() !== label.toLowerCase());
     const listed = others.slice(0, SHOWN_ALIASES).join(" · ") + (others.length > SHOWN_ALIASES ? " …" : "");
     const button = element(
       "button",
@@ -27,7 +30,7 @@ export function offerDictionary(words, limits, spoken, player) {
     );
     button.addEventListener("click", () => {
       const onSign = (position) => markCurrent(button, position >= 0);
-      player.show({ path: "dictionary/video", json: { name }, caption: [label, ...others].join(" · "), signs: [entry], onSign });
+      player.show({ path: "dictionary/video", json: { name }, caption: [label, ...others].join(" · "), signs: [{ ...entry, label }], onSign });
       player.reveal();
     });
     return element("li", {}, button);

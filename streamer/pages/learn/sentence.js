@@ -10,9 +10,11 @@ export function offerSentences(words, limits, spoken, player) {
   const news = find("#sentence-news");
   const asker = new Asker(news, words);
   let watch = null; // brings the chosen translation back, after an entry of the dictionary
+  let making = null;
   let isOnScreen = false;
   const alignment = new Alignment(words, spoken, async (position) => {
     player.reveal();
+    await making;
     if (!isOnScreen) await watch();
     if (isOnScreen) player.playSign(position);
   });
@@ -25,7 +27,7 @@ export function offerSentences(words, limits, spoken, player) {
     const json = { text, key: translation.key };
     watch = () => player.show({ path: "video", json, caption: text, signs: translation.signs, onSign });
     alignment.show(translation);
-    watch();
+    making = watch();
   }
 
   function choice(text, translation, rank) {

@@ -33,7 +33,8 @@ export const chinese = {
 
   mapping: "詞語和手語的對應",
   words: "句子的順序",
-  signs: "手語的順序（按一下可單獨看）",
+  signs: "手語的順序",
+  pressOne: "按一個手語，就能單獨看它。",
   signedAs: (labels) => `，打成「${labels.join("、")}」`,
   standsFor: (texts) => `，對應「${texts.join("、")}」`,
   leftOut: "不單獨打",
@@ -76,6 +77,8 @@ export const chinese = {
 
   search: "搜尋手語，留白可瀏覽全部",
   entries: (count, page, pages) => `共 ${count} 個手語${pages > 1 ? `，第 ${page} / ${pages} 頁` : ""}`,
+  forms: { _N: "（北部）", _S: "（南部）", " (to me)": "（對我）" },
+  otherForm: (letter) => `（打法 ${letter}）`,
   noEntry: "找不到這個手語。請試試較短的詞，或意思相近的詞。",
   noSigns: "這裡還沒有任何手語。",
   pageBefore: "上一頁",
@@ -119,7 +122,8 @@ export const english = {
 
   mapping: "From words to signs",
   words: "In the sentence",
-  signs: "As signed (press one to see it)",
+  signs: "As signed",
+  pressOne: "Press a sign to see it alone.",
   signedAs: (labels) => `, signed as ${labels.join(", ")}`,
   standsFor: (texts) => `, for “${texts.join(" ")}”`,
   leftOut: "not signed",
@@ -158,10 +162,12 @@ export const english = {
   speed: "Speed",
   position: "Position in the video",
   frame: (number, count) => `Frame ${number} of ${count}`,
-  download: "Download the video (MP4)",
+  download: "Download MP4",
 
-  search: "Search for a sign, or leave empty to browse",
+  search: "Search, or leave empty to browse",
   entries: (count, page, pages) => `${count} ${count === 1 ? "sign" : "signs"}${pages > 1 ? `, page ${page} of ${pages}` : ""}`,
+  forms: { _N: " (north)", _S: " (south)", " (to me)": " (to me)" },
+  otherForm: (letter) => ` (form ${letter})`,
   noEntry: "No sign has that name. Try a shorter word, or one that means the same.",
   noSigns: "There are no signs here yet.",
   pageBefore: "Previous page",
