@@ -27,7 +27,7 @@ class Report(BaseModel):
 
     viewers: int = Field(ge=0, le=MAX_VIEWERS)
     behind: bool = False  # it asks for a catch-up
-    feedback: list[tuple[int, Feedback]] = Field([], max_length=FEEDBACK_IN_A_REPORT)
+    feedback: list[tuple[int, Feedback]] = Field(default=[], max_length=FEEDBACK_IN_A_REPORT)
 
 
 class Beat(BaseModel):
