@@ -1,6 +1,6 @@
 """Beam search through Whisper's decoder, steered by a guide."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
@@ -13,6 +13,7 @@ State = TypeVar("State", bound=Hashable)
 END = -1  # where a prediction holds the end of the transcript
 _SAME_PLACE = 2  # frames
 _LIKELIEST = 16  # tokens tried after each path, besides those that the guide proposes
+_REDRAFTED_PATHS, _REDRAFTED_TOKENS = 2, 8  # eight tokens take about as long as one more step
 
 
 class Guide(Protocol[State]):
@@ -49,9 +50,13 @@ class Bounds(NamedTuple):
 
 
 def search(
-    tree: TokenTree, guide: Guide[State], bounds: Bounds
+    tree: TokenTree, guide: Guide[State], bounds: Bounds, draft: Sequence[int] = ()
 ) -> tuple[list[Path[State]], Path[State]]:
-    """The finished paths, best first, and the best unfinished one of the last step."""
+    """The finished paths, best first, and the best unfinished one of the last step.
+
+    A `draft` of the transcript changes nothing but the number of steps that the decoder takes.
+    """
+    tree.follow(draft[: tree.room - 1])
     live = [Path(0.0, (), tree.root, guide.start)]
     finished: list[Path[State]] = []
     floor, furthest = bounds.floor, live[0]
@@ -65,8 +70,18 @@ def search(
         live = _extend(tree, guide, live, bounds, floor)
         if not live:
             break
+        waiting = [path.tokens for path in live if not tree.has_run(path.node)]
+        for tokens in waiting if len(waiting) <= _REDRAFTED_PATHS else ():
+            tree.follow(_redrafted(tokens, draft)[: tree.room - 1])
     kept = (path for path in finished if path.score >= floor)
     return sorted(kept, key=lambda path: -path.score), furthest
+
+
+def _redrafted(tokens: tuple[int, ...], draft: Sequence[int]) -> tuple[int, ...]:
+    """A transcript that strayed from the draft and has met it again will likely keep to it."""
+    places = (place for place, token in enumerate(draft, 1) if token == tokens[-1])
+    met = min(places, key=lambda place: abs(place - len(tokens)), default=len(draft))
+    return (*tokens, *draft[met : met + _REDRAFTED_TOKENS])
 
 
 def _extend(

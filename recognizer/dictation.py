@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable, Sequence
 
-from recognizer.alignment import compile_alignment
 from recognizer.cutting import STOPS, Cut, find_cut
 from recognizer.errors import RecognizerError
 from recognizer.events import Event, Heard, Listener
@@ -11,7 +10,7 @@ from recognizer.glossary import Glossary, Term
 from recognizer.meaning import negations
 from recognizer.models.whisper import Whisper
 from recognizer.rivals import Word, lattice_of
-from recognizer.speech import Speech
+from recognizer.speech import TAIL_CHUNKS, Speech
 from recognizer.spelling import spelling
 from recognizer.splicing import Splicer
 from recognizer.transcriber import NOTHING_CARRIED, Passage, Transcriber
@@ -19,7 +18,6 @@ from recognizer.typed_ear import TypedEar
 from recognizer.utterances import UtteranceStream, Verdict
 
 # All in seconds.
-# A clause is heard early in a pause, and stands if the pause goes on while that is done.
 _PAUSE, _PATIENCE, _PAUSE_IF_UNFINISHED = 0.45, 0.7, 1.0
 _SHORT_PAUSE, _LONG_CLAUSE = 0.3, 7.0
 _LONGEST, _LONGEST_GLANCE = 10.0, 4.5
@@ -42,7 +40,7 @@ class Dictation:
             raise RecognizerError(f"a glossary cannot be heard in {language!r}")
         splicer = Splicer(Glossary(terms, language, ear, whisper)) if terms and ear else None
         self._transcriber = Transcriber(language, whisper, ear, splicer, asks)
-        compile_alignment()
+        self._transcriber.prepare()
 
     def open_stream(self, partials: bool = True) -> Listener:
         return UtteranceStream(_Clauses(self._transcriber), partials)
@@ -57,7 +55,7 @@ _NOTHING = Cut([], NOTHING_CARRIED, -math.inf)
 class _Clauses:
     """Glances keep to a short window of their own, and have no effect on the final words."""
 
-    longest = _LONGEST
+    longest, tail = _LONGEST, TAIL_CHUNKS
 
     def __init__(self, transcriber: Transcriber) -> None:
         self._transcriber = transcriber
@@ -89,6 +87,9 @@ class _Clauses:
         patience = _PATIENCE if speech.seconds < _LONG_CLAUSE else 0.0
         patience = _PAUSE_IF_UNFINISHED if last and _is_unfinished(last[0].words) else patience
         return Verdict(_events(passages), patience)
+
+    def go_on(self, speech: Speech, verdict: Verdict) -> None:
+        """A clause is heard afresh each time."""
 
     def cut(self, speech: Speech) -> tuple[list[Event], float]:
         passages = self._transcriber.passages(speech, self._carried)

@@ -13,6 +13,9 @@ class Agreed:
     """The words of the current utterance so far. Only an enrolled voice never revises them."""
 
     words: tuple[str, ...]
+    # What will be `Heard` unless the speaker goes on, given only if the grammar lets nothing follow
+    # that would change its meaning. Signing may begin.
+    likely: Lattice | None = None
 
 
 @dataclass(frozen=True, slots=True)

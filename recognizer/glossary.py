@@ -94,4 +94,4 @@ def _is_same(one: Sighting, other: Sighting) -> bool:
 def _transcribe(take: Take, ear: TypedEar, whisper: Whisper) -> Symbols:
     samples = np.divide(take.pcm, 32_768, dtype=np.float32)
     first, stop = (round(sample / RATE / FRAME_SECONDS) for sample in (take.start, take.stop))
-    return ear.transcribe(ear.listen(samples, whisper.encode(samples))[first : stop + 2])
+    return ear.transcribe(ear.listen(samples)(whisper.encode(samples))[first : stop + 2])

@@ -9,6 +9,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from recognizer.automaton import COSTS_PER_NAT, Automaton
@@ -53,6 +54,11 @@ class GrammarGuide:
         self._trie = lru_cache(maxsize=512)(self._build_trie)
         self._tokens_from = lru_cache(maxsize=16_384)(self._find_tokens)
         self.start = Held(tuple(self._words_ended([Parse(0.0, (), 0, self._trie(0))])), b"", "")
+
+    def prepare(self) -> None:
+        """Fills the tables that the first sentence would otherwise wait for."""
+        for token in islice(self.propose(self.start), 1):
+            self.step(self.start, token)
 
     def propose(self, state: Held) -> Iterator[int]:
         for parse in state.parses:

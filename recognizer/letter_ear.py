@@ -4,7 +4,7 @@ CTC marks each letter with a spike and leaves blanks between, so time says littl
 blanks are dropped, and its limits on slope then allow a letter too many or too few.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import groupby
 
 import numpy as np
@@ -33,11 +33,11 @@ class LetterEar:
         self._model = model
         self._columns = [model.blank, *(model.letters[c.replace(GAP, "|")] for c in _LETTERS)]
 
-    def listen(self, samples: Samples, encoded: Encoded) -> Floats:
+    def listen(self, samples: Samples) -> Callable[[Encoded], Floats]:
         costs = np.minimum(-self._model.posteriors(samples)[:, self._columns], _MAX_COST)
         # A pause between words is blanks or gaps, and an apostrophe is no sound.
         costs[:, SILENCE] = np.minimum(costs[:, SILENCE], costs[:, _GAP] + 1)
-        return np.asarray(costs - costs.min(axis=1, keepdims=True))
+        return lambda _: np.asarray(costs - costs.min(axis=1, keepdims=True))
 
     def condense(self, costs: Floats) -> Condensed:
         best = costs.argmin(axis=1)

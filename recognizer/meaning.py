@@ -8,10 +8,11 @@ from recognizer.spelling import simplified
 _NEGATION = re.compile(
     r"no|not|never|none|nothing|nobody|neither|nor|cannot|without|.*n't|[不没无别未非勿]"
 )
+_DIGIT = re.compile(r"zero|one|two|three|four|five|six|seven|eight|nine|[零一二三四五六七八九]")
 _NUMERAL = re.compile(
-    r"zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|half|hundred|thousand"
+    rf"{_DIGIT.pattern}|ten|eleven|twelve|half|hundred|thousand"
     r"|[mb]illion|(twen|thir|four?|for|fif|six|seven|eigh|nine)(teen|ty)|first|second|third"
-    r"|(four|fif|six|seven|eigh|nin|ten)th|[零一二三四五六七八九十百千万亿半]"
+    r"|(four|fif|six|seven|eigh|nin|ten)th|[十百千万亿半]"
 )
 _SAME_NUMERAL = {"两": "二", "幺": "一", "〇": "零", "oh": "zero"}
 _OPPOSING = re.compile(r"^(un|in|im|il|ir|dis|non|anti|de|hyper|hypo)(?=...)|(?<=...)(less|ful)$")
@@ -31,6 +32,10 @@ def are_opposed(one: Sequence[str], other: Sequence[str]) -> bool:
 
 def is_numeral(word: str) -> bool:
     return bool(numerals([word.lower()]))
+
+
+def is_digit(word: str) -> bool:
+    return any(map(_DIGIT.fullmatch, numerals([word])))
 
 
 def numerals(reading: Sequence[str]) -> list[str]:

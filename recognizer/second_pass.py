@@ -20,12 +20,13 @@ _WIDTH, _BEAM = 4, 6.0
 _SURE = -0.4  # the log probability of a token
 _PUNCTUATION = frozenset(".,?!。，？！、")
 _HOPELESS = 25.0  # nats behind the free transcript
+_BETTER = 1.0  # nats by which Whisper must prefer a sentence to the one that the ear likes best
 
 
 class Opinion(NamedTuple):
     score: float  # a log probability
     regret: float  # the most that another token was preferred to one of the sentence's
-    may_go_on: bool
+    onward: frozenset[int]  # the grammar's states from which it could go on
 
 
 class Opinions(NamedTuple):
@@ -39,6 +40,7 @@ class SecondPass:
         self._whisper, self._automaton, self._sayings = whisper, automaton, sayings
         self._guide = GrammarGuide(automaton, sayings, whisper.vocabulary)
         self._prompt = grammar_prompt(whisper, automaton, sayings)
+        self._guide.prepare()
         self._hiss = whisper.encode(np.random.default_rng(0).normal(size=RATE).astype(np.float32))
 
     def glance(
@@ -56,31 +58,55 @@ class SecondPass:
         return [sum(scores[:-2]) for scores in scored]  # without stop and end
 
     def hear(self, sound: Encoded, seconds: float, proposed: Sequence[Sentence]) -> Opinions:
-        tree, vocabulary = TokenTree(self._whisper, sound, self._prompt), self._whisper.vocabulary
-        free = self._free(tree, seconds, self._tokens(proposed[0]) if proposed else ())
-        text, state = vocabulary.decode(free.tokens), self._guide.follow(free.tokens)
-        if state and proposed and self._is_sure(tree, free.tokens):
-            # When both passes agree without a doubt, a search would only add to the delay.
-            cost = self._guide.finish(state) or 0.0
-            path = beam.Path(free.score - cost, free.tokens, free.node, state)
-            if proposed[0] in (found := self._opinions(tree, self._guide, [path])):
-                return Opinions(found, text, True)
-
+        """`proposed` is in the ear's order. Each step of a search adds to the delay, so none looks
+        for a sentence that both the ear and Whisper would rank below another."""
+        tree = TokenTree(self._whisper, sound, self._prompt)
+        draft = self._tokens(proposed[0]) if proposed else []
+        free = self._free(tree, seconds, draft)
+        text = self._whisper.vocabulary.decode(free.tokens)
         bounds = beam.Bounds(_WIDTH, _BEAM, beam.most_tokens(seconds), free.score - _HOPELESS)
-        found = self._opinions(tree, self._guide, beam.search(tree, self._guide, bounds)[0])
+        found = self._opinions(tree, self._guide, self._held(tree, free.tokens))
+        is_agreed = bool(proposed) and proposed[0] in found
+        is_sure = bool(found) and self._is_sure(tree, free.tokens)
+        if is_agreed and is_sure:
+            return Opinions(found, text, True)
+
+        if not (is_agreed or is_sure):
+            stop = [token for token in free.tokens[-1:] if self._is_punctuation(token)]
+            drafted = self._held(tree, [*draft[:-1], *stop])
+            drafted = [path for path in drafted if path.score > bounds.floor]
+            better = bounds._replace(floor=drafted[0].score + _BETTER) if drafted else bounds
+            paths, _ = beam.search(tree, self._guide, better, draft)
+            found = self._opinions(tree, self._guide, drafted) | found
+            found |= self._opinions(tree, self._guide, paths)
         for words in proposed:
             if words not in found:
-                guide = GrammarGuide(self._only(words), self._sayings, vocabulary)
+                guide = GrammarGuide(self._only(words), self._sayings, self._whisper.vocabulary)
                 paths, _ = beam.search(tree, guide, bounds._replace(width=2))
                 found |= self._opinions(tree, guide, paths)
-        return Opinions(found, text, state is not None)
+            if words in found:
+                bounds = bounds._replace(floor=max(bounds.floor, found[words].score - _BEAM))
+        return Opinions(found, text, self._guide.follow(free.tokens) is not None)
+
+    def _held(self, tree: TokenTree, tokens: Sequence[int]) -> list[beam.Path[Held]]:
+        """The path of a transcript, if it is a sentence of the grammar."""
+        state, cost = self._guide.start, 0.0
+        for token in tokens:
+            if not (taken := self._guide.step(state, token)):
+                return []
+            state, cost = taken[0], cost + taken[1]
+        if len(tokens) >= tree.room or (last := self._guide.finish(state)) is None:
+            return []
+        score = sum(tree.scores(tokens)) - cost - last
+        return [beam.Path(score, tuple(tokens), tree.follow(tokens)[-1], state)]
 
     def _is_sure(self, tree: TokenTree, tokens: Sequence[int]) -> bool:
-        pieces = (
-            self._whisper.vocabulary.pieces[token].decode(errors="replace") for token in tokens
-        )
-        scores = zip(pieces, tree.scores(tokens), strict=False)
-        return all(score > _SURE or piece.strip() in _PUNCTUATION for piece, score in scores)
+        scores = zip(tokens, tree.scores(tokens), strict=False)
+        return all(score > _SURE or self._is_punctuation(token) for token, score in scores)
+
+    def _is_punctuation(self, token: int) -> bool:
+        piece = self._whisper.vocabulary.pieces[token]
+        return piece.decode(errors="replace").strip() in _PUNCTUATION
 
     def _tokens(self, words: Sentence) -> list[int]:
         readings = [self._sayings.readings[word][0] for word in words]
@@ -90,8 +116,8 @@ class SecondPass:
         self, tree: TokenTree, seconds: float, guess: Sequence[int]
     ) -> beam.Path[tuple[int, ...]]:
         longest = min(beam.most_tokens(seconds), tree.room - 1)
-        tree.follow(guess[:longest])
-        finished, furthest = beam.search(tree, beam.Unguided(tree), beam.Bounds(1, _BEAM, longest))
+        bounds = beam.Bounds(1, _BEAM, longest)
+        finished, furthest = beam.search(tree, beam.Unguided(tree), bounds, guess[:longest])
         return finished[0] if finished else furthest
 
     def _opinions(
@@ -102,10 +128,11 @@ class SecondPass:
             steps = zip(tree.follow(path.tokens), tree.scores(path.tokens), strict=True)
             regret = max(float(tree.predict(node).max()) - score for node, score in steps)
             state = self._guide.follow(path.tokens)
-            may_go_on = state is not None and any(parse.branch.onward for parse in state.parses)
+            parses = state.parses if state else ()
+            onward = frozenset(parse.state for parse in parses if parse.branch.onward)
             costs = guide.sentences(path.state)
             for words, cost in costs.items():
-                known = found.get(words, Opinion(-np.inf, regret, may_go_on))
+                known = found.get(words, Opinion(-np.inf, regret, onward))
                 score = path.score + min(costs.values()) - cost
                 found[words] = known._replace(score=float(np.logaddexp(known.score, score)))
         return found

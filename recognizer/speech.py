@@ -14,7 +14,7 @@ from recognizer.voicing import CHUNK_SECONDS
 
 VOICED = 0.2
 TAIL_CHUNKS = 7
-_HEAD_CHUNKS = 9
+_HEAD_CHUNKS, _ROOM_CHUNKS = 9, 2
 _SILENT_DB = 30.0  # below speech
 _SURELY_VOICED, _SURELY_SPEECH_CHUNKS = 0.85, 6
 
@@ -75,6 +75,12 @@ class Speech:
         first, stop = self._chunk(start), self._chunk(end + (end >= self.end))
         samples, voicing = self.samples[first * CHUNK : stop * CHUNK], self.voicing[first:stop]
         return Speech(samples, voicing, self.start + first * CHUNK_SECONDS).with_room()
+
+    def prolonged(self, chunks: int) -> "Speech":
+        """With more of the quiet that it ends in. Beside zeros, a room's hum would seem loud."""
+        more = np.pad(self.samples[-_ROOM_CHUNKS * CHUNK :], (0, chunks * CHUNK), "reflect")
+        samples = np.concatenate([self.samples[: -_ROOM_CHUNKS * CHUNK], more])
+        return Speech(samples, np.pad(self.voicing, (0, chunks)), self.start)
 
     def with_room(self) -> "Speech":
         """With silence added if the voice reaches an edge, where the models would mishear it."""

@@ -1,6 +1,7 @@
 """The Mandarin ear: Whisper's encoder frames, against a word's syllables."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -47,15 +48,17 @@ class SyllableEar:
         for syllable in table.syllables:
             self._first_rows.setdefault(syllable[:-1], self._first_rows[syllable])
 
-    def listen(self, samples: Samples, encoded: Encoded) -> Floats:
+    def listen(self, samples: Samples) -> Callable[[Encoded], Floats]:
+        return partial(self._costs, _loudness(samples), tone_costs(samples))
+
+    def _costs(self, loudness: Floats, pitch: Floats, encoded: Encoded) -> Floats:
         costs = np.empty((len(encoded.frames), _FIRST_ROW + len(self._table.rows)), np.float32)
         likeness = self._table.project(encoded.frames) @ self._table.rows.T
         np.subtract(likeness.max(axis=1, keepdims=True), likeness, out=costs[:, _FIRST_ROW:])
-        loudness = _loudness(samples)
         costs[:, _ANY_SOUND] = _ANY_SOUND_COST
         costs[:, SILENCE] = np.clip(_SILENCE_A_DB * loudness, 0, _MAX_SILENCE)
         costs *= _NATS
-        tones = _PITCH_WEIGHT * tone_costs(samples).reshape(len(costs), -1)
+        tones = _PITCH_WEIGHT * pitch.reshape(len(costs), -1)
         tones += _QUIET_COST * np.clip(1 - loudness / _QUIET_DB, 0, 1)[:, None]
         costs[:, _FIRST_ROW:] += tones.take(self._tone_parts, axis=1)
         return costs

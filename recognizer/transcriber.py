@@ -6,6 +6,7 @@ which speech it passed over, and that is then heard on its own.
 
 import math
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
 from itertools import pairwise
@@ -14,7 +15,7 @@ from typing import NamedTuple
 import numpy as np
 
 from recognizer import beam
-from recognizer.alignment import align
+from recognizer.alignment import align, compile_alignment
 from recognizer.models.token_tree import Prompt, TokenTree
 from recognizer.models.whisper import Encoded, Floats, Whisper
 from recognizer.presence import presence
@@ -25,7 +26,7 @@ from recognizer.rivals import Rival, Word
 from recognizer.speech import Speech
 from recognizer.splicing import Sentence, Splicer
 from recognizer.transcript import Span, attended_spans, is_invented, letters_of, words_of
-from recognizer.typed_ear import TypedEar
+from recognizer.typed_ear import TypedEar, hear_something, listening
 from recognizer.writing import join_words, traditional
 
 _WIDTH, _BEAM, _REWARD = 4, 4.0, 0.25
@@ -76,18 +77,26 @@ class Transcriber:
         self._ear = ear
         self._prompt = dictation_prompt(whisper, language)
 
+    def prepare(self) -> None:
+        """Loads what the first clause would otherwise wait for."""
+        compile_alignment()
+        if self._ear:
+            hear_something(self._ear, self._whisper)
+        self._written("準備好了 准备好了" if self._language == "zh" else "It is ready", self._asks)
+
     def passages(
         self, speech: Speech, carried: Carried, guess: Sequence[int] | None = None
     ) -> list[Passage]:
         """Given a `guess` at the first one's tokens, even an empty one, it is only a quick look."""
-        sound = self._whisper.encode(speech.samples, carefully=guess is None)
-        if presence(speech, self._whisper, sound) <= 0:
-            return []
-        drafts = self._drafts(speech, sound, carried, guess)
-        costs = None
-        if self._ear and guess is None:
-            costs = self._ear.listen(speech.samples, sound)
-            drafts = self._with_opinion(self._ear, drafts, costs)
+        ear, costs = self._ear if guess is None else None, None
+        with listening(ear, speech.samples) if ear else nullcontext() as listen:
+            sound = self._whisper.encode(speech.samples, carefully=guess is None)
+            if presence(speech, self._whisper, sound) <= 0:
+                return []
+            drafts = self._drafts(speech, sound, carried, guess)
+            if ear and listen:
+                costs = listen(sound)
+                drafts = self._with_opinion(ear, drafts, costs)
 
         def again(start: float, end: float, before: Carried = NOTHING_CARRIED) -> list[Passage]:
             part = speech.between(start, end)
@@ -150,16 +159,15 @@ class Transcriber:
         self, speech: Speech, sound: Encoded, carried: Carried, guess: Sequence[int] | None
     ) -> list[_Draft]:
         tree, vocabulary = self._tree(sound, self._prompt, carried), self._whisper.vocabulary
-        tree.follow(guess or ())
         bounds = beam.Bounds(
             _WIDTH if guess is None else 1, _BEAM, beam.most_tokens(speech.seconds)
         )
-        paths, _ = beam.search(tree, beam.Unguided(tree, _REWARD, bool(carried.tokens)), bounds)
+        guide = beam.Unguided(tree, _REWARD, bool(carried.tokens))
+        paths, _ = beam.search(tree, guide, bounds, guess or ())
         after, drafts = max(0.0, carried.until - speech.start - 0.1), []
         for path in paths:
-            text = vocabulary.decode(path.tokens)
-            text = traditional(text) if self._language == "zh" else text
-            text = punctuate(text, self._language, self._asks if guess is None else None)
+            asks = self._asks if guess is None else None
+            text = self._written(vocabulary.decode(path.tokens), asks)
             attended = attended_spans(tree, path.tokens, after)
             if is_invented(tree, path.tokens, attended):
                 continue
@@ -170,6 +178,10 @@ class Transcriber:
                 _Draft(Rival(path.score, words_of(text, letters, _trust)), path.tokens, spans)
             )
         return drafts
+
+    def _written(self, text: str, asks: Callable[[str], bool] | None) -> str:
+        text = traditional(text) if self._language == "zh" else text
+        return punctuate(text, self._language, asks)
 
     def _score(
         self, sound: Encoded, carried: Carried, terms: Sequence[str], sentences: Sequence[Sentence]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from recognizer.alignment import IMPOSSIBLE, Alignment, align, compile_alignment
 from recognizer.belief import belief, weigh
-from recognizer.events import Event, Heard, Listener
+from recognizer.events import Agreed, Event, Heard, Listener
 from recognizer.first_pass import FirstPass
 from recognizer.grammar import Grammar
 from recognizer.lattice import BEAM
@@ -14,8 +14,9 @@ from recognizer.presence import presence
 from recognizer.pronunciation import Pronunciations, pronounce
 from recognizer.rivals import Rival, Word, lattice_of
 from recognizer.second_pass import Opinions, SecondPass, Sentence
+from recognizer.sequels import Sequels
 from recognizer.speech import Speech
-from recognizer.typed_ear import TypedEar, hear_something
+from recognizer.typed_ear import TypedEar, hear_something, listening
 from recognizer.utterances import UtteranceStream, Verdict
 
 _PROPOSALS = 2  # of ACDP's sentences, that Whisper must give an opinion of
@@ -27,9 +28,11 @@ _DOUBTFUL, _UNMISTAKABLE = {"zh": -1.9}, 10.0
 # Whisper favours common characters and those of its prompt, which the grammar has not asked for.
 _EXPECTATION_REMOVED = {"zh": 0.5}
 # Seconds of quiet that end a sentence which is whole, which could go on, and which must.
-_PAUSE, _PAUSE_IF_OPEN, _PAUSE_IF_UNFINISHED = 0.45, 0.9, 1.5
+_PAUSE, _PAUSE_IF_OPEN, _PAUSE_IF_UNFINISHED = 0.28, 0.9, 1.5
 _UNFINISHED = Verdict([], _PAUSE_IF_UNFINISHED)
 _LONGEST = 24.0
+_TAIL_CHUNKS = 3  # the voice detector has already run on for as long again
+_REHEARINGS = 2.0  # seconds heard in vain at pauses, for each second of an utterance
 
 
 class TypedRecognizer:
@@ -49,12 +52,13 @@ class TypedRecognizer:
         self._first = FirstPass(self._ear, grammar, self._ways)
         automaton = grammar.automaton
         self._second = SecondPass(whisper, automaton, self._sayings) if second_pass else None
+        self._sequels = Sequels(automaton, self._sayings)
         self._has_parts = any(automaton.arcs[target] for target, _ in automaton.arcs[0].values())
         self._first.hear(hear_something(ear, whisper), 0.0)
         compile_alignment()
 
     def open_stream(self, partials: bool = True) -> Listener:
-        return UtteranceStream(_Sentences(self), partials and self._has_parts)
+        return UtteranceStream(_Sentences(self), partials, self._has_parts)
 
     def tags(self, words: Sequence[str]) -> list[str]:
         return self.grammar.tags(words)
@@ -65,11 +69,12 @@ class TypedRecognizer:
         return self._second.glance(self._whisper.encode(speech.samples), speech.seconds, guess)
 
     def hear(self, speech: Speech) -> Verdict:
-        sound = self._whisper.encode(speech.samples)
-        spoken = presence(speech, self._whisper, sound)
-        if spoken <= (_DOUBTFUL.get(self._language, 0) if self._second else 0):
-            return Verdict([])
-        costs = self._ear.listen(speech.samples, sound)
+        with listening(self._ear, speech.samples) as listen:
+            sound = self._whisper.encode(speech.samples)
+            spoken = presence(speech, self._whisper, sound)
+            if spoken <= (_DOUBTFUL.get(self._language, 0) if self._second else 0):
+                return Verdict([])
+            costs = listen(sound)
         first = self._first.hear(costs, speech.start)
         if self._second is None:
             return Verdict([Heard(first)], _PAUSE_IF_OPEN) if first else _UNFINISHED
@@ -90,8 +95,9 @@ class TypedRecognizer:
             )
             for words, score in scores.items()
         ]
-        patience = _PAUSE_IF_OPEN if opinions.sentences[best].may_go_on else 0.0
-        return Verdict([Heard(lattice_of(rivals, speech.start))], patience)
+        lattice, onward = lattice_of(rivals, speech.start), opinions.sentences[best].onward
+        likely = lattice if self._sequels.only_add(best, onward) else None
+        return Verdict([Heard(lattice)], _PAUSE_IF_OPEN if onward else 0.0, Agreed(best, likely))
 
     def _align(self, words: Sentence, costs: Floats) -> Alignment:
         return align(self._ear, costs, [self._ways[word] for word in words])
@@ -140,15 +146,16 @@ class TypedRecognizer:
 
 
 class _Sentences:
-    longest = _LONGEST
+    longest, tail = _LONGEST, _TAIL_CHUNKS
 
     def __init__(self, recognizer: TypedRecognizer) -> None:
         self._recognizer, self._guess = recognizer, tuple[int, ...]()
         self._earlier: tuple[list[Event], float] | None = None  # heard at a pause, and its time
+        self._in_vain = 0.0  # seconds
 
     def pause(self, seconds: float) -> float:
         # Each hearing starts from the beginning, so a halting speaker is not heard at every halt.
-        return _PAUSE_IF_OPEN if self._earlier else _PAUSE
+        return _PAUSE if self._in_vain <= _REHEARINGS * seconds else _PAUSE_IF_OPEN
 
     def glance(self, speech: Speech) -> Sentence:
         words, self._guess = self._recognizer.glance(speech, self._guess)
@@ -156,12 +163,16 @@ class _Sentences:
 
     def hear(self, speech: Speech) -> Verdict:
         verdict, earlier = self._recognizer.hear(speech), self._earlier
-        if not verdict.events and earlier and earlier[0]:
+        if not verdict.events and earlier:
             # The pause may have parted two sentences after all.
             rest = self._recognizer.hear(speech.between(earlier[1], speech.end))
-            verdict = rest._replace(events=earlier[0] + rest.events) if rest.events else verdict
-        self._earlier = verdict.events, speech.end
+            verdict = Verdict(earlier[0] + rest.events, rest.patience) if rest.events else verdict
         return verdict
+
+    def go_on(self, speech: Speech, verdict: Verdict) -> None:
+        self._in_vain += speech.seconds
+        if verdict.events:
+            self._earlier = verdict.events, speech.end
 
     def cut(self, speech: Speech) -> tuple[list[Event], float]:
         self.close()
@@ -169,4 +180,4 @@ class _Sentences:
         return self._recognizer.hear(speech.between(speech.start, lull)).events, lull
 
     def close(self) -> None:
-        self._guess, self._earlier = (), None
+        self._guess, self._earlier, self._in_vain = (), None, 0.0

@@ -1,7 +1,10 @@
 """What the two neural ears have in common: they hear frames as costs of a fixed set of symbols,
 and a typed word is a string of those symbols."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from functools import cache
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -16,6 +19,7 @@ from recognizer.synthesis import speak
 
 FRAME_SECONDS = 0.02
 SILENCE = 0  # the symbol for no sound of a word
+_USUAL_SECONDS = 5  # of a sentence
 Symbols = tuple[int, ...]
 
 
@@ -32,8 +36,8 @@ class TypedEar(Hashable, Protocol):
     decisive: float  # a difference in cost that a right sentence never loses by
     last_soundless: int  # symbols up to this one are no part of a word's sound
 
-    def listen(self, samples: Samples, encoded: Encoded) -> Floats:
-        """Frames × symbols: each one's cost, in nats."""
+    def listen(self, samples: Samples) -> Callable[[Encoded], Floats]:
+        """Does all that it can without Whisper. The rest gives frames × symbols: costs in nats."""
 
     def condense(self, costs: Floats) -> Condensed: ...
 
@@ -50,7 +54,18 @@ class TypedEar(Hashable, Protocol):
         """Which states an alignment may leave out, though never two in a row."""
 
 
+@contextmanager
+def listening(ear: TypedEar, samples: Samples) -> Iterator[Callable[[Encoded], Floats]]:
+    """The ear listens on another core, while the caller runs Whisper."""
+    with ThreadPoolExecutor(1, "ear") as thread:
+        begun = thread.submit(ear.listen, samples)
+        yield lambda encoded: begun.result()(encoded)
+
+
+@cache
 def hear_something(ear: TypedEar, whisper: Whisper) -> Floats:
-    """Costs to search once, so that the first real sentence does not wait for numba."""
-    samples = speak("one", "en-us").at(RATE)
-    return ear.listen(samples, whisper.encode(samples))
+    """Costs to search once, so that the first real sentence waits neither for numba nor for the
+    models' working memory."""
+    samples = np.resize(speak("one", "en-us").at(RATE), _USUAL_SECONDS * RATE)
+    with listening(ear, samples) as listen:
+        return listen(whisper.encode(samples))[: round(1 / FRAME_SECONDS)].copy()

@@ -1,6 +1,7 @@
 """A stream for the neural ears: finds utterances, and has a judge hear them.
 
-Each is heard whole, since Whisper's encoder listens in both directions.
+Each is heard whole, since Whisper's encoder listens in both directions. Glances and early hearings
+depend on the clock and on how the audio is divided, so they never change a final event.
 """
 
 import math
@@ -13,25 +14,30 @@ from recognizer.audio import Audio, Resampler, Samples
 from recognizer.events import Agreed, Event
 from recognizer.models.silero import CHUNK
 from recognizer.models.spectrogram import RATE
-from recognizer.speech import TAIL_CHUNKS, VOICED, Speech
+from recognizer.pausing import Pausing
+from recognizer.speech import TAIL_CHUNKS, Speech
 from recognizer.voicing import CHUNK_SECONDS, Voicing
 
 # Low, since the judge can still find that it was noise, and a missed word is lost for good.
 _ONSET = 0.25
 _LEAD_IN_CHUNKS = 20
-# Glances take at most this share of the time, so a slow machine shows fewer and keeps up.
-_GLANCE_SECONDS, _GLANCE_SHARE = 0.7, 0.2
+# Glances, and early hearings of a speaker who then went on, take at most these shares of the time.
+# So a slow or busy machine does fewer, and keeps up.
+_GLANCE_SECONDS, _GLANCE_SHARE, _WASTED_SHARE = 0.7, 0.2, 0.33
+_HEAD_START = 0.25  # seconds before its verdict is due, at which an utterance may be heard
 
 
 class Verdict(NamedTuple):
     events: list[Event]  # none, if nothing was understood
     patience: float = 0.0  # seconds of quiet after which the speaker has finished
+    meanwhile: Agreed | None = None  # to report while that runs
 
 
 class Judge(Protocol):
     """Hears one stream's utterances."""
 
     longest: float  # seconds, at which an utterance is cut
+    tail: int  # chunks of the quiet after an utterance that are waited for, up to TAIL_CHUNKS
 
     def pause(self, seconds: float) -> float:
         """The quiet after which an utterance of this length may be over."""
@@ -39,7 +45,11 @@ class Judge(Protocol):
     def glance(self, speech: Speech) -> tuple[str, ...]:
         """The words so far of an utterance that goes on."""
 
-    def hear(self, speech: Speech) -> Verdict: ...
+    def hear(self, speech: Speech) -> Verdict:
+        """It must change nothing, since the verdict may be thrown away."""
+
+    def go_on(self, speech: Speech, verdict: Verdict) -> None:
+        """The speaker went on after a `pause`, at which the speech so far had this verdict."""
 
     def cut(self, speech: Speech) -> tuple[list[Event], float]:
         """The first part of an utterance that goes on, and the time from which to go on."""
@@ -48,22 +58,30 @@ class Judge(Protocol):
         """The utterance is over."""
 
 
+class _Hearing(NamedTuple):
+    speech: Speech
+    verdict: Verdict
+    took: float  # seconds
+
+
 class UtteranceStream:
-    def __init__(self, judge: Judge, partials: bool) -> None:
-        self._judge, self._partials = judge, partials
+    def __init__(self, judge: Judge, partials: bool, glances: bool = True) -> None:
+        """Without `partials` nobody is waiting, so no work is done that may prove needless."""
+        self._judge, self._partials, self._glances = judge, partials, glances
         self._resampler, self._detector = Resampler(RATE), Voicing()
         self._unchunked = np.zeros(0, np.float32)
         self._chunks: list[Samples] = []
         self._voicing: list[float] = []
         self._first_sample = 0  # of those chunks, in the stream
         self._speaking = False
-        self._quiet = 0
-        self._verdict: Verdict | None = None  # stands unless the speaker goes on
+        self._pausing = Pausing(judge.tail)
+        self._hearing: _Hearing | None = None  # stands unless the speaker goes on
+        self._paused = False  # for long enough that its verdict counts
         self._shown: tuple[str, ...] = ()
-        self._next_glance = 0.0
+        self._next_glance = self._next_early = 0.0  # seconds of the stream
 
     def feed(self, audio: Audio) -> list[Event]:
-        return self._feed(self._resampler.feed(audio))
+        return self._feed(self._resampler.feed(audio)) or self._work_ahead()
 
     def end(self) -> list[Event]:
         events = self._feed(self._resampler.flush())
@@ -71,7 +89,7 @@ class UtteranceStream:
             events += self._step(self._unchunked)
             self._unchunked = self._unchunked[:0]
         if self._speaking:
-            events += self._close(self._verdict or self._judge.hear(self._speech()))
+            events += self._close(self._hear())
         self._drop(len(self._chunks))
         return events
 
@@ -85,33 +103,57 @@ class UtteranceStream:
         voicing = self._detector.measure(chunk, idle=not self._speaking)
         self._chunks.append(chunk)
         self._voicing.append(voicing)
-        self._quiet = 0 if voicing >= (VOICED if self._speaking else _ONSET) else self._quiet + 1
         if self._speaking:
-            return self._follow()
-        if not self._quiet:
-            self._speaking, self._next_glance = True, self._seconds() + _GLANCE_SECONDS
+            self._pausing.follow(chunk, voicing)
+            return self._wait() if self._pausing.quiet else self._go_on()
+        if voicing >= _ONSET:
+            self._speaking, self._next_glance = True, self._now() + _GLANCE_SECONDS
+            self._pausing = Pausing(self._judge.tail, self._chunks)
         self._drop(len(self._chunks) - _LEAD_IN_CHUNKS)
         return []
 
-    def _follow(self) -> list[Event]:
-        seconds, quiet = self._seconds(), self._quiet * CHUNK_SECONDS
-        if not quiet:
-            self._verdict = None
-        elif self._verdict is None and quiet >= self._judge.pause(seconds):
-            self._verdict = self._judge.hear(self._speech())
-        if self._verdict is not None:
-            return self._close(self._verdict) if quiet >= self._verdict.patience else []
-        if quiet:
+    def _wait(self) -> list[Event]:
+        if not self._paused and self._until_pause() > 0:
             return []
-        if seconds >= self._judge.longest:
-            return self._cut()
-        return self._glance() if self._partials and seconds >= self._next_glance else []
+        verdict, paused, self._paused = self._hear(), self._paused, True
+        if self._pausing.quiet * CHUNK_SECONDS >= verdict.patience:
+            return self._close(verdict)
+        if paused or not (self._partials and verdict.meanwhile):
+            return []
+        self._shown = verdict.meanwhile.words
+        return [verdict.meanwhile]
+
+    def _go_on(self) -> list[Event]:
+        if self._hearing:
+            if self._paused:
+                self._judge.go_on(self._hearing.speech, self._hearing.verdict)
+            self._next_early = self._now() + self._hearing.took / _WASTED_SHARE
+            self._next_glance = max(self._next_glance, self._next_early)
+        self._hearing, self._paused = None, False
+        return self._cut() if self._seconds() >= self._judge.longest else []
+
+    def _work_ahead(self) -> list[Event]:
+        """Only once all the audio at hand is in, which may show that there is no need."""
+        if not (self._speaking and self._partials):
+            return []
+        if self._pausing.is_in_full_voice:  # a glance at a fading word would delay its hearing
+            return self._glance() if self._glances and self._now() >= self._next_glance else []
+        is_whole = self._pausing.quiet >= self._judge.tail
+        if is_whole and self._until_pause() <= _HEAD_START and self._now() >= self._next_early:
+            self._hear()
+        return []
+
+    def _hear(self) -> Verdict:
+        if self._hearing is None:
+            speech, began = self._speech(), time.perf_counter()
+            self._hearing = _Hearing(speech, self._judge.hear(speech), time.perf_counter() - began)
+        return self._hearing.verdict
 
     def _glance(self) -> list[Event]:
         speech, began = self._speech(), time.perf_counter()
         words = self._judge.glance(speech) if speech.is_certain else ()
         wait = max(_GLANCE_SECONDS, (time.perf_counter() - began) / _GLANCE_SHARE)
-        self._next_glance = self._seconds() + wait
+        self._next_glance = self._now() + wait
         if not words or words == self._shown:
             return []
         self._shown = words
@@ -123,13 +165,12 @@ class UtteranceStream:
         count = min(max(count, 1), len(self._chunks) - 1)  # an open utterance is never empty
         events = self._report(events, self._speech(count))
         self._drop(count)
-        self._next_glance -= count * CHUNK_SECONDS
         return events
 
     def _close(self, verdict: Verdict) -> list[Event]:
         events = self._report(verdict.events, self._speech())
         self._drop(self._heard_chunks())
-        self._speaking, self._verdict = False, None
+        self._speaking, self._hearing, self._paused = False, None, False
         self._judge.close()
         return events
 
@@ -140,13 +181,22 @@ class UtteranceStream:
     def _speech(self, count: int | None = None) -> Speech:
         count = count or self._heard_chunks()
         samples, voicing = np.concatenate(self._chunks[:count]), np.array(self._voicing[:count])
-        return Speech(samples, voicing, self._first_sample / RATE).with_room()
+        speech = Speech(samples, voicing, self._first_sample / RATE)
+        if self._pausing.quiet >= self._judge.tail:
+            speech = speech.prolonged(TAIL_CHUNKS - self._judge.tail)
+        return speech.with_room()
 
     def _heard_chunks(self) -> int:
-        return len(self._chunks) - max(0, self._quiet - TAIL_CHUNKS)
+        return len(self._chunks) - max(0, self._pausing.quiet - self._judge.tail)
+
+    def _until_pause(self) -> float:
+        return self._judge.pause(self._seconds()) - self._pausing.quiet * CHUNK_SECONDS
 
     def _seconds(self) -> float:
         return len(self._chunks) * CHUNK_SECONDS
+
+    def _now(self) -> float:
+        return self._first_sample / RATE + self._seconds()
 
     def _drop(self, count: int) -> None:
         if count > 0:

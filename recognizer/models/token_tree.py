@@ -54,6 +54,9 @@ class TokenTree:
             nodes.append(self.child(nodes[-1], token))
         return nodes
 
+    def has_run(self, node: int) -> bool:
+        return node in self._predictions
+
     def predict(self, node: int) -> Floats:
         """The log probability of each token after a node. The last is the transcript's end."""
         if node not in self._predictions:
