@@ -65,6 +65,7 @@ def main() -> None:
     start = profile / "start.html"
     start.write_text(f'<meta http-equiv="refresh" content="0; url={escape(url)}">')
     options = *OPTIONS, f"--user-data-dir={profile}", *sys.argv[2:]
+    os.environ["CHROME_CONFIG_HOME"] = str(profile)  # for crash reports, which may quote a visitor
     os.execvp("chromium", ["chromium", *options, start.as_uri()])
 
 

@@ -16,7 +16,7 @@ _ELSEWHERE = "set HANDCAST_HOME to a folder on another disk"
 _GIGABYTE = 10**9
 _DISK_FOR_MODELS = 2 * _GIGABYTE  # the default ones, as downloaded and as converted
 _DISK_FOR_LESSONS = _GIGABYTE // 10
-_MEMORY = _GIGABYTE
+_MEMORY = 3 * _GIGABYTE // 2  # a Mandarin kiosk holds about 1 GB
 _CORES = 2
 # Compiled libraries, which can be installed and still not load; those that others need come first.
 _LIBRARIES = {

@@ -211,3 +211,4 @@ def test_the_kiosks_browser_gives_the_microphone_to_its_own_page_alone(
         assert speech_server.secret not in " ".join(psutil.Process(browser.pid).cmdline())
         page.goto(f"http://localhost:{speech_server.port}/health")
         assert page.evaluate(ask) == "NotAllowedError"
+    assert list(tmp_path.glob("handcast-browser/*/Crash Reports"))
