@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib.resources import files
@@ -56,10 +56,13 @@ class Page:
     @property
     def frames(self) -> int:
         """How long the page takes to read."""
+        reading = self.seconds_at(_SECONDS_PER_CHARACTER, _SECONDS_PER_LETTER)
+        return frames_in(_SECONDS_TO_NOTICE + reading)
+
+    def seconds_at(self, per_character: float, per_letter: float) -> float:
         text = "".join(self.lines)
         wide = sum(unicodedata.east_asian_width(character) in "WF" for character in text)
-        reading = wide * _SECONDS_PER_CHARACTER + (len(text) - wide) * _SECONDS_PER_LETTER
-        return frames_in(_SECONDS_TO_NOTICE + reading)
+        return wide * per_character + (len(text) - wide) * per_letter
 
 
 def paginate(text: str) -> list[Page]:
@@ -80,6 +83,17 @@ def beside(text: str) -> list[Page]:
         if len(lines) <= rows and _stay_whole(words, size, _SIDE_WIDTH):
             return [Page(tuple(lines), size, _SIDE)]
     return []
+
+
+def listed(words: Sequence[str], is_beside: bool) -> Page | None:
+    """A word a line: at the signer's side if allowed and they fit there, or else on the panel."""
+    lines = list(map(printable, words))
+    places = [(_SIDE, _SIDE_WIDTH, _SIDE_SIZES_AND_LINES), (_PANEL, _LINE_WIDTH, _SIZES_AND_LINES)]
+    for box, room, sizes in places[not is_beside :]:
+        for size, rows in sizes:
+            if len(lines) <= rows and _stay_whole(lines, size, room):
+                return Page(tuple(lines), size, box)
+    return None
 
 
 def footnote(text: str) -> Page:

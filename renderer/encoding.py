@@ -28,8 +28,9 @@ _LIVE = {
     "profile": "main",
     "crf": "30",
     "forced-idr": "1",
+    # With its buffer, the boxes and a room's events, the cap keeps any 10 s under 600 kbit/s.
     # MP4 wants each unit behind its length. Key frames come only where a fragment asks for one.
-    "x264-params": "annexb=0:keyint=infinite:scenecut=0:vbv-maxrate=700:vbv-bufsize=700"
+    "x264-params": "annexb=0:keyint=infinite:scenecut=0:vbv-maxrate=480:vbv-bufsize=400"
     ":cabac=1:deblock=0,0",
 }
 _FILE = {"preset": "superfast", "crf": "22", "g": str(FPS)}

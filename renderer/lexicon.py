@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from renderer.epenthesis import Cut, fluent_cut, paper_cut
 from renderer.glosses import exact_key, loose_key, spellings, without_place_label
+from renderer.haste import Pace
 from renderer.packs.pack import Pack
 from renderer.preferences import USUAL, Join, Preferences
 from renderer.recording import Imported, Recording
@@ -117,9 +118,11 @@ class Lexicon:
         are_imported = isinstance(before, Imported) and isinstance(after, Imported)
         return (self._imported_cut if are_imported else self._cut)(before, after)
 
-    def frames_of(self, recording: Recording, first: int, last: int) -> Positions:
+    def frames_of(self, recording: Recording, first: int, last: int, pace: Pace) -> Positions:
         is_imported = isinstance(recording, Imported)
-        return (self._imported_frames if is_imported else self._frames_of)(recording, first, last)
+        return (self._imported_frames if is_imported else self._frames_of)(
+            recording, first, last, pace
+        )
 
     def _is_at_hand(self, take: int, gloss: str) -> bool:
         path = self.recordings[take].path
@@ -136,11 +139,9 @@ class Lexicon:
         set_up = min(before.unlikeness(after) / _ANOTHER_SET_UP, 1.0)
         return Cut(cut.leave, cut.enter, (cut.distance + set_up) / 2)
 
-    def _frames_of(self, recording: Recording, first: int, last: int) -> Positions:
-        tempo = self.preferences.tempo
-        if recording.source == "spelled":  # letters cannot be read any faster
-            tempo = min(tempo, 1)
-        return positions(recording.track["change"], first, last, tempo)
+    def _frames_of(self, recording: Recording, first: int, last: int, pace: Pace) -> Positions:
+        tempo = pace.spelling_tempo if recording.source == "spelled" else pace.tempo
+        return positions(recording.track["change"], first, last, tempo, pace.trims)
 
     def _rest_for(self, recording: Imported) -> tuple[Recording, int] | None:
         """For a take that starts or ends with a hand up: a rest of its own, or of its set-up."""

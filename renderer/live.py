@@ -13,7 +13,7 @@ from renderer.encoding import FragmentEncoder
 from renderer.lexicon import Lexicon
 from renderer.poses.rest import REST
 from renderer.shots import Shot, ShownSign
-from renderer.timeline import Planner
+from renderer.timeline import Planner, Urging, unhurried
 from translator.utterance import Utterance
 
 __all__ = ["Fragment", "LiveVideo", "ShownSign"]
@@ -46,12 +46,18 @@ class LiveVideo:
         self.init_segment = encoder.init_segment
         self.mime_type = encoder.mime_type
 
+    @property
+    def lexicon(self) -> Lexicon:
+        return self._lexicon
+
     def use(self, lexicon: Lexicon) -> None:
         """Take the next sentence's signs from `lexicon`."""
         if lexicon is not self._lexicon:
             self._lexicon, self._is_unfinished = lexicon, True
 
-    def sign(self, utterance: Utterance, after_pause: bool = False) -> Iterator[Fragment]:
+    def sign(
+        self, utterance: Utterance, after_pause: bool = False, haste: Urging = unhurried
+    ) -> Iterator[Fragment]:
         """Draw and encode a fragment for each `next`.
 
         A sentence may be abandoned part way. The next, even an empty one, first clears the stage.
@@ -65,7 +71,7 @@ class LiveVideo:
         waiting: deque[ShownSign] = deque()
 
         def shots() -> Iterator[Shot]:
-            for sign, own in self._planner.sentence(utterance, after_pause):
+            for sign, own in self._planner.sentence(utterance, after_pause, haste):
                 waiting.extend(filter(None, [sign]))
                 yield from own
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from renderer.bridging import CONTEXT_FRAMES
+from renderer.canvas import FPS
 from renderer.cards import Page
 from renderer.recording import Recording
 from renderer.space import Arms
@@ -12,6 +13,7 @@ from renderer.tempo import Positions
 
 # A shot's frames that a bridge looks at.
 OPENING, CLOSING = slice(CONTEXT_FRAMES), slice(-CONTEXT_FRAMES, None)
+BRIEFEST_TURN = FPS // 2  # frames that a hurried sign has, with its bridge: two signs a second
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +40,7 @@ class Shot:
     markers: tuple[str, ...] = ()
     bridge: int = 0
     glides: bool = False  # the hands travel through the bridge; otherwise it is a dissolve
+    continues: bool = False  # it carries on from the shot before, and needs no bridge
 
     def arms(self, which: slice = slice(None)) -> Arms:
         assert self.recording

@@ -19,22 +19,34 @@ _BRIEFEST_SIGN = frames_in(0.35)  # with its bridge, two signs a second
 Positions = NDArray[np.float64]
 
 
-def positions(change: NDArray[np.float32], first: int, last: int, tempo: float) -> Positions:
-    """The frame of the clip, with its fraction, for each frame shown of `first` to `last`."""
+def positions(
+    change: NDArray[np.float32], first: int, last: int, tempo: float, trims: bool = False
+) -> Positions:
+    """The frame of the clip, with its fraction, for each frame shown of `first` to `last`.
+
+    With `trims`, holds are at their briefest unless the tempo is slow.
+    """
     steps = np.maximum(change[first:last], change[first + 1 : last + 1]).astype(np.float64)
     moving = steps >= 1
     durations = _with_holds_of(_USUAL_HOLD, steps)
     gentle = np.where(moving, (steps / BRISK_CHANGE).clip(_GENTLE_SHARE, 1), durations)
     durations = _shortened(durations, gentle, _DELIBERATE)
     total = durations.sum()
-    if tempo > 1:
+    if tempo > 1 or (trims and tempo == 1):
         wanted = max(total / tempo, _BRIEFEST_SIGN)
         briefest = np.minimum(durations, _with_holds_of(_BRIEFEST_HOLD, steps))
-        durations = _shortened(durations, briefest, wanted)
+        durations = _shortened(durations, briefest, _BRIEFEST_SIGN if trims else wanted)
         durations = _shortened(durations, np.where(moving, 1 / FASTEST_TEMPO, durations), wanted)
     times = np.concatenate([[0], np.cumsum(durations)])
     shown = np.linspace(0, times[-1], max(round(times[-1] / min(tempo, 1)), last > first) + 1)
     return first + np.interp(shown, times, np.arange(len(times)))
+
+
+def stretched(frames: Positions, least: int) -> Positions:
+    """The same way through a clip, in at least `least` frames."""
+    if len(frames) >= least:
+        return frames
+    return np.interp(np.linspace(0, len(frames) - 1, least), np.arange(len(frames)), frames)
 
 
 def _shortened(durations: Positions, least: Positions, wanted: float) -> Positions:

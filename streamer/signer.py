@@ -3,47 +3,67 @@
 import asyncio
 import logging
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import asdict, replace
+from dataclasses import replace
 from time import monotonic
+from typing import NamedTuple
 
+from renderer.durations import planned
+from renderer.haste import Haste
 from renderer.lexicon import Lexicon
 from renderer.live import Fragment, LiveVideo
 from streamer import metrics
-from streamer.backlog import MAX_WAITING, Backlog, Sentence
-from streamer.protocol import event
+from streamer.backlog import MAX_WAITING, Backlog
+from streamer.rendition import Rendition
+from streamer.triage import Sentence
 from streamer.viewers import Audience
 from translator.utterance import Utterance
 
 LEAD_SECONDS = 0.4  # how early a fragment is sent, to ride out a slow draw or a busy network
-LONG_TEXT_SECONDS = 30.0  # after this, a pasted text gives way to newer ones at a clause end
-OPENING_SECONDS = 2.0  # a viewer who joins this early in a sentence is sent all of it
+_SKIPPING_SECONDS = 10.0  # for which a skip counts as recent
+_NO_WAIT_SECONDS = 1.0
+_NOTHING = Utterance("", ())  # signing it clears the stage
 
 log = logging.getLogger(__name__)
 
 
+class Counts(NamedTuple):
+    signed: int = 0  # to their end
+    skipped: int = 0  # for any reason
+
+
 class Signer:
-    def __init__(self, video: LiveVideo, audience: Audience) -> None:
-        self._video, self._audience = video, audience
+    def __init__(
+        self, video: LiveVideo, audience: Audience, clock: Callable[[], float] = monotonic
+    ) -> None:
+        self._video, self._audience, self._clock = video, audience, clock
+        self._lexicon = video.lexicon
         self._backlog = Backlog()
-        self._added = asyncio.Event()
+        self._added, self._taken = asyncio.Event(), asyncio.Event()
         # Its own thread: busy speakers cannot starve it, and the encoder is never entered twice.
         self._thread = ThreadPoolExecutor(1, "signer")
+        self._planning: asyncio.Future[None] | None = None
         self._shown_until = 0.0  # when viewers reach the end of the video sent so far
         self._current: Sentence | None = None
-        self._taken = asyncio.Event()
-        self._waited = 0.0
+        self._spoken: tuple[int, float] | None = None
+        self._haste, self._skipped_at = Haste.NONE, -math.inf
+        self.behind = 0.0  # seconds for which the newest sentence waited or will wait
+        self.counts = Counts()
         self.is_resting = True
 
     @property
-    def behind(self) -> float:
-        """Seconds for which the sentence on the stage had to wait."""
-        return 0.0 if self.is_resting else self._waited
+    def haste(self) -> str:
+        """What it does to keep up: "none", "faster", "shortened" or "skipping"."""
+        if not self.is_resting and self._has_just_skipped:
+            return "skipping"
+        return (
+            "shortened" if self._haste >= Haste.SHORTENED else "faster" if self._haste else "none"
+        )
 
     def never_skip(self) -> None:
-        """From now on, sources wait in `has_room` instead."""
+        """From now on nothing is hurried or left out, and sources wait in `has_room` instead."""
         self._backlog.never_skips = True
 
     async def has_room(self) -> None:
@@ -53,29 +73,36 @@ class Signer:
 
     def speaker_goes_on(self) -> None:
         """More is being said, which has no sentence yet."""
+        self._backlog.hear_more(self._clock())
+
+    def speech_ended(self, number: int, seconds_ago: float) -> None:
+        """Of the sentence that is added next. Without this, the usual delay is assumed."""
+        self._spoken = number, self._clock() - seconds_ago
 
     def clear(self, reason: str | None = None) -> None:
         """Stop signing and empty the backlog. With a `reason`, viewers are told of each."""
-        dropped = [self._backlog.take() for _ in range(len(self._backlog))]
+        dropped = self._backlog.empty()
         if current := self._current:
             dropped.insert(0, current)
-            self._current = replace(current, utterance=Utterance("", ()))  # clears the stage
-        for sentence in dropped:
-            if reason and sentence.utterance.signs:
-                self._skip(sentence, reason)
+            self._current = replace(current, utterance=_NOTHING)
+        if reason:
+            self._skip((each for each in dropped if each.utterance.signs), reason)
         self._taken.set()
 
     def add(self, number: int, utterance: Utterance, lexicon: Lexicon | None = None) -> None:
         """A correction of the sentence being signed cuts that short, and is signed next."""
-        sentence = Sentence(number, utterance, monotonic(), lexicon)
-        self.is_resting = False
+        self._lexicon, now = lexicon or self._lexicon, self._clock()
+        sentence = Sentence(number, utterance, now, self._lexicon)
+        if self._spoken and self._spoken[0] == number:
+            sentence.age, self._spoken = now - self._spoken[1], None
+        # A rest that a skip has made is no end of the lecture.
+        was_busy, self.is_resting = not self.is_resting or self._has_just_skipped, False
         if not utterance.signs:
-            self._skip(sentence, "untranslated")
+            self._skip([sentence], "untranslated")
         if self._current and self._current.number == number:
             self._current = sentence
         elif utterance.signs:
-            for skipped in self._backlog.add(sentence):
-                self._skip(skipped, "behind")
+            self._skip(self._backlog.add(sentence, was_busy), "behind")
         else:  # it takes no time to sign, so it must not push a real sentence out
             self._backlog.withdraw(number)
         self._added.set()
@@ -84,76 +111,110 @@ class Signer:
         try:
             while True:
                 await self._added.wait()
-                while self._current or self._backlog:
-                    sentence = self._current = self._current or self._backlog.take()
-                    self._taken.set()
+                while sentence := self._current or self._take():
+                    self._current = sentence
                     await self._sign(sentence)
                     if self._current is sentence:
                         self._current = None
                 self._added.clear()
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(self._added.wait(), self._shown_until - monotonic())
+                    await asyncio.wait_for(self._added.wait(), self._shown_until - self._clock())
                 if not self._added.is_set():
-                    self.is_resting = True
+                    self.is_resting, self.behind, self._haste = True, 0.0, Haste.NONE
                     self._audience.rest()
         finally:
             self._thread.submit(self._video.close)
             self._thread.shutdown(wait=False)
 
+    @property
+    def _has_just_skipped(self) -> bool:
+        return self._clock() - self._skipped_at < _SKIPPING_SECONDS
+
+    @property
+    def _free(self) -> float:
+        """When the next frame can be shown."""
+        return max(self._clock(), self._shown_until)
+
+    def _take(self) -> Sentence | None:
+        sentence, skipped = self._backlog.take(self._free)
+        self._skip(skipped, "behind")
+        self._taken.set()
+        return sentence
+
     async def _sign(self, sentence: Sentence) -> None:
-        signs = sentence.utterance.signs
+        signs, began = sentence.utterance.signs, self._free
         # Without a pause, two sentences would read as one, and a "not" could change sides.
-        follows = bool(signs) and self._shown_until > monotonic()
-        self._waited = max(monotonic(), self._shown_until) - sentence.arrival
-        metrics.BACKLOG.observe(self._waited)
-        if sentence.lexicon:
-            self._video.use(sentence.lexicon)
+        follows = bool(signs) and self._shown_until > self._clock()
+        metrics.BACKLOG.observe(waited := began - sentence.arrival)
+        self._haste = self._backlog.haste(sentence, 1, began, waited > _NO_WAIT_SECONDS)
+        rendition = Rendition(sentence, began, self._haste)
+        self._video.use(sentence.lexicon)
         try:
-            await self._pace(sentence, self._video.sign(sentence.utterance, follows))
+            await self._pace(
+                rendition, self._video.sign(rendition.utterance, follows, lambda: rendition.haste)
+            )
         except Exception:
             log.exception("sentence %d could not be signed", sentence.number)
             if signs and self._current is sentence:
-                self._skip(sentence, "failed")
-                self._current = replace(sentence, utterance=Utterance("", ()))  # clears the stage
+                self._skip([sentence], "failed")
+                self._current = replace(sentence, utterance=_NOTHING)
 
-    async def _pace(self, sentence: Sentence, fragments: Iterator[Fragment]) -> None:
-        loop = asyncio.get_running_loop()
-        signs = sentence.utterance.signs
-        # Every sign carries the whole sentence's labels, so that a viewer may join at any of them.
-        about = {"sentence": sentence.number, "labels": [s.label or s.gloss for s in signs]}
-        began = max(monotonic(), self._shown_until)
+    async def _pace(self, rendition: Rendition, fragments: Iterator[Fragment]) -> None:
+        loop, sentence = asyncio.get_running_loop(), rendition.sentence
         origin = None  # the clock's reading at media time 0; waits count from it, so none adds up
-        shown, clause_end, opening = 0, math.inf, 0.0
         while fragment := await loop.run_in_executor(self._thread, _draw, fragments):
             if origin is None:
-                origin = max(monotonic(), began) - fragment.start
-                opening = fragment.start
-            await asyncio.sleep(origin + fragment.start - LEAD_SECONDS - monotonic())
-            events = []
-            for sign in fragment.signs:
-                events.append(event("sign", **asdict(sign), index=shown, **about))
-                inner_clause = signs[shown].ends_clause and shown < len(signs) - 1
-                clause_end = sign.end if inner_clause else math.inf
-                shown += 1
-            entry = fragment.key and not 0 < round(fragment.start - opening) < OPENING_SECONDS
-            self._audience.show(sentence.number, [*events, fragment.data], entry)
+                origin = self._free - fragment.start
+            await asyncio.sleep(origin + fragment.start - LEAD_SECONDS - self._clock())
+            events, is_entry = rendition.announce(fragment)
+            self._audience.show(sentence.number, [*events, fragment.data], is_entry)
             self._shown_until = origin + fragment.end
             if self._current is not sentence:
                 return
-            overlong = self._shown_until - began > LONG_TEXT_SECONDS
-            if (
-                overlong
-                and fragment.end >= clause_end
-                and self._backlog.has_moved_on_from(sentence)
-            ):
-                self._skip(sentence, "cut")
+            if rendition.may_give_way and self._backlog.has_moved_on_from(sentence):
+                self._skip([sentence], "cut")
                 return
+            self._review(rendition)
+        if sentence.utterance.signs and self._current is sentence:
+            self.counts = self.counts._replace(signed=self.counts.signed + 1)
+            metrics.SENTENCES.labels("signed").inc()
 
-    def _skip(self, sentence: Sentence, reason: str) -> None:
-        text = sentence.utterance.text
-        self._audience.record("skipped", sentence.number, text=text, reason=reason)
+    def _review(self, rendition: Rendition) -> None:
+        """After each fragment, so that none of this delays the first."""
+        sentence, backlog, now = rendition.sentence, self._backlog, self._free
+        unplanned = [each for each in (sentence, *backlog) if not each.is_planned]
+        is_planning = self._planning and not self._planning.done()
+        if unplanned and backlog.is_pressing(now) and not is_planning:
+            # Not on the signer's thread, where compiling new signs would hold the video up.
+            self._planning = asyncio.get_running_loop().run_in_executor(None, _plan, unplanned)
+        self._skip(backlog.give_up(max(now, rendition.soonest_end)), "behind")
+        if sentence.is_planned:
+            needed = backlog.haste(sentence, rendition.share_left, now, has_waited=False)
+            self._haste = rendition.haste = max(rendition.haste, needed)
+        end = now + rendition.share_left * sentence.durations[rendition.haste].end
+        waited = (
+            backlog.newest_wait(end, rendition.haste)
+            if backlog
+            else rendition.began - sentence.arrival
+        )
+        self.behind = waited
+
+    def _skip(self, sentences: Iterable[Sentence], reason: str) -> None:
+        for sentence in sentences:
+            self.counts = self.counts._replace(skipped=self.counts.skipped + 1)
+            if reason in ("behind", "cut"):
+                self._skipped_at = self._clock()
+            text = sentence.utterance.text
+            self._audience.record("skipped", sentence.number, text=text, reason=reason)
 
 
 def _draw(fragments: Iterator[Fragment]) -> Fragment | None:
     with metrics.DRAWING.time():
         return next(fragments, None)
+
+
+def _plan(sentences: list[Sentence]) -> None:
+    for sentence in sentences:
+        with suppress(Exception):  # signing it will meet the same fault, and report it
+            sentence.durations = planned(sentence.utterance, sentence.lexicon)
+        sentence.is_planned = True

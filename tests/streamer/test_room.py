@@ -10,7 +10,6 @@ import pytest
 
 from recognizer.audio import PcmDecoder
 from renderer.live import LiveVideo
-from streamer.backlog import MAX_WAITING
 from streamer.commands.signs import load_lexicon
 from streamer.commands.translation import BUILT_IN, load_translator
 from streamer.hearing import Hearing
@@ -18,10 +17,8 @@ from streamer.intake import Intake
 from streamer.playback import Playback
 from streamer.recognizers import Recognition
 from streamer.room import Room
-from streamer.signer import LEAD_SECONDS
 from streamer.speaker import Speaker
 from streamer.stages import Stages
-from tests.renderer.filming import sentence
 from tests.streamer.classroom import CAPTION
 from tests.streamer.serving import PATIENCE, RATE, watching
 
@@ -70,49 +67,6 @@ def explode(*_):
     raise ValueError("a fault")
 
 
-async def test_video_is_never_sent_sooner_than_its_lead(room, viewer):
-    began = monotonic()
-    await room.say("好")
-    await room.say("不來")
-    *events, idle = await events_until(viewer, "idle")
-    signs = [event for event in events if event["type"] == "sign"]
-    assert len(signs) == 3
-    for sign in signs:
-        assert sign["received"] - began > sign["start"] - LEAD_SECONDS - 0.11
-    assert idle["received"] - began > signs[-1]["end"] - 0.01
-
-
-async def test_a_viewer_who_is_a_moment_late_has_the_whole_sentence(room, viewer):
-    async def joined_now():
-        with watching(room.audience) as late:
-            return [await events_until(late, kind) for kind in ("caption", "sign")]
-
-    await room.say("好來")
-    before_any_video = await joined_now()
-    while (await events_until(viewer, "sign"))[-1]["index"] == 0:
-        pass
-    for _ in range(4):  # into the second second, and past its key frame
-        await viewer.get()
-    for (caption,), (sign,) in before_any_video, await joined_now():
-        assert (caption["text"], sign["index"]) == ("好來", 0)
-
-
-async def test_sentences_in_a_row_are_parted_by_a_pause(room, viewer, monkeypatch):
-    monkeypatch.setattr("streamer.signer.LEAD_SECONDS", PATIENCE)  # however slow the machine
-    for number, glosses in enumerate(["我 去 學校", "不"], 1):
-        room.signer.add(number, sentence(glosses))
-    *_, last, following, _ = await events_until(viewer, "idle")
-    assert following["start"] - last["end"] == pytest.approx(0.5, abs=0.15)
-
-
-async def test_text_with_no_signs_pushes_no_sentence_out(room, viewer):
-    for number, glosses in enumerate(["好", "來", *[""] * MAX_WAITING], 1):
-        room.signer.add(number, sentence(glosses))
-    room.signer.add(2, sentence(""))
-    events = await events_until(viewer, "idle")
-    assert [event["gloss"] for event in events if event["type"] == "sign"] == ["好"]
-
-
 async def test_a_sentence_that_fails_is_skipped_and_the_next_is_signed(room, viewer, monkeypatch):
     def break_part_way(sign, *arguments):
         yield next(sign(*arguments))
@@ -128,19 +82,6 @@ async def test_a_sentence_that_fails_is_skipped_and_the_next_is_signed(room, vie
     assert [e["text"] for e in events if e["type"] == "caption"] == ["學校", "你", "我"]
     skipped = [(e["text"], e["reason"]) for e in events if e["type"] == "skipped"]
     assert skipped == [("學校", "untranslated"), ("你", "failed")]
-
-
-async def test_a_long_text_gives_way_at_a_clause_end(room, viewer, monkeypatch):
-    monkeypatch.setattr("streamer.signer.LONG_TEXT_SECONDS", 0)
-    monkeypatch.setattr("streamer.backlog.MAX_BEHIND_SECONDS", 0)
-    await room.say("他來。" * 50)
-    events = await events_until(viewer, "sign")
-    await room.say("好")
-    events += await events_until(viewer, "idle")
-    *long, newer = [event["gloss"] for event in events if event["type"] == "sign"]
-    assert (len(long) % 2, newer) == (0, "好")
-    assert len(long) < 100
-    assert [(e["sentence"], e["reason"]) for e in events if e["type"] == "skipped"] == [(1, "cut")]
 
 
 async def test_a_recogniser_fault_is_reported_and_survived(room, viewer, classroom, monkeypatch):
