@@ -12,11 +12,11 @@ import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from hashlib import sha256
+from urllib.parse import urlsplit
 
-from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
+from tests.benchmarks.crowd import Viewer
 from tests.benchmarks.serving import cpu_seconds, megabytes, show
 from tests.streamer.mqtt.network import Network
 
@@ -54,30 +54,29 @@ def added_delay(network):
 
 
 async def crowd(network, size):
-    relay = network.relays[0]
+    relay, loop = network.relays[0], asyncio.get_running_loop()
 
-    async def watch(viewer):
-        digest, signs = sha256(), []
-        while (message := await viewer.recv()) != '{"type": "idle"}':
-            digest.update(message if isinstance(message, bytes) else message.encode())
-            if isinstance(message, str) and '"type": "sign"' in message:
-                signs.append(time.monotonic())
-        await viewer.close()
-        return digest.digest(), signs
+    async def join(served):
+        url = urlsplit(f"ws://127.0.0.1:{served.port}{network.server.room}/watch")
+        _, viewer = await loop.create_connection(lambda: Viewer(url), url.hostname, url.port)
+        return viewer
 
-    url = f"ws://127.0.0.1:{relay.port}{network.server.room}/watch"
-    viewers = [await connect(url, proxy=None) for _ in range(size)]
-    viewers.append(await connect(network.server.urls["watch_url"], proxy=None))
+    own, *viewers = await asyncio.gather(*map(join, [network.server] + [relay] * size))
+    while not all(viewer.videos for viewer in viewers):  # noqa: ASYNC110
+        await asyncio.sleep(0.05)
     began, cpu = time.monotonic(), cpu_seconds(relay)
-    say(network, SHORT)
-    digests, signs = zip(*await asyncio.gather(*map(watch, viewers)), strict=True)
+    with network.watch(relay) as last:
+        say(network, SHORT * 2)
+        await asyncio.to_thread(last.until, "idle")
     load = (cpu_seconds(relay) - cpu) / (time.monotonic() - began)
-    show(
-        f"a sign's first to last of {size} viewers",
-        [max(t) - min(t) for t in zip(*signs, strict=True)],
-    )
-    same = digests[:-1].count(digests[-1])
+    await asyncio.sleep(1)
+    moments = [[viewer.signs[sign] for viewer in viewers] for sign in own.signs]
+    show(f"a sign's first to last of {size} viewers", [max(each) - min(each) for each in moments])
+    same = sum(viewer.checksum == own.checksum for viewer in viewers)
     print(f"  {same} got the server's bytes; {load:.0%} of a core, {megabytes(relay):.0f} MB")
+    for viewer in own, *viewers:
+        viewer.transport.abort()
+    await asyncio.sleep(1)
 
 
 def video(viewer):

@@ -11,6 +11,8 @@ from contextlib import ExitStack
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from streamer.mqtt.parcels import Beat, CatchUp, Heading, pack
+from streamer.viewers import Packet
 from tests.streamer.classroom import CAPTION
 from tests.streamer.mqtt.brokers import PASSWORD
 from tests.streamer.mqtt.network import Network
@@ -91,6 +93,25 @@ def test_a_late_viewer_gets_a_key_frame_and_its_caption(network):
             assert late.frames()[0].key_frame
     with network.watch(network.relays[0], "?history=1") as returning:
         returning.until("caption", text="明天去醫院")
+
+
+def test_a_stalled_viewer_is_dropped_and_the_others_go_on(network):
+    """A scripted room, since a real one takes minutes to fill a viewer's queue."""
+    relay, topic = network.relays[1], "handcast/rooms/heavy/stream"
+    relay.urls["watch_url"] = f"ws://127.0.0.1:{relay.port}/rooms/heavy/watch"
+    catch_up, beat = CatchUp(about={}, init_bytes=1, left_out={}), Beat(server="s", rooms=["heavy"])
+    fragment = Packet([bytes(2**17)], 1, True, "fragment")
+    with network.broker.device("server") as room:
+        room.publish(
+            topic, pack(Heading(stream="s", number=0, beat=beat, catch_up=catch_up), [], b"i")
+        )
+        wait_for(lambda: relay.call("GET", "/rooms/heavy/about").status_code == 200)
+        with relay.stalled_viewer(), relay.watch() as viewer:
+            viewer.next()
+            for number in range(1, 25):
+                room.publish(topic, pack(Heading(stream="s", number=number), [(number, fragment)]))
+                assert viewer.next() == fragment.messages[0]
+            assert "handcast_dropped_viewers_total 1.0" in relay.call("GET", "/metrics").text
 
 
 def test_the_presenter_counts_relayed_viewers_and_gets_their_questions(network):
