@@ -30,6 +30,8 @@ def status_of(connection: HTTPConnection, room: Room) -> dict[str, object]:
     return {
         "viewers": room.audience.headcount,
         "behind": round(room.signer.behind, 1),
+        "haste": room.signer.haste,
+        **room.signer.counts._asdict(),
         "missing": [[word, times] for word, times in reversed(room.desk.missing.items())],
         "language": room.stages.language,
         "speech": hearing.state,
@@ -68,8 +70,9 @@ async def _speech(request: Request) -> Response:
     stages = own_room(request).stages
     if request.method == "POST":
         stages.hearing.start()
-    hearing = stages.hearing
-    is_at_hand = hearing.is_ready or await asyncio.to_thread(stages.recognition.is_at_hand)
+    hearing, recognition = stages.hearing, stages.recognition
+    needs_no_model = hearing.is_ready or recognition.voice is not None
+    is_at_hand = needs_no_model or await asyncio.to_thread(recognition.is_at_hand)
     state = {"speech": hearing.state, "speech_fault": hearing.fault}
     return JSONResponse(state | {"needs_download": not is_at_hand})
 

@@ -13,7 +13,7 @@ export const chinese = {
   correct: "更正",
   correctLast: "更正上一句",
   correcting: (text) => `正在更正：「${text}」`,
-  cannotCorrect: "Handcast 已重新啟動，輸入框裡的文字會當成新的一句送出。",
+  cannotCorrect: "那一句已經無法更正，輸入框裡的文字會當成新的一句送出。",
 
   spokenLanguage: "你說的語言",
   languages: { zh: "華語 → 臺灣手語", en: "英語 → 美國手語" },
@@ -45,6 +45,7 @@ export const chinese = {
   download: "下載",
   downloading: "正在下載語音模型，這段時間可以先打字。",
   preparing: "正在準備收音…",
+  preparingOnce: "正在為詞彙準備華語的發音資料，約需一兩分鐘，只有第一次需要。",
   progress: "進度",
   speechFailed: (reason) => `語音辨識無法啟用。${reason}`,
   retry: "再試一次",
@@ -60,6 +61,7 @@ export const chinese = {
     skipping: "請先暫停：手語正在跳過整句話。字幕仍然完整。",
   },
   missing: (number) => `沒有手語的詞（${number}）`,
+  latestMissing: (words) => `沒有手語：${words.join("、")}`,
   missingHelp: "這些詞改以文字或指拼顯示，最新的排在前面。可以多加解釋，或換個說法。",
 
   slower: "請說慢一點",
@@ -113,7 +115,7 @@ export const chinese = {
   untitled: "未命名的教室",
   copyPresenterLink: "複製講者連結",
   closeRoom: "關閉教室",
-  closeQuestion: (name) => `要關閉「${name}」嗎？它的連結會全部失效，請先下載逐字稿。`,
+  closeQuestion: (name) => `要關閉「${name}」嗎？它的連結會全部失效，請先下載或刪除逐字稿。`,
   closed: (name) => `已關閉「${name}」。`,
 
   reasons: [
@@ -125,7 +127,7 @@ export const chinese = {
     [/^no terms/, () => "找不到任何詞彙，請一行一個。"],
     [/^several columns/, () => "這份表格有好幾欄，請在詞彙那一欄的最上面加上標題「詞彙」。"],
     [/^more columns than/, () => "這一行的欄位比標題列多。"],
-    [/(.*cannot be downloaded.*)/s, (cause) => `模型下載失敗，請檢查網路連線。（${cause}）`],
+    [/cannot be downloaded: (.*?)\. Try again/s, (cause) => `模型下載失敗，請檢查網路連線。（${cause}）`],
     [/the term '(.*)' cannot be read aloud/, (term) => `詞彙「${term}」無法用這個語言唸出來，請從本課詞彙中刪除或改寫。`],
     [/^--mic: (.*)/s, (cause) => `無法開啟這支麥克風。（${cause}）`],
     [/^the microphone was lost/, () => "麥克風已中斷，正在嘗試重新開啟。"],

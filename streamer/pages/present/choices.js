@@ -27,12 +27,16 @@ export function offerChoices(session) {
 
   // The server keeps only the present language's glossary, and a slip of the finger must not lose it.
   const glossaries = remembered("glossaries", {});
-  language.onchange = () => {
+  language.onchange = async () => {
     glossaries.value = { ...glossaries.value, [session.settings.language]: session.settings.glossary };
-    const changes = { language: language.value, glossary: glossaries.value[language.value] || undefined };
-    change(changes)
-      .catch((error) => (changes.glossary && error.status === 400 ? change({ language: changes.language }) : Promise.reject(error)))
-      .catch((error) => notify(session.explain(error)));
+    const code = language.value;
+    try {
+      await change({ language: code, glossary: glossaries.value[code] || undefined });
+    } catch (error) {
+      // The server may since have been started with a voice or a grammar, which takes no glossary.
+      if (error.status === 400) glossaries.value = { ...glossaries.value, [code]: "" };
+      notify(session.explain(error));
+    }
   };
   title.onchange = () => save({ title: title.value.trim() });
   approved.onchange = () => save({ approved_only: approved.checked });

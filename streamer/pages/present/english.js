@@ -15,7 +15,7 @@ export const english = {
   correct: "Correct",
   correctLast: "Correct the last sentence",
   correcting: (text) => `Correcting: “${text}”`,
-  cannotCorrect: "Handcast has restarted, so what is in the box will be sent as a new sentence.",
+  cannotCorrect: "That sentence can no longer be corrected, so what is in the box will be sent as a new sentence.",
 
   spokenLanguage: "Language you speak",
   languages: { zh: "Mandarin → Taiwan Sign Language", en: "English → American Sign Language" },
@@ -47,6 +47,7 @@ export const english = {
   download: "Download",
   downloading: "Downloading the speech model. You can type meanwhile.",
   preparing: "Getting ready to listen…",
+  preparingOnce: "Preparing Mandarin's sounds for glossaries. It takes a minute or two, and happens only once.",
   progress: "Progress",
   speechFailed: (reason) => `Speech could not be set up. ${reason}`,
   retry: "Try again",
@@ -62,6 +63,7 @@ export const english = {
     skipping: "Please pause: the signer is skipping sentences. The captions are still complete.",
   },
   missing: (number) => `Words with no sign (${number})`,
+  latestMissing: (words) => `No sign: ${words.join(", ")}`,
   missingHelp: "These were spelled or written out instead, the latest first. It may help to explain them, or to use other words.",
 
   slower: "Slower, please",
@@ -116,11 +118,12 @@ export const english = {
   untitled: "Untitled room",
   copyPresenterLink: "Copy presenter's link",
   closeRoom: "Close room",
-  closeQuestion: (name) => `Close ${name}? Its links stop working for everyone, so download its transcripts first.`,
+  closeQuestion: (name) => `Close ${name}? Its links stop working for everyone, so download or delete its transcripts first.`,
   closed: (name) => `${name} is closed.`,
 
   reasons: [
     [/the term '(.*)' cannot be read aloud/, (term) => `“${term}” cannot be said in this language. Respell it in the glossary, or take it out.`],
+    [/cannot be downloaded: (.*?)\. Try again/s, (cause) => `The download failed (${cause}). Check the internet connection.`],
     [/^--mic: (.*)/s, (cause) => `That microphone cannot be opened: ${cause}`],
   ],
 };

@@ -8,7 +8,7 @@ const COUNTED_MS = 25000;
 const MAX_QUESTIONS = 200; // on the page; a further one pushes the oldest out
 
 // For a screen reader, which is told of the first of a kind and not of each.
-const announce = (text) => (find("#spoken").textContent = text);
+const announce = (text) => find("#spoken").replaceChildren(text);
 
 function countRequests(session, kind) {
   const badge = find(`#${kind}`);
@@ -25,7 +25,10 @@ function countRequests(session, kind) {
     badge.classList.remove("fading");
     clearTimeout(fading);
     fading = setTimeout(() => badge.classList.add("fading"), FRESH_MS);
-    setTimeout(() => show(count--), COUNTED_MS);
+    setTimeout(() => {
+      count--;
+      show();
+    }, COUNTED_MS);
     show();
   });
 }

@@ -57,5 +57,8 @@ export function offerGlossary(session) {
     if (box.value === saved) box.value = glossary; // never over what is being written
     saved = glossary;
   });
-  session.on("changing", () => showOutcome(panel, "", (isChecking = false)));
+  session.on("changing", () => {
+    isChecking = false;
+    showOutcome(panel, "");
+  });
 }

@@ -3,6 +3,7 @@
 import { find } from "../notices.js";
 import { attempt, confirmed, newRow, write } from "./parts.js";
 
+const SETTLE_MS = 300; // a new connection brings many sentences at once
 const SAVING_MS = 60000; // a browser may read the file only after asking where to put it
 
 export function listLessons(session) {
@@ -49,5 +50,9 @@ export function listLessons(session) {
 
   panel.ontoggle = () => panel.open && attempt(session, panel, refresh);
   // Any sentence may be the first of a new lesson.
-  session.on("settings sentence", () => panel.open && refresh().catch(console.warn));
+  let timer;
+  session.on("settings sentence", () => {
+    clearTimeout(timer);
+    if (panel.open) timer = setTimeout(() => refresh().catch(console.warn), SETTLE_MS);
+  });
 }

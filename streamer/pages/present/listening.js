@@ -1,7 +1,7 @@
 // Turning the microphone on and off, and saying truly whether the teacher is being heard.
 
 import { MicrophoneFault, canUseMicrophone } from "../microphone.js";
-import { find } from "../notices.js";
+import { find, notify } from "../notices.js";
 import { speakInto } from "../speaking.js";
 import { Devices } from "./devices.js";
 import { Level } from "./level.js";
@@ -25,11 +25,12 @@ export class Listening {
     this.#level = new Level(session);
     this.#model = new SpeechModel(session);
     this.#devices = new Devices(session, () => this.#switch());
-    this.#server = new ServerMicrophone(session, (error) => this.#update(error && (() => session.explain(error))));
-    session.on("status settings", () => this.#update());
-    session.on("changing", () => this.#update(null, (this.#isChanging = true)));
-    session.on("changed", () => this.#update(null, (this.#isChanging = false)));
+    this.#server = new ServerMicrophone(session, (error) => this.#complain(error));
+    session.on("error", (error) => this.#complain(error));
+    session.on("changing", () => (this.#isChanging = true));
+    session.on("changed", () => (this.#isChanging = false));
     session.on("restart", () => (this.#hearsIn = null));
+    session.on("status settings changing changed", () => this.#update());
     find("#listen").onclick = () => (this.#isOn ? this.#stop() : this.#start(false));
     find("#mute").onclick = () => this.#setMuted(!this.#isMuted);
   }
@@ -56,18 +57,20 @@ export class Listening {
     this.#update();
   }
 
-  #stop() {
+  #turnOff() {
     this.release();
     this.#server.stop();
     this.#fault = null;
+  }
+
+  #stop() {
+    this.#turnOff();
     this.#update();
   }
 
   #switch() {
     const [wasOn, wasMuted] = [this.#isOn, this.#isMuted];
-    this.release();
-    this.#server.stop();
-    this.#fault = null;
+    this.#turnOff();
     if (wasOn) this.#start(wasMuted);
     else this.#update();
   }
@@ -92,7 +95,10 @@ export class Listening {
         muted,
         held: true,
         onLevel: (peak) => this.#level.take(peak),
-        onFlow: (flows) => this.#update(null, (own.flows = flows)),
+        onFlow: (flows) => {
+          own.flows = flows;
+          this.#update();
+        },
         onLost: () => fail(() => session.words.microphoneLost),
         onRefused: (message) => fail(() => (message ? session.explain({ message }) : session.words.invalid)),
       });
@@ -102,6 +108,12 @@ export class Listening {
     if (this.#own !== own) return own.source.close(); // stopped while the browser was asking
     this.#devices.look(); // they have names now
     this.#update();
+  }
+
+  // Why the server's microphone is off stays on the page. A lost connection has its own line.
+  #complain(error) {
+    if (error?.status === 0) notify(this.#session.explain(error));
+    this.#update(error && error.status !== 0 ? () => this.#session.explain(error) : null);
   }
 
   #update(fault) {
@@ -118,7 +130,7 @@ export class Listening {
       if (!this.#server.isWaiting) this.#devices.adopt(this.#server.status);
       this.#level.take(this.#server.status.level);
     }
-    this.#model.show(isCurrent && (Boolean(this.#own?.source) || this.#server.isOn));
+    this.#model.show(isCurrent && (Boolean(this.#own?.source) || this.#server.isOn), this.#state() === "waiting");
     this.#show();
   }
 

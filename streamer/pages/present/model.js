@@ -5,7 +5,7 @@ import { write } from "./parts.js";
 
 export class SpeechModel {
   #session;
-  #isWanted = false;
+  #wish = [];
   #needsDownload = null; // null until the server has said, about the model that is now unloaded
   #isAsking = false;
 
@@ -18,20 +18,19 @@ export class SpeechModel {
     };
   }
 
-  // Call it whenever the status changes.
-  show(isWanted) {
+  // Call it whenever the status changes. `isAwaited` is for a microphone that cannot begin without it.
+  show(isWanted, isAwaited) {
     const { status, words } = this.#session;
     const speech = status?.speech;
-    this.#isWanted = isWanted;
+    this.#wish = [isWanted, isAwaited];
     if (speech !== "unloaded" || !isWanted) this.#needsDownload = null;
     else if (this.#needsDownload === null) this.#loadIfAtHand();
 
     const [job, share] = Object.entries(status?.progress ?? {})[0] ?? [];
-    const isDownloading = job?.startsWith("downloading");
     let [text, action] = ["", ""];
     if (speech === "failed") [text, action] = [words.speechFailed(this.#session.explain({ message: status.speech_fault })), words.retry];
-    else if (speech === "loading" && isDownloading) text = words.downloading;
-    else if (speech === "loading" && (isWanted || job)) text = words.preparing;
+    else if (speech === "loading" && job) text = job.startsWith("downloading") ? words.downloading : words.preparingOnce;
+    else if (speech === "loading" && isAwaited) text = words.preparing;
     else if (this.#needsDownload) [text, action] = [words.needsDownload(status.language === "en"), words.download];
 
     const [bar, button] = ["#model progress", "#model button"].map(find);
@@ -55,6 +54,6 @@ export class SpeechModel {
       await new Promise((resolve) => setTimeout(resolve, 1000));
     }
     this.#isAsking = false;
-    this.show(this.#isWanted);
+    this.show(...this.#wish);
   }
 }

@@ -84,9 +84,9 @@ async function start() {
     find("h1").textContent = settings.title || "Handcast";
     document.title = [settings.title, words.presenter, "Handcast"].filter(Boolean).join(" · ");
   });
-  session.on("error", (error) => notify(session.explain(error)));
   stage.addEventListener("state", ({ detail }) => showConnection({ watch: detail }));
   stage.addEventListener("caption", ({ detail }) => detail.final && session.tell("sentence", detail));
+  stage.addEventListener("reset", () => session.tell("reset"));
   stage.addEventListener("room", ({ detail }) => session.meet(detail));
   stage.addEventListener("error", ({ detail }) => notify(session.explain(detail)));
 

@@ -5,7 +5,8 @@ import { wordsFor } from "../language.js";
 import * as wording from "./wording.js";
 
 // Its events are "settings" (which may bring other words), "status", "restart", "changing" and
-// "changed" (around a change of language), "sentence" (a whole caption), "feedback" and "error".
+// "changed" (around a change of language), "sentence" (a whole caption), "reset" (the captions were
+// deleted), "feedback" and "error".
 export class Session {
   status = null; // null while disconnected
   #listeners = new Map();

@@ -3,6 +3,7 @@
 import { find } from "../notices.js";
 import { write } from "./parts.js";
 
+const LATEST_MISSING = 3; // shown beside the signer; the rest are in their panel
 const NOTICEABLE_SECONDS = 1;
 const PAUSE_FROM_SECONDS = 5; // interpreters lag up to about this much
 const PAUSE_UNTIL_SECONDS = 3; // lower, so that the advice does not flicker
@@ -21,6 +22,8 @@ export function showSignals(session) {
 
   const showMissing = (missing, words) => {
     write(find("#missing h2"), words.missing(missing.length));
+    const latest = missing.slice(0, LATEST_MISSING).map(([word]) => word);
+    write(find("#latest-missing"), latest.length ? words.latestMissing(latest) : "");
     if (listed === (listed = JSON.stringify(missing))) return;
     const items = missing.map(([word, times]) =>
       Object.assign(document.createElement("li"), { textContent: times > 1 ? `${word} ×${times}` : word }),

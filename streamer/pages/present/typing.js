@@ -30,8 +30,8 @@ export function takeTyping(session, onState) {
     show();
   });
   session.on("settings", show);
-  // Sentences are numbered afresh, so the old number would replace another one.
-  session.on("restart", () => {
+  // The sentence is gone, and after a restart its number is another's.
+  session.on("restart reset", () => {
     if (pinned) notify(session.words.cannotCorrect);
     last = pinned = null;
     show();
