@@ -17,6 +17,7 @@ _BELOW_PEAK_DB, _ABOVE_FLOOR_DB, _SHORTEST_FRAMES = 25, 10, 8
 # All in seconds.
 _LEAD_IN = 0.3
 _RELEASE = 0.15  # from the end of speech to the button's release, which counts as delay
+_SOONER = 0.1  # by which the browser may get a sign before this program does
 _SETTLED, _UNHEARD = 1.0, 3.0  # of quiet, before the next recording
 
 
@@ -51,7 +52,7 @@ def in_a_room(samples):
 
 
 class Screen:
-    """The viewers' page, which notes when each frame of its video is shown."""
+    """The viewers' page, which notes when each new frame of its video is shown."""
 
     def __init__(self, page, server):
         self._page = page
@@ -59,8 +60,11 @@ class Screen:
         page.wait_for_selector("video", state="attached")
         page.evaluate("""() => {
             const video = document.querySelector("video");
+            let newest = -1;
             const note = (_, frame) => {
-                window.shown.push(performance.timeOrigin + frame.expectedDisplayTime);
+                const time = performance.timeOrigin + frame.expectedDisplayTime;
+                if (frame.mediaTime > newest) window.shown.push(time);
+                newest = Math.max(newest, frame.mediaTime);
                 video.requestVideoFrameCallback(note);
             };
             window.shown = [];
@@ -139,6 +143,6 @@ class Talker(ExitStack):
         signed = self._firsts("sign").get(max(finals, default=None))
         shown = None
         if signed and self._screen and self._is_resting(signed):
-            shown = self._screen.first_frame_after(signed)
-        delays = (moment and round(moment - ended, 3) for moment in (signed, shown))
+            shown = self._screen.first_frame_after(signed - _SOONER)
+        delays = (moment and round(float(moment - ended), 3) for moment in (signed, shown))
         return Outcome(*delays, len(finals), " ".join(each["text"] for each in finals.values()))
