@@ -17,6 +17,7 @@ class Turn:
     tags: list[str] = field(default_factory=list)
     is_pending: bool = False  # staff have yet to confirm it
     is_correction: bool = False  # of a sentence that the visitor has seen
+    is_answer: bool = False  # the kiosk's own, to a tag
 
 
 class Line:

@@ -11,6 +11,7 @@ from streamer.errors import BusyError, StreamerError
 from streamer.kiosk.counter import Counter
 from streamer.kiosk.idleness import IdleClock
 from streamer.kiosk.line import Line, Turn
+from streamer.kiosk.logs import without_quotations
 from streamer.kiosk.script import Script
 from streamer.kiosk.talking import TalkButton
 from streamer.protocol import Feedback, event
@@ -54,10 +55,11 @@ class KioskRoom(Room):
         return super().about() | {"learn": False, "feedback": False, "visit": self.visit}
 
     async def run(self) -> None:
-        async with asyncio.TaskGroup() as group:
-            group.create_task(super().run())
-            group.create_task(self._pass_on())
-            group.create_task(self.clock.run(self._is_busy, self.reset))
+        with without_quotations():
+            async with asyncio.TaskGroup() as group:
+                group.create_task(super().run())
+                group.create_task(self._pass_on())
+                group.create_task(self.clock.run(self._is_busy, self.reset))
 
     async def say(
         self, text: str, replaces: int | None = None, tags: list[str] | None = None
@@ -192,12 +194,14 @@ class KioskRoom(Room):
                     await self._show(self._line.take())
 
     async def _show(self, turn: Turn) -> None:
-        self._last, sentence, text = turn, turn.sentence, turn.utterance.text
+        sentence, text = turn.sentence, turn.utterance.text
+        if not turn.is_answer:  # a visitor who asks again wants what staff said
+            self._last = turn
         await self.present(sentence, turn.utterance, self.stages, is_correction=turn.is_correction)
         if turn.tags:
             self.audience.send(event("match", sentence=sentence, tags=turn.tags, text=text))
-        answers = self.script.answers(turn.tags)
-        self._line.put_first([await self._turn(self.new_sentence(), each) for each in answers])
+        answers = [await self._turn(self.new_sentence(), a) for a in self.script.answers(turn.tags)]
+        self._line.put_first([replace(answer, is_answer=True) for answer in answers])
         self.desk.refresh()
 
 

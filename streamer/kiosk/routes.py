@@ -41,7 +41,7 @@ async def _visitor(request: Request) -> Response:
             case "reply":
                 room.take_feedback(Feedback(kind="question", text=_given(asked.text, "text")))
             case "replay":
-                room.take_feedback(Feedback(kind="again"))
+                room.take_feedback(Feedback(kind="again", text=""))
             case "interpreter":
                 room.ask_for_interpreter()
             case "stay":

@@ -1,6 +1,5 @@
 """Turns `handcast serve` into the kiosk that a file describes."""
 
-import logging
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -52,8 +51,6 @@ def set_up(
     if is_servers:
         microphones()  # without PortAudio, waiting for a device would never end
     listens = is_servers and settings.talk == "hands-free"  # else `TalkButton` opens it
-    for name in "streamer.room", "streamer.signer":
-        logging.getLogger(name).addFilter(_without_quotations)
     return (
         sources,
         choices,
@@ -61,11 +58,3 @@ def set_up(
         partial(KioskRoom, script),
         ROUTES,
     )
-
-
-def _without_quotations(record: logging.LogRecord) -> bool:
-    """A fault in translating or drawing may quote the sentence, so only its kind is logged."""
-    cause = record.exc_info and record.exc_info[1]
-    if cause and not isinstance(cause, StreamerError):
-        record.msg, record.exc_info = f"{record.msg}: {type(cause).__name__}", None
-    return True

@@ -15,10 +15,6 @@ class TalkButton:
         self._held: Microphone | None = None
         self._timer: asyncio.TimerHandle | None = None
 
-    @property
-    def is_held(self) -> bool:
-        return self._held is not None
-
     async def connect(self, switch: MicrophoneSwitch) -> Microphone:
         """For push-to-talk the device is opened here, so that it is muted from its first sound."""
         async with self._opening:

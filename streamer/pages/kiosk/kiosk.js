@@ -41,7 +41,7 @@ function layOut(room, words) {
   document.body.dataset.side = side;
   const other = { visitor: ".staff", staff: ".visitor" }[side];
   for (const part of other ? document.querySelectorAll(other) : []) part.remove();
-  find(".watching").classList.toggle("stacked", side === "staff");
+  find(".watching").classList.toggle("stacked", side !== "visitor");
   putWords(words);
   document.title = find("h1").textContent = room.title || "Handcast";
   showCredits(room, words);

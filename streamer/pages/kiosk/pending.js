@@ -23,7 +23,7 @@ export function showPending({ pending, waiting }, parts) {
   if (find("#to-confirm").textContent !== count) find("#to-confirm").textContent = count;
   // Not onto the next sentence's button, where a key pressed twice would confirm it unread.
   if (hadFocus && !list.contains(document.activeElement)) {
-    (pending.length ? list : find("#talk-buttons:not([hidden]) #hold") ?? find("main")).focus();
+    (pending.length ? find("#news") : find("#talk-buttons:not([hidden]) #hold") ?? find("main")).focus();
   }
 }
 
@@ -34,6 +34,10 @@ function build({ sentence, text }, { room, words, act }) {
   onLineEntered(item.querySelector("form"), room.max_text_characters, words, (entered) =>
     entered === text ? act("staff", "accept", { sentence }) : act("staff", "correct", { sentence, text: entered }),
   );
-  item.querySelector("[type=button]").addEventListener("click", () => act("staff", "discard", { sentence }));
+  // The second click of a double one would land on the next sentence, which has moved up.
+  item.querySelector(".main").addEventListener("click", (event) => event.detail > 1 && event.preventDefault());
+  item.querySelector("[type=button]").addEventListener("click", ({ detail }) => {
+    if (detail <= 1) act("staff", "discard", { sentence });
+  });
   return item;
 }

@@ -71,5 +71,5 @@ function showReplies(lines) {
   while ([...log.children].some((shown, at) => shown.textContent !== lines[at])) log.firstChild.remove();
   const added = lines.slice(log.children.length);
   for (const line of added) log.appendChild(document.createElement("p")).textContent = line;
-  if (added.length && document.body.dataset.side === "staff") log.lastChild.scrollIntoView({ block: "nearest" });
+  if (added.length) log.scrollTop += log.lastChild.getBoundingClientRect().top - log.getBoundingClientRect().top;
 }

@@ -75,7 +75,7 @@ def test_a_button_has_its_tags_approved_glosses_and_answer_and_can_be_replayed(k
         kiosk.visitor("replay")
         viewer.until("idle")
         assert finals(viewer) == ["請坐", "好"]
-        assert [sign["gloss"] for sign in viewer.events("sign")] == ["坐", "好", "好"]
+        assert [sign["gloss"] for sign in viewer.events("sign")] == ["坐", "好", "坐"]
         assert [match["tags"] for match in viewer.events("match")] == [["seat"]]
 
 

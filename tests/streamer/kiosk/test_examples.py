@@ -9,10 +9,12 @@ import pytest
 from recognizer.grammar import Grammar
 from recognizer.pronunciation import pronounce
 from renderer.preferences import USUAL
+from renderer.timeline import plan
 from streamer.commands.signs import load_lexicon
 from streamer.commands.translation import BUILT_IN, load_translator
 from streamer.kiosk.reading import read_grammar, read_settings
 from streamer.kiosk.script import Script
+from translator.utterance import Utterance
 
 EXAMPLES = Path(__file__).parents[3] / "examples"
 
@@ -45,6 +47,9 @@ def test_each_sentence_is_signed_whole_by_built_in_signs(name):
     assert len(signed) > 100
     for text, utterance in signed.items():
         sources = {lexicon.source_of(sign.gloss, sign.label) for sign in utterance.signs}
+        # A verb that has a sign is still written if the sign cannot be made in its direction.
+        directed = Utterance(text, tuple(sign for sign in utterance.signs if sign.persons))
+        sources |= {shown.source for shown in plan([directed], lexicon).signs}
         assert sources == {"notation"}, text
 
 
