@@ -56,7 +56,8 @@ def _tokens(result: Result) -> Iterator[tuple[Token, range]]:
     """Each with the positions of its signs."""
     position = 0
     for piece in result.pieces:
-        tokens, signed = piece.menu.stretch.tokens, {}
+        tokens = piece.menu.stretch.tokens
+        signed: dict[int, range] = {}
         for option, signs in zip(piece.run.options, piece.signs, strict=False):
             own = range(position, position := position + len(signs))
             signed |= dict.fromkeys(range(option.first, option.end), own)

@@ -14,7 +14,7 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 # Not the lowest: a thread that is kept off the processor may be holding Python's lock, for which
-# the rooms then wait.
+# the rooms then wait. Chosen from 0, 5 and 19 with tests.benchmarks.learning, on a busy machine.
 NICENESS = 5
 
 

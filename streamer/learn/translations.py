@@ -5,7 +5,6 @@ import json
 from dataclasses import asdict, dataclass
 
 from renderer.lexicon import Lexicon
-from renderer.recording import Recording
 from streamer.learn import limits
 from streamer.stages import Stages
 from translator.tracing import Traced
@@ -48,20 +47,23 @@ def _described(traced: Traced, lexicon: Lexicon) -> Translation:
 
 
 def _sign(sign: Sign, lexicon: Lexicon) -> dict[str, object]:
-    # As the planner asks: a notated verb that would move the wrong way is not shown.
-    shown = next(iter(lexicon.offered(sign)), None)
-    return {
-        "gloss": sign.gloss,
-        "label": sign.label or sign.gloss,
-        "source": shown.source if shown else "written",
-        "reviewed": bool(shown and _is_shown_reviewed(sign, shown, lexicon)),
-    }
+    source, reviewed = _provenance(sign, lexicon)
+    label = sign.label or sign.gloss
+    return {"gloss": sign.gloss, "label": label, "source": source, "reviewed": reviewed}
 
 
-def _is_shown_reviewed(sign: Sign, shown: Recording, lexicon: Lexicon) -> bool:
-    """A verb that is done to the signer may be shown by another entry than its own."""
-    if shown.source != "notation" or not lexicon.synthesiser:
-        return False
-    entry = lexicon.synthesiser.vocabulary.find(shown.names[0])
-    takes = lexicon.takes(sign.gloss, sign.label)
-    return bool(entry and entry.is_reviewed) and all(is_reviewed(take, lexicon) for take in takes)
+def _provenance(sign: Sign, lexicon: Lexicon) -> tuple[str, bool]:
+    """Compiling a sign takes longer than translating a sentence, so it is done only in doubt:
+    a clip may be gone, a user's notation impossible, and a verb may move the wrong way.
+    """
+    takes, synthesiser = lexicon.takes(sign.gloss, sign.label), lexicon.synthesiser
+    reviewed = bool(takes) and is_reviewed(takes[0], lexicon)
+    is_recorded = any(take >= 0 for take in takes)
+    if synthesiser and not (is_recorded or sign.persons or synthesiser.vocabulary.own):
+        return lexicon.source_of(sign.gloss, sign.label), reviewed
+    if not (offered := lexicon.offered(sign)):
+        return "written", False
+    if not (synthesiser and offered[0].source == "notation"):
+        return offered[0].source, False
+    entry = synthesiser.vocabulary.find(offered[0].names[0])  # "help me" may have its own
+    return "notation", reviewed and bool(entry and entry.is_reviewed)

@@ -91,6 +91,14 @@ def test_tracing_is_translating_and_loses_no_letter(language, words, tmp_path):
     check()
 
 
+@pytest.mark.parametrize("text", ["Anna helps me.", "You told me 25 things.", "He calls me 王."])
+def test_the_stated_sources_are_those_that_are_planned(text):
+    lexicon = load_lexicon("en", None)
+    for each in translations(text, Stages(None, None, load_translator("en", None, ()), lexicon)):
+        planned = [sign.source for sign in plan([each.utterance], lexicon).signs]
+        assert [sign["source"] for sign in each.description["signs"]] == planned
+
+
 def test_an_approved_row_is_marked_and_does_not_name_its_file(tmp_path):
     (tmp_path / "book.tsv").write_text("Sit down.\tPLEASE SIT\n", "utf-8")
     best = described("Sit down. I read.", "en", [tmp_path / "book.tsv"])[0]

@@ -1,7 +1,7 @@
 // What the page for learners says.
 
 // By the room's language, whichever the page is in.
-export const examples = { zh: "你叫什麼名字？", en: "What is your name?" };
+export const examples = { zh: "你喜歡喝茶嗎？", en: "What is your name?" };
 
 export const chinese = {
   title: "學手語",
@@ -69,7 +69,7 @@ export const chinese = {
   signAfter: "下一個手語",
   frameBefore: "上一格",
   frameAfter: "下一格",
-  loop: "重複這個手語",
+  loop: "重複這一個",
   speed: "速度",
   position: "影片位置",
   frame: (number, count) => `第 ${number} 格，共 ${count} 格`,
