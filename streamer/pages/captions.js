@@ -42,10 +42,9 @@ export class Captions {
   }
 
   markSigning(sentence) {
-    for (const [key, { element }] of this.#lines) {
-      element.classList.toggle("signing", key === sentence);
-      element.classList.toggle("short", key === sentence && element.offsetHeight < this.#box.clientHeight / 2);
-    }
+    this.#box.querySelector(".signing")?.classList.remove("signing", "short");
+    this.#lines.get(sentence)?.element.classList.add("signing");
+    this.#scroll();
   }
 
   // `notes` says, for each sentence that the player holds, what this viewer has missed of it.
@@ -122,6 +121,9 @@ export class Captions {
   }
 
   #scroll() {
+    // A short line may be pinned to the top, and still leave room for the newest.
+    const signing = this.#box.querySelector(".signing");
+    signing?.classList.toggle("short", signing.offsetHeight < this.#box.clientHeight / 3);
     if (this.#following) this.#box.scrollTop = this.#box.scrollHeight;
   }
 }

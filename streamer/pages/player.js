@@ -11,6 +11,7 @@ import { Tape } from "./tape.js";
 
 const LEAD_SECONDS = 0.4; // how early the server sends
 const LIVE_SECONDS = 2; // a tab that comes back no further behind than this plays on
+const THAW_MS = 500;
 
 export class Player {
   #video;
@@ -39,8 +40,11 @@ export class Player {
     document.addEventListener("click", follow);
     document.addEventListener("visibilitychange", () => {
       const wasOnShow = video.ownerDocument !== document || document.pictureInPictureElement;
-      if (!document.hidden && !wasOnShow && this.position.behind > LIVE_SECONDS) this.goLive();
-      else follow();
+      if (document.hidden || wasOnShow) return;
+      if (this.position.behind > LIVE_SECONDS) return this.goLive();
+      follow();
+      // A tab that was frozen gets its messages only now.
+      setTimeout(() => this.position.behind > LIVE_SECONDS && !this.#head.isReplaying && this.goLive(), THAW_MS);
     });
   }
 

@@ -10,7 +10,6 @@ const LONG_TEXT_SECONDS = 10; // going live in a longer one, enter at a clause a
 const HURRY_SECONDS = 1.5; // further behind than this, play a little faster
 const HURRY_RATE = 1.25;
 const JUST_BEGUN_SECONDS = 1; // so early in a sentence, "the last one" is the one before
-const NEAR_SECONDS = 0.5; // no jump is made for less
 const LAST_FRAME_SECONDS = 0.04;
 
 // A method that is given the `time` on screen answers with the time to be at.
@@ -39,9 +38,9 @@ export class Playhead {
     if (this.#current) return time;
     takes.missBefore(oldest - EPSILON);
     this.#current = takes.nextDue(takes.end - MAX_BEHIND_SECONDS);
-    if (!this.#current) return hasEnded && takes.end - time > NEAR_SECONDS ? takes.end : time;
-    const isHere = takes.at(Math.max(time, Math.min(this.#current.start, time + NEAR_SECONDS)));
-    return isHere === this.#current ? time : this.#current.start;
+    const next = time + LAST_FRAME_SECONDS;
+    if (!this.#current) return hasEnded && next < takes.end ? takes.end : time;
+    return takes.at(next) === this.#current ? time : this.#current.start;
   }
 
   goLive(time, oldest) {
