@@ -20,6 +20,7 @@ services:
     environment:
       HANDCAST_LANGUAGE: ${LANGUAGE_SPOKEN:-zh}
       HANDCAST_PUBLIC_URL: ${SERVER_URL:-http://localhost:8000}
+      HANDCAST_RELAY_URL: ${RELAY_URL:-http://localhost:8001}
       HANDCAST_ALLOW_HOST: server
       HANDCAST_MQTT: mqtt://broker
       HANDCAST_MQTT_USERNAME: server

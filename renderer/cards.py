@@ -5,16 +5,14 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from importlib.resources import files
 from typing import NamedTuple
 
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from renderer.canvas import HEIGHT, WIDTH, Picture, frames_in, from_image, paste
+from renderer.font import FONT_PATH, TRADITIONAL_CHINESE_FACE
 
-FONT_PATH = str(files("manimgx_fonts_cjk") / "NotoSansCJK-VF.otf.ttc")
-_TRADITIONAL_CHINESE_FACE = 3
 _BOLD = 700
 
 
@@ -204,6 +202,6 @@ def _outline(character: str) -> bytes:
 
 @cache
 def font(size: int) -> ImageFont.FreeTypeFont:
-    face = ImageFont.truetype(FONT_PATH, size, index=_TRADITIONAL_CHINESE_FACE)
+    face = ImageFont.truetype(FONT_PATH, size, index=TRADITIONAL_CHINESE_FACE)
     face.set_variation_by_axes([_BOLD])
     return face

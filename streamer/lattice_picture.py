@@ -17,7 +17,6 @@ _WIDTH, _MARGIN, _ROW, _BOX, _FONT = 1200, 24, 46, 40, 16  # pixels
 _STRIP = _WIDTH - 2 * _MARGIN
 _SCALES = 140, 480  # the fewest and most pixels a second
 _NARROWEST = 40  # holds "100%"
-_TRADITIONAL_CHINESE_FACE = 3
 _STYLE = """<style>
 text { font-family: Embedded, system-ui, sans-serif; font-size: 16px; fill: #1b1f24 }
 .word text, .tick { text-anchor: middle }
@@ -58,9 +57,9 @@ def _embedded_font(text: str) -> str:
         return ""
     from fontTools import subset, ttLib
 
-    from renderer.cards import FONT_PATH
+    from renderer.font import FONT_PATH, TRADITIONAL_CHINESE_FACE
 
-    font = ttLib.TTFont(FONT_PATH, fontNumber=_TRADITIONAL_CHINESE_FACE, recalcTimestamp=False)
+    font = ttLib.TTFont(FONT_PATH, fontNumber=TRADITIONAL_CHINESE_FACE, recalcTimestamp=False)
     # All the names are kept, as they hold the font's licence.
     subsetter = subset.Subsetter(subset.Options(layout_features=[], name_IDs=["*"]))
     subsetter.populate(text="".join(wide))

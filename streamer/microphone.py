@@ -7,7 +7,7 @@ from collections import deque
 from contextlib import ExitStack, suppress
 from time import monotonic
 from types import ModuleType
-from typing import Any
+from typing import Any, NamedTuple
 
 from recognizer.audio import PcmDecoder
 from streamer.errors import StreamerError
@@ -24,6 +24,12 @@ _REPORT_EVERY_SECONDS = 10.0
 log = logging.getLogger(__name__)
 
 
+class Taken(NamedTuple):
+    pcm: bytes  # empty if none comes
+    overflowed: bool = False  # some was lost since the last
+    muted: bool = False  # when it was captured: a busy recogniser gets to it later
+
+
 class Capture:
     """Blocks on their way from PortAudio's thread, which cannot be made to wait.
 
@@ -32,29 +38,31 @@ class Capture:
 
     def __init__(self) -> None:
         self._loop = asyncio.get_running_loop()
-        self._blocks: deque[bytes] = deque(maxlen=MAX_QUEUED_BLOCKS)
+        self._blocks: deque[tuple[bytes, bool]] = deque(maxlen=MAX_QUEUED_BLOCKS)
         self._changed = asyncio.Event()
         self._overflowed = False
 
-    def put(self, block: bytes, after_gap: bool = False) -> None:
-        self._loop.call_soon_threadsafe(self._append, block, after_gap)
+    def put(self, block: bytes, after_gap: bool = False, muted: bool = False) -> None:
+        self._loop.call_soon_threadsafe(self._append, block, after_gap, muted)
 
     def finish(self) -> None:
         self._loop.call_soon_threadsafe(self._changed.set)
 
-    async def take(self) -> tuple[bytes, bool]:
-        """All the waiting PCM, empty if none comes, and whether some was lost since last time."""
-        with suppress(TimeoutError):
-            await asyncio.wait_for(self._changed.wait(), _LOST_AFTER_SECONDS)
+    async def take(self) -> Taken:
+        """What is waiting, up to where the mute button was pressed or released."""
+        if not self._blocks:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._changed.wait(), _LOST_AFTER_SECONDS)
         self._changed.clear()
-        taken = b"".join(self._blocks), self._overflowed
-        self._blocks.clear()
-        self._overflowed = False
-        return taken
+        muted, blocks = bool(self._blocks) and self._blocks[0][1], []
+        while self._blocks and self._blocks[0][1] == muted:
+            blocks.append(self._blocks.popleft()[0])
+        overflowed, self._overflowed = self._overflowed, False
+        return Taken(b"".join(blocks), overflowed, muted)
 
-    def _append(self, block: bytes, after_gap: bool) -> None:
+    def _append(self, block: bytes, after_gap: bool, muted: bool) -> None:
         self._overflowed |= after_gap or len(self._blocks) == MAX_QUEUED_BLOCKS
-        self._blocks.append(block)
+        self._blocks.append((block, muted))
         self._changed.set()
 
 
@@ -82,7 +90,7 @@ class Microphone:
     async def run(self, room: Room) -> None:
         """Raises StreamerError if the room cannot follow speech."""
         with ExitStack() as stack:
-            stack.callback(self._close)
+            stack.callback(self.close)
             speaker = await Speaker.join(room)
             stack.callback(speaker.leave)
             while True:
@@ -97,20 +105,21 @@ class Microphone:
     async def _listen(self, room: Room, speaker: Speaker) -> None:
         capture = self._capture = Capture()
         decoder = PcmDecoder(round(self._stream.samplerate), self._stream.channels)
-        reported, was_muted = -math.inf, self.muted
+        # Beginning muted ends the utterance, and with it any doubt that lost sound has left.
+        reported, was_muted = -math.inf, False
         while True:
-            pcm, overflowed = await capture.take()
+            pcm, overflowed, muted = await capture.take()
             if not pcm:
                 return
             if self.is_lost:  # only sound proves it: a dead device may still open
                 self.is_lost = False
                 room.report("the microphone is back; what was said meanwhile was not heard")
-            if overflowed:
+            if overflowed and not (muted and was_muted):
                 speaker.abandon()
                 if monotonic() - reported > _REPORT_EVERY_SECONDS:
                     reported = monotonic()
                     room.report("some of the microphone's sound was lost: the computer is too busy")
-            audio, muted = decoder.decode(pcm), self.muted
+            audio = decoder.decode(pcm)
             self.level = 0.0 if muted else round(float(abs(audio.samples).max(initial=0)), 2)
             if not muted:
                 await speaker.feed(audio)
@@ -118,13 +127,13 @@ class Microphone:
                 await speaker.end()
             was_muted = muted
 
-    def _close(self) -> None:
+    def close(self) -> None:
         stream, self._stream, self._capture = self._stream, None, None
         if stream:
             stream.close()
 
     async def _reopen(self) -> None:
-        await asyncio.to_thread(self._close)
+        await asyncio.to_thread(self.close)
         while True:
             await asyncio.sleep(_REOPEN_SECONDS)
             opening = asyncio.ensure_future(asyncio.to_thread(self._rescan_and_open))
@@ -169,7 +178,7 @@ class Microphone:
 
     def _on_block(self, buffer: Any, _frames: int, _time: Any, status: Any) -> None:
         if capture := self._capture:
-            capture.put(bytes(buffer), status.input_overflow)  # a copy: the buffer is reused
+            capture.put(bytes(buffer), status.input_overflow, self.muted)  # the buffer is reused
 
     def _on_finish(self) -> None:
         if capture := self._capture:

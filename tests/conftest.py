@@ -10,6 +10,8 @@ from tests.speech_models import TEMPLATES, model_folder
 
 # Only `model_folder` may download, and a test that has a stand-in hub.
 os.environ["HF_HUB_OFFLINE"] = "1"
+for inherited in [name for name in os.environ if name.startswith("HANDCAST_")]:
+    del os.environ[inherited]  # the developer's own settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")

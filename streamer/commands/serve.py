@@ -61,6 +61,9 @@ def serve(
     mqtt: Annotated[
         str | None, Option(metavar="URL", help="Publish the rooms to this MQTT broker.")
     ] = None,
+    relay_url: Annotated[
+        str | None, Option(metavar="URL", help="With --mqtt, the relay that viewers' links name.")
+    ] = None,
     no_transcript: Annotated[
         bool, Option("--no-transcript", help="Write nothing that is said to disk.")
     ] = False,
@@ -91,7 +94,7 @@ def serve(
     from streamer.web.site import Network, open_site
 
     allowed = allow_host or (), allow_origin or ()
-    network = Network(host, port, lan, tls_port, tls_cert, tls_key, public_url, *allowed)
+    network = Network(host, port, lan, tls_port, tls_cert, tls_key, public_url, *allowed, relay_url)
     with ExitStack() as stack:
         site = stack.enter_context(open_site(network))
         from streamer.capacity import Capacity

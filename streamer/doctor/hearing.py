@@ -32,7 +32,7 @@ def microphone(asked: Asked) -> Iterator[Finding]:
             other = remedies.command("--mic", found[0]["device"])
             yield Finding(str(error), f"close what is using it, or choose another, as with {other}")
         else:
-            opened._close()
+            opened.close()
             yield Finding(f"{opened.name} opens")
 
 

@@ -10,7 +10,7 @@ from streamer.doctor import remedies
 from streamer.doctor.findings import Asked, Finding
 from streamer.errors import StreamerError
 from streamer.web.listening import listen
-from streamer.web.site import TLS_PORT_OFFSET, Network, open_site
+from streamer.web.site import Network, open_site
 
 _RENEW_WITHIN = timedelta(days=14)
 _OTHER_PORTS = range(8001, 8100)
@@ -22,9 +22,8 @@ def ports(asked: Asked) -> Iterator[Finding]:
     with open_site(plain, presents=False) as site:  # which checks the host, and the allowed names
         host = site.doors[0].listener.getsockname()[0]
     yield _port(host, network.port, "--port")
-    if _makes_certificate(network):
-        usual = network.port and (network.port + TLS_PORT_OFFSET) % 2**16
-        yield _port(host, usual if network.tls_port is None else network.tls_port, "--tls-port")
+    if network.makes_certificate:
+        yield _port(host, network.presenters_port, "--tls-port")
     elif network.tls_port is not None:
         yield Finding("--tls-port is only for --lan with its own certificate", "leave it out")
 
@@ -34,7 +33,7 @@ def certificate(asked: Asked) -> Iterator[Finding]:
     with open_site(Network(port=0, certificate=network.certificate, key=network.key)):
         pass
     if network.certificate is None:
-        yield Finding("--lan makes its own" if _makes_certificate(network) else "not configured")
+        yield Finding("--lan makes its own" if network.makes_certificate else "not configured")
         return
     from cryptography import x509
 
@@ -70,10 +69,6 @@ def _broker_fix(host: str, port: int, cause: str) -> str:
     if host in {"localhost", "127.0.0.1", "::1"} and _is_free("127.0.0.1", port):
         return remedies.start_broker(port)
     return "check the URL's host and port, mqtt:// against mqtts://, and the broker's firewall"
-
-
-def _makes_certificate(network: Network) -> bool:
-    return network.lan and not (network.certificate or network.public_url)
 
 
 def _port(host: str, port: int, option: str) -> Finding:

@@ -14,7 +14,7 @@ from starlette.responses import FileResponse, JSONResponse, Response
 from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 
-from renderer.cards import FONT_PATH
+from renderer.font import FONT_PATH
 from streamer.errors import REFUSALS, BusyError
 from streamer.web.access import SameSiteOnly
 from streamer.web.site import Site
@@ -58,8 +58,11 @@ def page(path: str, name: str) -> Route:
     """Without a room the page still loads, and says which link to open."""
 
     async def respond(request: Request) -> Response:
-        found = not request.path_params or channel_of(request) is not None
-        return FileResponse(_PAGES / f"{name}.html", 200 if found else 404)
+        try:
+            status = 404 if request.path_params and channel_of(request) is None else 200
+        except BusyError:  # the page will keep asking
+            status = 503
+        return FileResponse(_PAGES / f"{name}.html", status)
 
     return Route(path, respond)
 

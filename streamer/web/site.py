@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 from streamer.errors import StreamerError
 from streamer.web.listening import address, listen
 
-TLS_PORT_OFFSET = 443  # 8000 gives 8443
+_TLS_PORT_OFFSET = 443  # 8000 gives 8443
 _USUAL_PORTS = {"http": 80, "https": 443}
 
 
@@ -29,6 +29,16 @@ class Network:
     public_url: str | None = None
     allowed_hosts: Sequence[str] = ()
     allowed_origins: Sequence[str] = ()
+    relay_url: str | None = None
+
+    @property
+    def makes_certificate(self) -> bool:
+        return self.lan and not (self.certificate or self.public_url)
+
+    @property
+    def presenters_port(self) -> int:
+        usual = self.port and (self.port + _TLS_PORT_OFFSET) % 2**16
+        return usual if self.tls_port is None else self.tls_port
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,9 +57,10 @@ class Site:
     public: str  # scheme://host:port, for viewers
     private: str  # for links that hold a secret
     is_local: bool  # no other device can reach it
-    hosts: frozenset[str]
-    origins: frozenset[str]
-    own_certificate: Path | None = None
+    hosts: set[str]
+    origins: set[str]
+    own_certificate: Path | None
+    relay: str | None  # where viewers are sent instead
 
 
 @contextmanager
@@ -57,6 +68,7 @@ def open_site(network: Network, presents: bool = True) -> Iterator[Site]:
     """Take the ports. Only a site that `presents` has secrets, and so a use for a second one."""
     host = network.host or ("0.0.0.0" if network.lan else "127.0.0.1")
     proxy = network.public_url and _origin("--public-url", network.public_url)
+    relay = network.relay_url and _origin("--relay-url", network.relay_url)
     origins = {_origin("--allow-origin", each) for each in network.allowed_origins}
     hosts = {host.lower(), *map(_host_name, network.allowed_hosts), *machine_names()}
     if proxy:
@@ -64,7 +76,7 @@ def open_site(network: Network, presents: bool = True) -> Iterator[Site]:
         hosts.add(_host_name(proxy))
     if network.key and not network.certificate:
         raise StreamerError("--tls-key needs --tls-cert")
-    makes_certificate = presents and network.lan and not (network.certificate or proxy)
+    makes_certificate = presents and network.makes_certificate
     if network.tls_port is not None and not makes_certificate:
         raise StreamerError("--tls-port is only for --lan, without --tls-cert or --public-url")
     with ExitStack() as stack:
@@ -77,14 +89,13 @@ def open_site(network: Network, presents: bool = True) -> Iterator[Site]:
             # Viewers stay on plain HTTP, where no phone warns of an unknown certificate.
             from streamer.web.certificate import own_certificate
 
-            usual = network.port and (network.port + TLS_PORT_OFFSET) % 2**16
-            port = usual if network.tls_port is None else network.tls_port
-            listener = stack.enter_context(listen(host, port, "--tls-port"))
+            listener = stack.enter_context(listen(host, network.presenters_port, "--tls-port"))
             own, key = own_certificate([_host_name(reached), *sorted(hosts - {host})])
             doors.append(Door(listener, _context(key, None)))
             private = f"https://{address(host, listener)}"
-        is_local = not proxy and ip_address(doors[0].listener.getsockname()[0]).is_loopback
-        yield Site(doors, public, private, is_local, frozenset(hosts), frozenset(origins), own)
+        bound = ip_address(doors[0].listener.getsockname()[0])
+        is_local, allowed = bound.is_loopback and not (proxy or relay), (hosts, origins)
+        yield Site(doors, public, private, is_local, *allowed, own, relay)
 
 
 def machine_names() -> set[str]:

@@ -76,6 +76,14 @@ def test_ones_own_certificate_names_and_origins():
             httpx2.get(f"http://127.0.0.1:{served.port}/", trust_env=False)
 
 
+def test_viewers_can_be_sent_to_a_relay():
+    with Served("--relay-url", "https://watch.example.org/") as served:
+        settings = served.ready().call("GET", "settings").json()
+    assert settings["viewer_url"] == f"https://watch.example.org{served.room}"
+    assert settings["learn_url"] == f"http://127.0.0.1:{served.port}{served.room}/learn"
+    assert not settings["is_local"]
+
+
 def test_a_proxys_address_is_used_in_links_and_let_in():
     with open_site(Network(port=0, public_url="https://Sign.example.org/")) as site:
         assert site.public == site.private == "https://sign.example.org"

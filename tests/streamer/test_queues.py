@@ -21,12 +21,24 @@ async def test_a_full_capture_drops_its_oldest_and_says_so():
     for block in [b"old", *[b"x"] * MAX_QUEUED_BLOCKS]:
         capture.put(block)
     await asyncio.sleep(0)
-    assert await capture.take() == (b"x" * MAX_QUEUED_BLOCKS, True)
+    assert await capture.take() == (b"x" * MAX_QUEUED_BLOCKS, True, False)
     capture.put(b"y")
-    assert await capture.take() == (b"y", False)
+    assert await capture.take() == (b"y", False, False)
 
 
 async def test_sound_lost_by_the_driver_is_not_passed_over():
     capture = Capture()
     capture.put(b"y", after_gap=True)
-    assert await capture.take() == (b"y", True)
+    assert await capture.take() == (b"y", True, False)
+
+
+async def test_a_busy_recogniser_still_gets_all_that_was_said_before_the_mute():
+    capture = Capture()
+    for block, muted in (b"do ", False), (b"not", False), (b"aside", True), (b"next", False):
+        capture.put(block, muted=muted)
+    taken = [await capture.take() for _ in range(3)]
+    assert [(each.pcm, each.muted) for each in taken] == [
+        (b"do not", False),
+        (b"aside", True),
+        (b"next", False),
+    ]

@@ -8,8 +8,8 @@ export function share(session) {
   const [panel, poster] = ["#sharing", "#poster"].map(find);
 
   session.on("settings", () => {
-    const { viewer_url: viewer, embed_url: embed, is_local: isLocal } = session.settings;
-    for (const [name, url] of Object.entries({ viewer, embed, learn: `${viewer}/learn` })) {
+    const { viewer_url: viewer, embed_url: embed, learn_url: learn, is_local: isLocal } = session.settings;
+    for (const [name, url] of Object.entries({ viewer, embed, learn })) {
       find(`#${name}-link`).href = url;
       find(`[data-copies=${name}]`).onclick = () => attempt(session, panel, () => copy(url, session.words));
     }
