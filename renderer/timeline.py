@@ -73,7 +73,7 @@ class Planner:
         take, entry = first_take(signs, lexicon, self._pace), None
         for position, (sign, following) in enumerate(zip_longest(signs, signs[1:])):
             self._pace = Pace.of(self._preferences.tempo, haste())
-            next_take = following and take_after(take, following, lexicon, self._pace)
+            next_take = take_after(take, following, lexicon, self._pace) if following else None
             pause = pause_after(sign, following, would_merge(take, next_take), self._pace)
             label, cut = sign.label or sign.gloss, None
             runs_on = following is not None and not pause
