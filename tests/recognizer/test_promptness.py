@@ -148,3 +148,11 @@ def test_the_faster_products_are_used_only_where_they_are_as_exact(monkeypatch):
     chosen = Wav2Vec2(STORED / "wav2vec2").posteriors(CHIRP)
     monkeypatch.setattr(session, "products_overflow", lambda: True)
     assert Wav2Vec2(STORED / "wav2vec2").posteriors(CHIRP) == pytest.approx(chosen, abs=1e-4)
+
+
+def test_a_halting_speaker_is_not_heard_afresh_at_every_halt(monkeypatch):
+    digit = np.concatenate([without_pauses(clip("zh-digits", "七六")), silence(0.45)])
+    recognizer = typed(grammar_text("zh-digits"), "zh")
+    hearings = calls(monkeypatch, TypedRecognizer, "hear")
+    assert "".join(words(play(recognizer, np.tile(digit, 7)))) == "七六" * 7
+    assert 2 < len(hearings) < 7
