@@ -109,6 +109,18 @@ class GrammarGuide:
                 found[words] = min(cost, found.get(words, cost))
         return found
 
+    def onward(self, tokens: Iterable[int]) -> set[tuple[int, str]]:
+        """The words that may follow a text and a pause, each with the state that it leaves."""
+        state, found = self.follow(tokens), set[tuple[int, str]]()
+        for parse in self._read(list(state.parses), " ", state.last) if state else ():
+            # Nobody pauses inside an English word.
+            pending = [] if GAP in parse.branch.onward else list(parse.branch.onward.values())
+            while pending:
+                branch = pending.pop()
+                found.update((parse.state, word) for word in branch.words)
+                pending += branch.onward.values()
+        return found
+
     def _read(self, parses: list[Parse], character: str, last: str) -> list[Parse]:
         if not character.isalnum():
             if not (self._spaced and last):

@@ -13,6 +13,7 @@ from recognizer.models.token_tree import TokenTree
 from recognizer.models.whisper import Encoded, Whisper
 from recognizer.prompts import grammar_prompt, written
 from recognizer.pronunciation import Pronunciations
+from recognizer.sequels import Onward
 
 Sentence = tuple[str, ...]
 
@@ -26,7 +27,7 @@ _BETTER = 1.0  # nats by which Whisper must prefer a sentence to the one that th
 class Opinion(NamedTuple):
     score: float  # a log probability
     regret: float  # the most that another token was preferred to one of the sentence's
-    onward: frozenset[int]  # the grammar's states from which it could go on
+    tokens: tuple[int, ...]  # as Whisper best likes to write it
 
 
 class Opinions(NamedTuple):
@@ -88,6 +89,9 @@ class SecondPass:
                 bounds = bounds._replace(floor=max(bounds.floor, found[words].score - _BEAM))
         return Opinions(found, text, self._guide.follow(free.tokens) is not None)
 
+    def onward(self, opinion: Opinion) -> Onward:
+        return self._guide.onward(opinion.tokens)
+
     def _held(self, tree: TokenTree, tokens: Sequence[int]) -> list[beam.Path[Held]]:
         """The path of a transcript, if it is a sentence of the grammar."""
         state, cost = self._guide.start, 0.0
@@ -127,12 +131,9 @@ class SecondPass:
         for path in paths:
             steps = zip(tree.follow(path.tokens), tree.scores(path.tokens), strict=True)
             regret = max(float(tree.predict(node).max()) - score for node, score in steps)
-            state = self._guide.follow(path.tokens)
-            parses = state.parses if state else ()
-            onward = frozenset(parse.state for parse in parses if parse.branch.onward)
             costs = guide.sentences(path.state)
             for words, cost in costs.items():
-                known = found.get(words, Opinion(-np.inf, regret, onward))
+                known = found.get(words, Opinion(-np.inf, regret, path.tokens))
                 score = path.score + min(costs.values()) - cost
                 found[words] = known._replace(score=float(np.logaddexp(known.score, score)))
         return found

@@ -95,7 +95,8 @@ class TypedRecognizer:
             )
             for words, score in scores.items()
         ]
-        lattice, onward = lattice_of(rivals, speech.start), opinions.sentences[best].onward
+        lattice = lattice_of(rivals, speech.start)
+        onward = self._second.onward(opinions.sentences[best])
         likely = lattice if self._sequels.only_add(best, onward) else None
         return Verdict([Heard(lattice)], _PAUSE_IF_OPEN if onward else 0.0, Agreed(best, likely))
 

@@ -74,6 +74,21 @@ def test_a_number_with_pauses_in_it_stays_whole_though_signing_may_begin():
     assert at < len(sound) / RATE - 1.3 + 0.5
 
 
+@pytest.mark.parametrize(
+    ("name", "said", "others", "is_open"),
+    [
+        ("en-sentences", "But what is it", "But what is italic\nBut not that", False),
+        ("en-sentences", "But what is it", "But what is it for\nBut not that", True),
+        ("zh-commands", "调高温度", "调高温度吧\n不要", True),
+    ],
+)
+def test_only_a_phrase_that_begins_another_waits_for_more(name, said, others, is_open):
+    sound = np.concatenate([without_pauses(clip(name, said)), silence(0.55)])
+    *_, (_, last) = timed(typed(f"{said}\n{others}", name[:2]), sound)
+    assert isinstance(last, Agreed) == is_open
+    assert " ".join(words([Heard(last.likely) if is_open else last])) == said
+
+
 def test_nothing_is_likely_while_a_negation_may_follow():
     sound = np.concatenate([without_pauses(clip("zh-commands", "调高温度")), silence(1.3)])
     *partials, (at, final) = timed(typed("public <s> = 調高溫度 [不行];", "zh"), sound)
@@ -101,7 +116,8 @@ def test_a_sequel_may_only_add_or_may_change_the_meaning(rule, said, only_adds):
     for word in said.split():
         state = grammar.automaton.arcs[state][word][0]
     sequels = Sequels(grammar.automaton, pronounce(grammar, "en"))
-    assert sequels.only_add(said.split(), [state]) == only_adds
+    onward = [(state, word) for word in grammar.automaton.arcs[state]]
+    assert sequels.only_add(said.split(), onward) == only_adds
 
 
 VOICE, ROOM = (0, 0.99), (-45, 0.0)  # dB, and the detector's opinion
