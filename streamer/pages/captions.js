@@ -10,20 +10,22 @@ export class Captions {
   #words;
   #lines = new Map();
   #following = true;
+  #place = {};
+  #sizes = new ResizeObserver(() => this.#scroll()); // of the lines too, as a font may come late
   #withZhuyin = false;
   language = ""; // of the lines to come
 
   constructor(box, words) {
     this.#box = box;
     this.#words = words;
-    // A reader who has scrolled back is left there.
-    let top = 0;
+    // A reader who has scrolled back is left there. A change of layout scrolls too, but is no wish.
     box.addEventListener("scroll", () => {
       const atEnd = box.scrollHeight - box.scrollTop - box.clientHeight < 30;
-      if (atEnd || box.scrollTop < top) this.#following = atEnd;
-      top = box.scrollTop;
+      const { top, layout } = this.#place;
+      this.#notePlace();
+      if (atEnd || (box.scrollTop < top && layout === this.#place.layout)) this.#following = atEnd;
     });
-    new ResizeObserver(() => this.#scroll()).observe(box);
+    this.#sizes.observe(box);
   }
 
   // These three give whether the event was new to this page.
@@ -76,8 +78,7 @@ export class Captions {
   }
 
   clear() {
-    this.#lines.clear();
-    this.#box.replaceChildren();
+    for (const sentence of this.#lines.keys()) this.#remove(sentence);
     this.#following = true;
   }
 
@@ -110,13 +111,15 @@ export class Captions {
   #add(sentence) {
     if (this.#lines.size >= MAX_LINES) this.#remove(this.#lines.keys().next().value);
     const line = new CaptionLine(sentence);
-    this.#box.append(line.element);
+    this.#sizes.observe(this.#box.appendChild(line.element));
     this.#lines.set(sentence, line);
     return line;
   }
 
   #remove(sentence) {
-    this.#lines.get(sentence).element.remove();
+    const { element } = this.#lines.get(sentence);
+    this.#sizes.unobserve(element);
+    element.remove();
     this.#lines.delete(sentence);
   }
 
@@ -125,5 +128,11 @@ export class Captions {
     const signing = this.#box.querySelector(".signing");
     signing?.classList.toggle("short", signing.offsetHeight < this.#box.clientHeight / 3);
     if (this.#following) this.#box.scrollTop = this.#box.scrollHeight;
+    this.#notePlace();
+  }
+
+  #notePlace() {
+    const { scrollTop, scrollHeight, clientHeight } = this.#box;
+    this.#place = { top: scrollTop, layout: `${scrollHeight} ${clientHeight}` };
   }
 }

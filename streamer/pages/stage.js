@@ -82,6 +82,10 @@ export class Stage extends EventTarget {
 
   goLive() {
     this.#player.goLive();
+    this.showNewestCaption();
+  }
+
+  showNewestCaption() {
     this.#captions.showNewest();
   }
 

@@ -10,7 +10,7 @@ export function offerFloating(stage, words) {
   const show = (isOn) => button.setAttribute("aria-pressed", isOn);
   // A frame has the interface, but may not use it.
   const hasWindow = "documentPictureInPicture" in window && window === top;
-  const toggle = hasWindow ? floatingWindow(button, show) : floatingVideo(stage.video, words, show);
+  const toggle = hasWindow ? floatingWindow(stage, button, show) : floatingVideo(stage.video, words, show);
   button.hidden = !hasWindow && !document.pictureInPictureEnabled;
   for (const each of [button, find("#come-back")]) {
     each.addEventListener("click", () => toggle().catch(() => notify(words.floatFailed)));
@@ -27,15 +27,18 @@ function floatingVideo(video, words, show) {
   };
 }
 
-function floatingWindow(button, show) {
+function floatingWindow(stage, button, show) {
   const [watching, away, status] = [".watching", "#away", "#status"].map(find);
   return async () => {
     if (documentPictureInPicture.window) return documentPictureInPicture.window.close();
     const small = await documentPictureInPicture.requestWindow(SIZE);
-    const { head, body, documentElement } = small.document;
-    for (const href of ["../base.css", "../stage.css", "floating.css"]) {
-      head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href: new URL(href, import.meta.url) }));
-    }
+    const { body, documentElement } = small.document;
+    // Copied and not fetched, as the server may be out of reach just now.
+    small.document.adoptedStyleSheets = [...document.querySelectorAll("link[data-floats]")].map(({ sheet }) => {
+      const rules = new small.CSSStyleSheet();
+      rules.replaceSync([...sheet.cssRules].map((rule) => rule.cssText).join(""));
+      return rules;
+    });
     // A copy of the status, or a lost connection would look like a quiet room.
     const copy = body.appendChild(status.cloneNode());
     const mirror = () => {
@@ -52,11 +55,14 @@ function floatingWindow(button, show) {
     for (const each of [document.documentElement, status]) observer.observe(each, { attributes: true });
     mirror();
     body.append(watching);
+    // The page's own observers sleep while it is hidden.
+    new small.ResizeObserver(() => stage.showNewestCaption()).observe(watching.querySelector("#captions"));
     show(true);
     small.addEventListener("pagehide", () => {
       observer.disconnect();
       if (away.matches(":focus-within")) button.focus();
       away.before(watching);
+      stage.showNewestCaption();
       show(false);
     });
   };

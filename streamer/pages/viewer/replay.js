@@ -28,6 +28,7 @@ export function offerReplay(stage, words) {
 
 // Tab stops at the newest caption's button alone, and the arrow keys lead to the others.
 function offerByCaption(stage, captions) {
+  captions.classList.add("replayable");
   const buttons = () => [...captions.querySelectorAll(".replay")];
   const chooseStop = () => {
     const all = buttons();

@@ -114,6 +114,18 @@ def test_the_page_follows_the_rooms_description(page, room, url):
         expect(page.locator(part)).to_be_hidden()
 
 
+def test_a_reader_who_scrolls_back_is_left_there(page, room, url):
+    room.open(url).caption("很長的一句話" * 200)
+    page.set_viewport_size({"width": 320, "height": 568})
+    room.caption("第二句")
+    expect(page.get_by_text("第二句")).to_be_in_viewport()
+    page.locator("#captions").press("Home")
+    wait_for(lambda: page.locator("#captions").evaluate("(box) => box.scrollTop") == 0)
+    room.caption("第三句")
+    expect(page.locator("#captions p")).to_have_count(3)
+    expect(page.get_by_text("第三句")).not_to_be_in_viewport()
+
+
 @pytest.mark.parametrize("is_iphone", [False, True])
 def test_full_screen_keeps_the_captions(page, room, url, is_iphone):
     if is_iphone:
@@ -128,17 +140,18 @@ def test_full_screen_keeps_the_captions(page, room, url, is_iphone):
 
 
 def test_the_small_window_plays_with_captions_and_gives_them_back(page, room, url):
-    room.open(url).say("你", rest=True)
+    room.open(url).caption("很長的一句話" * 200)
+    room.say("你", rest=True)
     until_marked(page, "你")
     page.click("#float")
     expect(page.locator("#away")).to_be_visible()
     room.say("好", rest=True)
     until_marked(page, "好")
-    small = "documentPictureInPicture.window.document"
-    assert page.evaluate(f"{small}.querySelector('#captions').textContent") == "你好"
-    wait_for(lambda: page.evaluate(f"{small}.querySelector('#stage').offsetHeight") > 100)
+    small = page.context.pages[-1]
+    expect(small.locator("video")).to_be_in_viewport()
+    expect(small.get_by_text("好").last).to_be_in_viewport()
     page.click("#come-back")
-    expect(page.locator("#captions p")).to_have_text(["你", "好"])
+    expect(page.locator("#captions p").last).to_be_in_viewport()
     room.say("我", rest=True)
     until_marked(page, "我")
     assert room.connections == 1
@@ -148,10 +161,17 @@ def test_over_plain_http_the_video_floats_and_the_screen_stays_on(browser, page,
     page.add_init_script(
         "delete Navigator.prototype.wakeLock; delete window.documentPictureInPicture"
     )
-    browser.start_tracing(categories=["toplevel", "mojom"])
     room.open(url)
-    page.wait_for_timeout(1500)
-    assert b"WakeLock" in browser.stop_tracing()
+
+    def asks_the_system():
+        """Chromium does so anew whenever the video comes back into view."""
+        browser.start_tracing(categories=["toplevel", "mojom"])
+        for display in "none", "":
+            page.evaluate("(display) => (document.body.style.display = display)", display)
+            page.wait_for_timeout(250)
+        return b"mojom.WakeLock" in browser.stop_tracing()
+
+    wait_for(asks_the_system)
     room.say("好")
     until_marked(page, "好")
     page.click("#float")

@@ -57,8 +57,10 @@ def test_a_slow_viewer_jumps_whole_sentences_and_can_go_back_to_live(page, room)
     page.click("#open-settings")
     page.select_option("#speed", "0.5")
     page.evaluate(HIDE)
-    for letter, count in ("a", 2), ("b", 20), ("c", 20), ("d", 20):
-        room.say(words(letter, count))
+    room.say("a0 a1")
+    until_marked(page, "a0")
+    for letter in "bcd":
+        room.say(words(letter, 20))
     until_held(page, room)
     page.evaluate("delete document.querySelector('video').play; document.body.click()")
     until_marked(page, "c0")

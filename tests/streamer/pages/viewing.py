@@ -101,15 +101,14 @@ class ScriptedRoom:
 
     def sign(self, glosses, only=None):
         """One fragment for each gloss, or for `only` these indexes. A comma is a pause."""
-        labels, index = glosses.replace(",", "").split(), 0
-        for word in glosses.split():
+        labels = glosses.replace(",", "").split()
+        for index, word in enumerate(glosses.split()):
             if only is None or index in only:
                 start = self.steps * SIGN_SECONDS
                 times = {"start": start, "end": start + SIGN_SECONDS}
                 self.send("sign", sentence=self.sentence, index=index, labels=labels, **times)
                 for _ in range(1 + word.count(",")):
                     self._send_fragment()
-            index += 1
 
     def drop(self, restart=False):
         """Close the socket, and wait for the page to come back."""
