@@ -56,6 +56,7 @@ class _Clauses:
     """Glances keep to a short window of their own, and have no effect on the final words."""
 
     longest, tail = _LONGEST, TAIL_CHUNKS
+    is_brisk = False  # it would save 50 ms, and add half a point to the errors in Mandarin
 
     def __init__(self, transcriber: Transcriber) -> None:
         self._transcriber = transcriber

@@ -17,11 +17,12 @@ _HELD_CHUNKS = 16  # after the last voice, for which a loud sound may still be s
 
 
 class Pausing:
-    def __init__(self, tail: int, opening: Sequence[Samples] = ()) -> None:
+    def __init__(self, tail: int, is_brisk: bool, opening: Sequence[Samples] = ()) -> None:
         """`opening` leads up to the first voiced chunk. After `tail` chunks of quiet, a click no
-        longer breaks it."""
+        longer breaks it. If it `is_brisk`, a faint sound that may be a voice counts as quiet."""
         powers = [float(chunk.var()) for chunk in opening] or [0.0]
         self._tail, self._room, self._loudest = tail, min(powers), powers[-1]
+        self._faint = _FAINT if is_brisk else 0.0
         self._unvoiced = self._unsure = 0  # chunks in a row
         self.quiet = 0  # chunks
         self.is_in_full_voice = False
@@ -31,7 +32,7 @@ class Pausing:
         self._unvoiced = 0 if voicing >= VOICED else self._unvoiced + 1
         is_loud = power >= _LOUD * self._loudest
         if voicing >= VOICED:
-            is_speech = voicing >= _SURE or power >= _FAINT * self._loudest
+            is_speech = voicing >= _SURE or power >= self._faint * self._loudest
         else:
             stands_out = is_loud and power > _ABOVE_THE_ROOM * self._room
             is_speech = stands_out and self._unvoiced <= _HELD_CHUNKS

@@ -147,7 +147,7 @@ class TypedRecognizer:
 
 
 class _Sentences:
-    longest, tail = _LONGEST, _TAIL_CHUNKS
+    longest, tail, is_brisk = _LONGEST, _TAIL_CHUNKS, True
 
     def __init__(self, recognizer: TypedRecognizer) -> None:
         self._recognizer, self._guess = recognizer, tuple[int, ...]()

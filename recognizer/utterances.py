@@ -38,6 +38,7 @@ class Judge(Protocol):
 
     longest: float  # seconds, at which an utterance is cut
     tail: int  # chunks of the quiet after an utterance that are waited for, up to TAIL_CHUNKS
+    is_brisk: bool  # in counting quiet: see `Pausing`
 
     def pause(self, seconds: float) -> float:
         """The quiet after which an utterance of this length may be over."""
@@ -74,7 +75,7 @@ class UtteranceStream:
         self._voicing: list[float] = []
         self._first_sample = 0  # of those chunks, in the stream
         self._speaking = False
-        self._pausing = Pausing(judge.tail)
+        self._pausing = Pausing(judge.tail, judge.is_brisk)
         self._hearing: _Hearing | None = None  # stands unless the speaker goes on
         self._paused = False  # for long enough that its verdict counts
         self._shown: tuple[str, ...] = ()
@@ -108,7 +109,7 @@ class UtteranceStream:
             return self._wait() if self._pausing.quiet else self._go_on()
         if voicing >= _ONSET:
             self._speaking, self._next_glance = True, self._now() + _GLANCE_SECONDS
-            self._pausing = Pausing(self._judge.tail, self._chunks)
+            self._pausing = Pausing(self._judge.tail, self._judge.is_brisk, self._chunks)
         self._drop(len(self._chunks) - _LEAD_IN_CHUNKS)
         return []
 

@@ -138,7 +138,7 @@ def test_quiet_is_counted_from_the_last_speech(after_a_word, quiet):
     def chunk(decibels):
         return np.resize(np.float32([1, -1]), CHUNK) * 10 ** (decibels / 20)
 
-    pausing = Pausing(3, [chunk(ROOM[0]), chunk(VOICE[0])])
+    pausing = Pausing(3, True, [chunk(ROOM[0]), chunk(VOICE[0])])
     for decibels, voicing in [VOICE, *after_a_word]:
         pausing.follow(chunk(decibels), voicing)
     assert pausing.quiet == quiet
