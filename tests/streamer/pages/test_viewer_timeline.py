@@ -58,7 +58,7 @@ def test_a_slow_viewer_jumps_whole_sentences_and_can_go_back_to_live(page, room)
     page.select_option("#speed", "0.5")
     page.evaluate(HIDE)
     room.say("a0 a1")
-    until_marked(page, "a0")
+    until_held(page, room)
     for letter in "bcd":
         room.say(words(letter, 20))
     until_held(page, room)
