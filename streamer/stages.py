@@ -7,6 +7,7 @@ from pathlib import Path
 
 from renderer.lexicon import Lexicon
 from renderer.preferences import USUAL, Preferences
+from streamer import zhuyin
 from streamer.commands.signs import load_lexicon
 from streamer.commands.translation import installed_folder, load_translator
 from streamer.errors import StreamerError
@@ -89,6 +90,8 @@ class Catalogue:
         translator = load_translator(language, sources.model, sources.phrasebooks)
         # Its tagger and each script's converter load on first use.
         translator.translate("It is ready. 準備好了。准备好了。")
+        if language == "zh":
+            zhuyin.warm_up()
         return translator
 
     def _load_lexicon(self, language: str, is_limited: bool) -> Lexicon:
