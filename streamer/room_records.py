@@ -2,9 +2,8 @@
 
 import logging
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
-from hashlib import sha256
 from itertools import count
 from pathlib import Path
 from typing import Annotated
@@ -34,6 +33,11 @@ class Choices(BaseModel, frozen=True, extra="forbid"):
     glossary: Annotated[str, Field(max_length=MAX_GLOSSARY_CHARACTERS)] = ""
     approved_only: StrictBool = False
 
+    def changed(self, changes: Mapping[str, object]) -> "Choices":
+        """A glossary goes with its language."""
+        stays = changes.get("language", self.language) == self.language
+        return self.model_copy(update={"glossary": self.glossary if stays else "", **changes})
+
 
 class RoomRecord(BaseModel):
     name: _Token = Field(default_factory=lambda: secrets.token_urlsafe(16))  # lets one watch
@@ -53,7 +57,7 @@ class Records(_Version):
     version: int = VERSION
     port: int
     any_port: bool  # the server was started with --port 0
-    started_with: str = ""  # a digest of what the command line asked of the first room
+    started_with: Choices | None = None  # what the command line asked of the first room
     rooms: list[RoomRecord] = []
 
 
@@ -63,15 +67,19 @@ class RoomStore:
     def __init__(self, records: Records, path: Path | None = None) -> None:
         self.records, self._path = records, path
 
-    def begin(self, asked: Choices, sources: object, new_links: bool) -> None:
-        """The first room keeps what its presenter chose, unless the command line has changed."""
+    def begin(self, asked: Choices, new_links: bool, pins_language: bool = False) -> None:
+        """The first room keeps each of its presenter's choices, until the command line changes it.
+
+        A command line that names a recogniser or a source of speech `pins_language`.
+        """
         records = self.records
-        records.rooms = records.rooms or [RoomRecord()]
+        records.rooms = records.rooms or [RoomRecord(choices=asked)]
         if new_links:
             records.rooms = [room.with_new_links() for room in records.rooms]
-        digest = sha256(repr((asked, sources)).encode(errors="replace")).hexdigest()
-        if records.started_with != digest:
-            records.started_with, records.rooms[0].choices = digest, asked
+        before, first = records.started_with or asked, records.rooms[0]
+        changes = {name: value for name, value in asked if value != getattr(before, name)}
+        changes |= {"language": asked.language} if pins_language else {}
+        records.started_with, first.choices = asked, first.choices.changed(changes)
         self.save()
 
     def save(self) -> None:

@@ -43,6 +43,9 @@ class Rooms(Mapping[str, Room]):
         self._changing = asyncio.Lock()
         self._tasks = asyncio.TaskGroup()
         first, *others = store.records.rooms
+        if first.choices.language not in catalogue.languages:
+            log.warning("the language %r is no longer installed", first.choices.language)
+            first.choices = first.choices.changed({"language": catalogue.languages[0]})
         self.first = self._build(first)
         self._rooms = {first.name: self.first}
         for record in others:
@@ -72,6 +75,7 @@ class Rooms(Mapping[str, Room]):
         async with self._changing:
             self.check_not_draining()
             self.capacity.check_for_another(len(self))
+            self.catalogue.check_glossary(choices)
             room = await asyncio.to_thread(self._build, RoomRecord(choices=choices))
             self._store.records.rooms.append(room.record)
             await asyncio.to_thread(self._store.save)
@@ -81,14 +85,11 @@ class Rooms(Mapping[str, Room]):
 
     async def change(self, room: Room, changes: Mapping[str, object]) -> None:
         async with self._changing:
-            before = room.record.choices
-            choices = before.model_copy(update=changes)
-            if choices.language != before.language and "glossary" not in changes:
-                choices = choices.model_copy(update={"glossary": ""})  # in the other language
-            stages = await asyncio.to_thread(self.catalogue.stages, choices, room.stages)
-            if changes.get("glossary") and not stages.recognition.takes_glossary:
-                raise StreamerError("a glossary is only for dictation, in zh and en")
-            room.stages, room.record.choices = stages, choices
+            choices = room.record.choices.changed(changes)
+            if "glossary" in changes:
+                self.catalogue.check_glossary(choices)
+            room.stages = await asyncio.to_thread(self.catalogue.stages, choices, room.stages)
+            room.record.choices = choices
             await asyncio.to_thread(self._store.save)
         room.announce()
 
@@ -129,6 +130,8 @@ class Rooms(Mapping[str, Room]):
         async with asyncio.TaskGroup() as group:
             tasks = [group.create_task(room.run())]
             tasks += [group.create_task(companion(room)) for companion in self.companions]
+            if room.transcript:
+                tasks.append(group.create_task(room.transcript.keep_trying()))
             await room.closed.wait()
             for task in tasks:
                 task.cancel()

@@ -30,6 +30,11 @@ class Stages:
     def language(self) -> str:
         return self.recognition.language
 
+    def needs_download(self) -> bool:
+        """Reads the disk."""
+        is_there = self.hearing.is_ready or self.recognition.voice is not None
+        return not (is_there or self.recognition.is_at_hand())
+
 
 @dataclass(frozen=True, slots=True)
 class Sources:
@@ -72,6 +77,11 @@ class Catalogue:
                 hearing = Hearing(prepare(recognition))
             lexicon = self._lexicon(language, choices.approved_only)
             return Stages(recognition, hearing, self._translator(language), lexicon)
+
+    def check_glossary(self, choices: Choices) -> None:
+        """`stages` passes over one that it cannot use, as after a restart with a grammar."""
+        if choices.glossary and not self._sources(choices.language).recognition.takes_glossary:
+            raise StreamerError("a glossary is only for dictation, in zh and en")
 
     def _sources(self, language: str) -> Sources:
         own = self._own

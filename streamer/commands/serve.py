@@ -11,6 +11,7 @@ from streamer.commands import options as shared
 from streamer.commands import serving_options as serving
 from streamer.commands.output import report
 from streamer.commands.settings import SettingsCommand
+from streamer.errors import StreamerError
 from streamer.recognizers import Recognition
 from streamer.stopping import exit_now, exit_on_signal
 from streamer.storage import home
@@ -93,6 +94,8 @@ def serve(
     serving.log_as_remarks()
     from streamer.web.site import Network, open_site
 
+    if relay_url and mqtt is None:
+        raise StreamerError("--relay-url needs --mqtt, through which the relay gets the rooms")
     allowed = allow_host or (), allow_origin or ()
     network = Network(host, port, lan, tls_port, tls_cert, tls_key, public_url, *allowed, relay_url)
     with ExitStack() as stack:
@@ -133,17 +136,18 @@ def serve(
         microphone = None if mic is None else Microphone(mic, waits=bool(kiosk))
         folder = home() / ("kiosks" if kiosk else "rooms")
         store = stack.enter_context(open_store(folder, site.doors[0].port, any_port=port == 0))
-        store.begin(choices, sources, new_links)
+        # Whoever asks for speech waits for it. Otherwise typed text waits for no model.
+        asked = sources.recognition
+        hears = asked != Recognition(asked.language) or bool(microphone or playback)
+        store.begin(choices, new_links, pins_language=hears)
         transcripts = None if kiosk or no_transcript else transcripts_folder()
         rooms = Rooms(catalogue, store, Capacity(max_rooms, max_listening), transcripts, make)
         rooms.companions += companions
 
-        # Whoever asks for speech waits for it. Otherwise typed text waits for no model.
-        stages, asked = rooms.first.stages, sources.recognition
-        hears = asked != Recognition(asked.language) or bool(microphone or playback)
+        stages = rooms.first.stages
         if hears:
             stages.hearing.load_here()
-        preloads = not hears and stages.recognition.is_at_hand()
+        preloads = not hears and not stages.needs_download()
         notes = []
         if microphone:
             notes.append(f"Listening to the microphone {microphone.name!r}.")

@@ -11,7 +11,6 @@ from streamer.errors import StreamerError
 from streamer.kiosk.room import KioskRoom
 from streamer.protocol import MAX_QUESTION_CHARACTERS, MAX_TEXT_CHARACTERS, Feedback
 from streamer.web.app import page
-from streamer.web.links import links
 from streamer.web.requests import own_room, read_json, room_of, rooms_of
 
 Value = TypeVar("Value")
@@ -64,12 +63,12 @@ async def _staff(request: Request) -> Response:
     if request.method == "POST":
         await _act(request, room, await read_json(request, _StaffAction))
         return Response(status_code=204)
-    viewer_url = links(room, request.app.state.site)["viewer_url"]
+    address = f"{request.app.state.site.public}/rooms/{room.name}"  # a relay has no kiosk
     return JSONResponse(
         {
             **settings.model_dump(include={"microphone", "talk"}),
             "buttons": [button.label or button.text for button in settings.buttons],
-            "visitor_url": f"{viewer_url}/{room.page}?side=visitor",
+            "visitor_url": f"{address}/{room.page}?side=visitor",
         }
     )
 

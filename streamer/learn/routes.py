@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 from pydantic import BaseModel, Field
 from starlette.exceptions import HTTPException
-from starlette.requests import ClientDisconnect, Request
+from starlette.requests import Request
 from starlette.responses import JSONResponse, Response, StreamingResponse
 from starlette.routing import BaseRoute, Route
 
@@ -28,7 +28,6 @@ from streamer.web.requests import read_json, room_of
 from translator.utterance import Utterance
 
 _CHUNK_BYTES = 2**16
-_GONE = 499  # nobody reads it
 
 # One of each for the process, however many rooms it has. A translation never waits for a video.
 _look_ups, _slow_jobs = Lane("look-up", limits.LOOK_UPS), Lane("learning", limits.SLOW_JOBS)
@@ -129,10 +128,7 @@ def _route(
     name: str, respond: Callable[[Request, Stages], Awaitable[Response]], method: str = "POST"
 ) -> Route:
     async def endpoint(request: Request) -> Response:
-        try:
-            response = await respond(request, room_of(request).stages)
-        except ClientDisconnect:
-            return Response(status_code=_GONE)
+        response = await respond(request, room_of(request).stages)
         response.headers["Cache-Control"] = "no-store"
         return response
 

@@ -14,12 +14,9 @@ _STEP_SECONDS = 1
 
 async def speech_state(stages: Stages) -> Literal["available", "missing", "failed"]:
     """Only the presenter may start a download, or try again a model that failed to load."""
-    hearing, recognition = stages.hearing, stages.recognition
-    if hearing.state == "failed":
+    if stages.hearing.state == "failed":
         return "failed"
-    is_there = hearing.is_ready or recognition.voice is not None
-    is_there = is_there or await asyncio.to_thread(recognition.is_at_hand)
-    return "available" if is_there else "missing"
+    return "missing" if await asyncio.to_thread(stages.needs_download) else "available"
 
 
 def transcribe(

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from operator import attrgetter
 from typing import NamedTuple
 
 from recognizer.lattice import Arc
@@ -9,6 +10,8 @@ from streamer.cues import Cue, cut_cues
 from streamer.subtitles import srt, webvtt
 from streamer.textfiles import printable
 from streamer.transcripts.lessons import Lesson
+
+_BRIEFEST_MS = 300
 
 
 class Format(NamedTuple):
@@ -21,14 +24,16 @@ def _plain(lesson: Lesson) -> str:
 
 
 def _cues(lesson: Lesson) -> list[Cue]:
-    """No cue joins two sentences, which may be two people's."""
+    """No cue joins two sentences, which may be two people's, and no two are shown at once."""
+    whole = (Arc(0, 1, line.text, line.start, line.end, 0.0, 1.0) for line in lesson.lines)
     cues: list[Cue] = []
-    for line in lesson.lines:
-        for cue in cut_cues([[Arc(0, 1, line.text, line.start, line.end, 0.0, 1.0)]]):
-            start = max(cue.start_ms, cues[-1].start_ms + 1 if cues else 0)
-            if cues:
-                cues[-1] = replace(cues[-1], end_ms=min(cues[-1].end_ms, start))
-            cues.append(Cue(start, max(cue.end_ms, start + 1), cue.text))
+    for cue in sorted(
+        (cue for arc in whole for cue in cut_cues([[arc]])), key=attrgetter("start_ms")
+    ):
+        start = max(cue.start_ms, cues[-1].start_ms + _BRIEFEST_MS if cues else 0)
+        if cues:
+            cues[-1] = replace(cues[-1], end_ms=min(cues[-1].end_ms, start))
+        cues.append(Cue(start, max(cue.end_ms, start + _BRIEFEST_MS), cue.text))
     return cues
 
 

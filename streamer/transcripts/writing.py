@@ -1,5 +1,6 @@
 """A room's transcript, appended to its lesson's file sentence by sentence."""
 
+import asyncio
 import logging
 import os
 from collections import deque
@@ -16,6 +17,7 @@ from streamer.transcripts.lessons import SUFFIX, Heading, Line, lessons_in, read
 
 LESSON_GAP_SECONDS = 30 * 60  # of silence, after which the next sentence begins another lesson
 MAX_UNSAVED_LINES = 10_000  # held while the disk refuses them; further ones push the oldest out
+_RETRY_SECONDS = 1.0
 
 log = logging.getLogger(__name__)
 _syncing = ThreadPoolExecutor(1, "transcripts")  # a slow disk must not hold up the video
@@ -29,8 +31,8 @@ class Transcript:
         self.fault: str | None = None  # why the latest lines are not on disk
         self._unsaved: deque[tuple[Path, Heading, Line]] = deque(maxlen=MAX_UNSAVED_LINES)
         self._lesson: tuple[Path, Heading] | None = None
-        self._added_at = self._end = 0.0
-        self._earlier_lines = 0
+        self._added_at = self._end = self._spoken_until = 0.0
+        self._earlier_lines = self._newest = 0
         with suppress(OSError, StreamerError):
             self._resume()
 
@@ -40,13 +42,27 @@ class Transcript:
             self._begin(now - spoken_seconds, choices)
         assert self._lesson
         path, heading = self._lesson
-        # Text that came faster than it could be said still gets times that a player can show.
-        start = max(now - heading.started.timestamp() - spoken_seconds, self._end)
-        self._added_at, self._end = now, start + (spoken_seconds or reading_seconds(text))
+        start = now - heading.started.timestamp() - spoken_seconds
+        # What came faster than it could be said still gets times that a player can show.
+        start = max(start, self._spoken_until if spoken_seconds else self._end, 0.0)
+        end = start + (spoken_seconds or reading_seconds(text))
+        self._added_at = now
+        if sentence > self._newest or spoken_seconds:  # a correction keeps its first times
+            self._newest, self._end = max(sentence, self._newest), end
+            self._spoken_until = end if spoken_seconds else self._spoken_until
         number = self._earlier_lines + sentence
-        line = Line(line=number, start=round(start, 3), end=round(self._end, 3), text=text)
+        line = Line(line=number, start=round(start, 3), end=round(end, 3), text=text)
         self._unsaved.append((path, heading, line))
         self._save()
+
+    async def keep_trying(self) -> None:
+        """Writes what the disk refused as soon as it can, and a last time when cancelled."""
+        try:
+            while True:
+                await asyncio.sleep(_RETRY_SECONDS)
+                self._save()
+        finally:
+            self._save()
 
     def delete(self, path: Path) -> bool:
         """Return whether it was the lesson under way."""
@@ -72,7 +88,8 @@ class Transcript:
         while os.path.lexists(self.folder / f"{name}{SUFFIX}"):  # the clock was set back
             name += "_"
         heading = Heading(started=started, title=choices.title, language=choices.language)
-        self._lesson, self._end = (self.folder / f"{name}{SUFFIX}", heading), 0.0
+        self._lesson = self.folder / f"{name}{SUFFIX}", heading
+        self._end = self._spoken_until = 0.0
 
     def _save(self) -> None:
         try:

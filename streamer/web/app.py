@@ -9,7 +9,7 @@ from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.middleware.cors import CORSMiddleware
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import FileResponse, JSONResponse, Response
 from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
@@ -48,7 +48,7 @@ def build_app(
             Middleware(SameSiteOnly, site=site),
             Middleware(CORSMiddleware, allow_methods=["*"], **crossing),  # type: ignore[arg-type]
         ],
-        exception_handlers=dict.fromkeys((HTTPException, *REFUSALS), _refusal),
+        exception_handlers=dict.fromkeys((HTTPException, ClientDisconnect, *REFUSALS), _refusal),
     )
     app.state.rooms, app.state.site, app.state.health = channels, site, health
     return app

@@ -70,11 +70,9 @@ async def _speech(request: Request) -> Response:
     stages = own_room(request).stages
     if request.method == "POST":
         stages.hearing.start()
-    hearing, recognition = stages.hearing, stages.recognition
-    needs_no_model = hearing.is_ready or recognition.voice is not None
-    is_at_hand = needs_no_model or await asyncio.to_thread(recognition.is_at_hand)
-    state = {"speech": hearing.state, "speech_fault": hearing.fault}
-    return JSONResponse(state | {"needs_download": not is_at_hand})
+    needs_download = await asyncio.to_thread(stages.needs_download)
+    state = {"speech": stages.hearing.state, "speech_fault": stages.hearing.fault}
+    return JSONResponse(state | {"needs_download": needs_download})
 
 
 async def _microphone(request: Request) -> Response:

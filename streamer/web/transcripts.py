@@ -58,7 +58,8 @@ def _lessons(room: Room) -> list[Path]:
 def _named(request: Request, room: Room) -> Path:
     """Looked up, and never joined to a path."""
     name, lessons = request.path_params["lesson"], _lessons(room)
-    found = lessons[-1:] if name == "latest" else [path for path in lessons if path.stem == name]
+    is_latest = name == "latest" and request.method != "DELETE"  # a repeat would take another
+    found = lessons[-1:] if is_latest else [path for path in lessons if path.stem == name]
     if not found:
         raise HTTPException(404, "there is no such lesson")
     return found[0]

@@ -12,6 +12,7 @@ import pytest
 from streamer.errors import StreamerError
 from streamer.web.certificate import own_certificate
 from streamer.web.site import Network, open_site
+from tests.streamer.mqtt.brokers import Mosquitto
 from tests.streamer.serving import Served, client
 
 
@@ -76,8 +77,10 @@ def test_ones_own_certificate_names_and_origins():
             httpx2.get(f"http://127.0.0.1:{served.port}/", trust_env=False)
 
 
-def test_viewers_can_be_sent_to_a_relay():
-    with Served("--relay-url", "https://watch.example.org/") as served:
+def test_viewers_can_be_sent_to_a_relay(handcast):
+    relay = "--relay-url", "https://watch.example.org/"
+    assert "needs --mqtt" in handcast.refusal("serve", *relay)
+    with Mosquitto() as broker, Served(*relay, "--mqtt", broker.url("server")) as served:
         settings = served.ready().call("GET", "settings").json()
     assert settings["viewer_url"] == f"https://watch.example.org{served.room}"
     assert settings["learn_url"] == f"http://127.0.0.1:{served.port}{served.room}/learn"

@@ -122,6 +122,8 @@ def test_a_change_of_language_reaches_viewers_and_the_same_video(classroom):
         assert len(viewer.events("caption", final=True)) == 2
         times = [round(frame.time * 30) for frame in viewer.frames()]
         assert times == list(range(len(times)))
+    with Served(*classroom.options) as again:  # which must not wait for the English model
+        assert again.ready().call("GET", "about").json()["language"] == "zh"
 
 
 def test_a_reviewed_sign_is_the_only_notated_one_that_a_limited_room_shows(home):
@@ -170,7 +172,7 @@ def test_a_machine_short_of_memory_refuses_a_room(monkeypatch):
 
 def first_room(root, port, any_port=False, asked=Choices(), new_links=False):  # noqa: B008
     with open_store(root, port, any_port) as store:
-        store.begin(asked, "sources", new_links)
+        store.begin(asked, new_links)
         return store.records.rooms[0]
 
 
@@ -186,13 +188,21 @@ def test_links_belong_to_a_port_and_to_one_server_at_a_time(tmp_path):
     assert not {renewed.name, renewed.secret} & {mine.name, mine.secret}
 
 
-def test_the_command_line_wins_over_the_presenter_once_it_changes(tmp_path):
-    with open_store(tmp_path, 8000, False) as store:
-        store.begin(Choices(), "sources", False)
-        store.records.rooms[0].choices = Choices(language="en")
-        store.save()
-    assert first_room(tmp_path, 8000).choices.language == "en"
-    assert first_room(tmp_path, 8000, asked=Choices(approved_only=True)).choices.language == "zh"
+def test_the_command_line_overrides_only_the_choice_that_it_changes(tmp_path):
+    chosen = Choices(title="7A", language="en", glossary="osmosis")
+
+    def after_restart(asked, **options):
+        with open_store(tmp_path, 8000, False) as store:
+            store.begin(Choices(), False)
+            store.records.rooms[0].choices = chosen
+            store.save()
+        with open_store(tmp_path, 8000, False) as store:
+            store.begin(asked, False, **options)
+            return dict(store.records.rooms[0].choices)
+
+    assert after_restart(Choices()) == dict(chosen)
+    assert after_restart(Choices(approved_only=True)) == dict(chosen) | {"approved_only": True}
+    assert after_restart(Choices(), pins_language=True) == dict(Choices(title="7A"))
 
 
 def test_version_1_opens_and_a_newer_or_damaged_file_is_refused_and_kept(tmp_path):

@@ -1,5 +1,6 @@
 """A lesson's transcript: on disk as it goes, exported, and deleted."""
 
+import asyncio
 import os
 import shutil
 from itertools import pairwise
@@ -11,6 +12,7 @@ import pytest
 from streamer.errors import StreamerError
 from streamer.room_records import Choices
 from streamer.transcripts import writing
+from streamer.transcripts.exporting import FORMATS
 from streamer.transcripts.lessons import lessons_in, read_lesson
 from streamer.transcripts.writing import LESSON_GAP_SECONDS, Transcript
 from tests.streamer.serving import Served
@@ -85,17 +87,37 @@ def test_a_row_that_was_broken_off_spoils_no_other(tmp_path):
     assert texts(tmp_path) == [["before", "after"]]
 
 
-def test_what_the_disk_refused_is_written_when_it_can_be(tmp_path, monkeypatch):
+async def test_what_the_disk_refused_is_written_when_it_can_be(tmp_path, monkeypatch):
     monkeypatch.setattr(writing, "MAX_UNSAVED_LINES", 3)
     folder = tmp_path / "room"
     folder.touch()
     transcript = Transcript(folder)
-    for number in range(1, 4):
+    for number in range(1, 5):
         transcript.add(number, str(number), 0.0, Choices())
     assert transcript.fault
     folder.unlink()
-    transcript.add(4, "4", 0.0, Choices())
+    retrying = asyncio.create_task(transcript.keep_trying())
+    await asyncio.sleep(0)
+    retrying.cancel()
+    await asyncio.wait([retrying])
     assert (transcript.fault, texts(folder)) == (None, [["2", "3", "4"]])
+
+
+def test_a_pasted_text_or_a_correction_does_not_delay_the_subtitles_of_speech(
+    tmp_path, monkeypatch
+):
+    transcript = Transcript(tmp_path)
+    for now, sentence, text, spoken in (
+        (0, 1, "字" * 280, 0),
+        (1, 1, "字" * 300, 0),
+        (12, 2, "說", 2),
+    ):
+        monkeypatch.setattr(writing, "time", lambda now=now: 1e9 + now)
+        transcript.add(sentence, text, spoken, Choices())
+    subtitles = FORMATS["srt"].write(read_lesson(lessons_in(tmp_path)[0]))
+    (spoken,) = [cue for cue in subtitles.split("\n\n") if "說" in cue]
+    assert "\n00:00:10," in spoken.partition(" -->")[0]
+    assert subtitles.count("字") == 300
 
 
 def test_version_1_is_listed_and_exported(handcast, home, tmp_path):
