@@ -1,5 +1,7 @@
 // Keeps the screen on.
 
+import { element } from "./elements.js";
+
 const REPAINT_MS = 1000;
 
 export function keepAwake() {
@@ -24,10 +26,10 @@ export function keepAwake() {
 // Browsers keep the screen on for a video call: a MediaStream that plays in view, however small
 // and even muted. The signer's own video does not do, as it stops between sentences.
 function callLikeVideo() {
-  const canvas = Object.assign(document.createElement("canvas"), { width: 2, height: 2 });
+  const canvas = element("canvas", { width: 2, height: 2 });
   const pen = canvas.getContext("2d");
   pen.fillStyle = "#80808002";
-  const video = Object.assign(document.createElement("video"), { muted: true, playsInline: true });
+  const video = element("video", { muted: true, playsInline: true });
   Object.assign(video, { srcObject: canvas.captureStream(), disablePictureInPicture: true, ariaHidden: "true" });
   Object.assign(video.style, { position: "fixed", top: 0, left: 0, width: "2px", height: "2px", pointerEvents: "none" });
   const paint = () => {
@@ -37,7 +39,7 @@ function callLikeVideo() {
   paint();
   setInterval(paint, REPAINT_MS);
   // Out of the reach of the page's styles, which are meant for the signer.
-  const host = document.body.appendChild(document.createElement("div"));
+  const host = document.body.appendChild(element("div"));
   host.style.display = "contents";
   host.attachShadow({ mode: "closed" }).append(video);
   return video;

@@ -1,14 +1,14 @@
 // One sentence's caption. Users' text only ever becomes text nodes.
 
+import { element, write } from "./elements.js";
+
 const MAX_EVENTS = 50; // as many as the server sends again to a page that comes back
 
-const element = (name, textContent) => Object.assign(document.createElement(name), { textContent });
-
 export class CaptionLine {
-  element = document.createElement("p");
-  #words = document.createElement("span");
-  #note = document.createElement("small");
-  #button = Object.assign(document.createElement("button"), { type: "button", className: "replay", tabIndex: -1 });
+  element = element("p");
+  #words = element("span");
+  #note = element("small");
+  #button = element("button", { type: "button", className: "replay", tabIndex: -1 });
   #drawn = "";
   #events = [];
   #repeats = [];
@@ -19,6 +19,7 @@ export class CaptionLine {
   isCorrected = false;
   roomNote = null; // the name of what to say: why nobody saw it signed
   ownNote = null; // or why this viewer did not
+  leftOut = [];
   isExpected = true; // its signs have yet to come
   canReplay = false;
 
@@ -50,9 +51,11 @@ export class CaptionLine {
     this.element.classList.toggle("partial", this.isPartial);
     this.element.ariaHidden = this.isPartial ? "true" : null; // it changes with every word
 
-    const notes = [this.isCorrected && "corrected", this.roomNote ?? this.ownNote].filter(Boolean);
-    const note = notes.map((name) => words[name]).join(" · ");
-    if (note !== this.#note.textContent) this.#note.textContent = note;
+    const loss = words[this.roomNote ?? this.ownNote];
+    const shortening = this.leftOut.length > 0 && words.shortened([...new Set(this.leftOut)]);
+    const note = [this.isCorrected && words.corrected, loss ?? shortening].filter(Boolean).join(" · ");
+    this.#note.classList.toggle("quiet", !loss && !this.isCorrected);
+    write(this.#note, note);
     if (!note) this.#note.remove();
     else if (!this.#note.parentNode) this.#words.after(this.#note);
 
@@ -67,8 +70,6 @@ function annotated(text, readings) {
   if (readings?.length !== characters.length) return [text];
   return characters.map((character, at) => {
     if (!readings[at]) return character;
-    const ruby = element("ruby", character);
-    ruby.appendChild(element("rt", readings[at])).ariaHidden = "true";
-    return ruby;
+    return element("ruby", {}, character, element("rt", { ariaHidden: "true" }, readings[at]));
   });
 }

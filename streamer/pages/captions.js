@@ -3,7 +3,14 @@
 import { CaptionLine } from "./caption-line.js";
 
 const MAX_LINES = 100;
-const NOTES = { behind: "tooFast", cut: "cut", failed: "failed", stopped: "stopped", untranslated: "untranslated" };
+const NOTES = {
+  behind: "tooFast",
+  cut: "cut",
+  failed: "failed",
+  lost: "missedPart",
+  stopped: "stopped",
+  untranslated: "untranslated",
+};
 
 export class Captions {
   #box;
@@ -31,7 +38,7 @@ export class Captions {
   // These three give whether the event was new to this page.
   caption(event) {
     const { text, zhuyin, final, replaces } = event;
-    const fresh = { roomNote: null, ownNote: null, isExpected: true, language: this.language };
+    const fresh = { roomNote: null, ownNote: null, leftOut: [], isExpected: true, language: this.language };
     return this.#write(event, { text, zhuyin, isPartial: !final, isCorrected: Boolean(replaces), ...fresh });
   }
 
@@ -46,6 +53,14 @@ export class Captions {
   markSigning(sentence) {
     this.#box.querySelector(".signing")?.classList.remove("signing", "short");
     this.#lines.get(sentence)?.element.classList.add("signing");
+    this.#scroll();
+  }
+
+  // `labels` are of the optional words that a hurried signer omitted.
+  markLeftOut(sentence, labels) {
+    const line = this.#lines.get(sentence);
+    if (!line || line.leftOut.join() === labels.join()) return;
+    this.#draw(Object.assign(line, { leftOut: labels }));
     this.#scroll();
   }
 
@@ -73,8 +88,11 @@ export class Captions {
   dropPartial() {
     for (const [sentence, line] of this.#lines) {
       if (line.isPartial) this.#remove(sentence);
-      else line.expectRepeats();
     }
+  }
+
+  expectRepeats() {
+    for (const line of this.#lines.values()) line.expectRepeats();
   }
 
   clear() {

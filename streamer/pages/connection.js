@@ -7,6 +7,7 @@ const CHECK_EVERY_MS = 10000;
 export const ROOM = location.pathname.split("/").slice(0, 3).join("/");
 
 export class InvalidLink extends Error {}
+export class WrongSecret extends InvalidLink {}
 
 // The server's reason is the message. The status is 0 if the server could not be reached.
 export class Refusal extends Error {
@@ -38,23 +39,30 @@ export async function request(path, { secret, json, ...options } = {}) {
   throw new Refusal(reason.message ?? reply.statusText, reply.status);
 }
 
+export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
 // Spread out, so that a whole class does not return in the same instant.
-const pause = () => new Promise((resolve) => setTimeout(resolve, 500 + 1000 * Math.random()));
+export const pause = (ms = 1000) => sleep(ms * (0.5 + Math.random()));
 
-const ask = async () => (await request("about", { signal: AbortSignal.timeout(TIMEOUT_MS) })).json();
+const askAbout = async () => (await request("about", { signal: AbortSignal.timeout(TIMEOUT_MS) })).json();
 
-// Waits for the server. A browser hides why a socket failed, so this is also how to find out.
-export async function describeRoom(onUnreachable = () => {}) {
+async function untilAnswered(ask, onUnreachable) {
   for (;;) {
     try {
       return await ask();
     } catch (error) {
+      if (error.status === 401) throw new WrongSecret();
       if (error.status === 404) throw new InvalidLink();
     }
-    onUnreachable();
+    onUnreachable?.();
     await pause();
   }
 }
+
+// These two wait for the server, and give its JSON. A browser hides why a socket failed, so
+// describing the room is also how to find out.
+export const describeRoom = (onUnreachable) => untilAnswered(askAbout, onUnreachable);
+export const describe = (path, secret) => untilAnswered(async () => (await request(path, { secret })).json());
 
 // Ends when `signal` aborts, or by throwing InvalidLink. `onReturn` gets the room's description
 // before each connection but the first.
@@ -86,7 +94,7 @@ async function ending(socket, signal) {
     socket.onclose = end = resolve;
     signal?.addEventListener("abort", end);
     timer = setInterval(async () => {
-      failures = await ask().then(
+      failures = await askAbout().then(
         () => 0,
         () => failures + 1,
       );
@@ -101,6 +109,6 @@ async function ending(socket, signal) {
 export function onInvalidLink(action) {
   return (error) => {
     if (!(error instanceof InvalidLink)) throw error;
-    action();
+    action(error);
   };
 }

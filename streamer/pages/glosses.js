@@ -1,5 +1,6 @@
 // The glosses of the sentence on screen, with the current one marked in step with the video.
 
+import { element } from "./elements.js";
 import { onEachFrame } from "./frames.js";
 
 const EPSILON = 0.005; // media times are rounded on their way through the browser
@@ -50,8 +51,7 @@ export class Glosses {
 
   #mark(sign) {
     if (sign.index === 0 || sign.sentence !== this.#current?.sentence) {
-      const item = (label) => Object.assign(document.createElement("li"), { textContent: label });
-      this.#list.replaceChildren(...sign.labels.map(item));
+      this.#list.replaceChildren(...sign.labels.map((label) => element("li", {}, label)));
       this.#onSentence(sign.sentence);
     }
     this.#list.querySelector("[aria-current]")?.removeAttribute("aria-current");

@@ -1,5 +1,6 @@
 // Which language a page speaks, and putting its words in place.
 
+import { element } from "./elements.js";
 import { ensureChineseFont } from "./font.js";
 import * as common from "./wording.js";
 
@@ -11,7 +12,7 @@ const readsChinese = (code) => /^(zh|cmn|nan|hak|yue)(-|$)/i.test(code);
 // For a `lang` attribute. Plain "zh" would bring the Mainland's letter forms.
 export const languageTag = (code) => (code === "zh" ? common.chinese.lang : code);
 
-export function needChineseFont() {
+function needChineseFont() {
   fontCheck ??= ensureChineseFont().catch(console.warn);
 }
 
@@ -24,6 +25,12 @@ export function wordsFor(spoken, own = {}) {
   return { ...common[name], ...own[name] };
 }
 
+// Until the room has said which is its own: both languages, or the one in the address.
+export function inBoth(own) {
+  const [first, second] = ["zh", "en"].map((code) => wordsFor(code, own));
+  return first.lang === second.lang ? [first] : [first, second];
+}
+
 // An element's data-text, data-label or data-placeholder names one of the words.
 export function putWords(words, root = document) {
   if (root === document) document.documentElement.lang = words.lang;
@@ -33,17 +40,17 @@ export function putWords(words, root = document) {
   }
 }
 
-// A button that reopens the page in the other language. Each language is named in itself.
-export function languageSwitch(words) {
+// A button at the end of `parent`, for the other language. Each language is named in itself.
+export function offerLanguageSwitch(parent, words, onSwitch = () => location.reload()) {
   const [code, other] = words.lang === common.english.lang ? ["zh", common.chinese] : ["en", common.english];
   if (code === "zh") needChineseFont();
-  const button = document.createElement("button");
-  Object.assign(button, { type: "button", id: "language-switch", lang: other.lang, textContent: other.languageName });
-  button.addEventListener("click", () => {
+  const id = "language-switch";
+  const button = document.getElementById(id) ?? parent.appendChild(element("button", { type: "button", id }));
+  Object.assign(button, { lang: other.lang, textContent: other.languageName });
+  button.onclick = () => {
     const address = new URL(location.href);
     address.searchParams.set("lang", code);
     history.replaceState(history.state, "", address); // the state holds the secret
-    location.reload();
-  });
-  return button;
+    onSwitch();
+  };
 }

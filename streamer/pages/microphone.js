@@ -58,3 +58,6 @@ export async function openMicrophone({ deviceId, onSound, onGap, onLost }) {
   };
   return { rate: context.sampleRate, close };
 }
+
+// Where a peak stands on a level meter, from 0 at -60 dB to 1 at full scale.
+export const meterValue = (peak) => Math.max(0, 1 + Math.log10(peak) / 3);

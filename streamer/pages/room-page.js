@@ -2,14 +2,14 @@
 
 import { keepAwake } from "./awake.js";
 import { describeRoom, onInvalidLink } from "./connection.js";
-import { putWords, wordsFor } from "./language.js";
-import { find, showCredits, showState } from "./notices.js";
+import { inBoth, putWords, wordsFor } from "./language.js";
+import { find, showCredits, showState, showTitle } from "./notices.js";
 import { Stage } from "./stage.js";
 
 // `build(stage, words)` runs once, and may give a function to call with each description of the
 // room. `words` is one object throughout, whose contents follow the room's language.
 export function watchRoom(wording, build, options) {
-  let languages = [wordsFor("zh"), wordsFor("en")];
+  let languages = inBoth();
   let state = "connecting";
   const show = (now = state) => showState((state = now), ...languages);
 
@@ -25,8 +25,7 @@ export function watchRoom(wording, build, options) {
       putWords(words);
       stage.setWords(words);
       showCredits(room, words);
-      find("h1").textContent = room.title || "Handcast";
-      document.title = room.title ? `${room.title} · Handcast` : "Handcast";
+      showTitle(room.title);
       show();
       onRoom?.(room);
     };

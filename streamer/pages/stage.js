@@ -16,8 +16,9 @@ const PARTS = `
   <ol id="glosses" tabindex="0" data-label="glosses"></ol>
   <div id="captions" role="log" tabindex="0" data-label="captions"></div>`;
 
-// Its events, each with a `detail`: "state" ("live" or "disconnected"), "room" (a new description),
-// "position" (see Player), and every event of the watch socket under its own type.
+// Its events, each with a `detail`: "state" ("live", "disconnected", or "roomLost" while a relay has
+// lost the room), "room" (a new description), "position" (see Player), and every other event of the
+// watch socket under its own type.
 export class Stage extends EventTarget {
   #root;
   #room;
@@ -27,6 +28,7 @@ export class Stage extends EventTarget {
   #glosses;
   #player;
   #socket = null;
+  #state = "connecting";
   #needsHeader = false;
   #settling;
   #marked = "";
@@ -85,6 +87,12 @@ export class Stage extends EventTarget {
     this.showNewestCaption();
   }
 
+  // Forgets the captions and the video so far, as a `reset` from the room does.
+  clear() {
+    this.#captions.clear();
+    this.#player.forget();
+  }
+
   showNewestCaption() {
     this.#captions.showNewest();
   }
@@ -97,9 +105,8 @@ export class Stage extends EventTarget {
       onReturn: (room) => this.#take({ type: "room", ...room }),
       onClose: () => {
         clearTimeout(this.#settling);
-        this.#captions.dropPartial();
-        this.#player.rest();
-        this.#tell("state", "disconnected");
+        this.#captions.expectRepeats();
+        this.#interrupt("disconnected");
       },
     });
   }
@@ -124,7 +131,17 @@ export class Stage extends EventTarget {
       this.#mark();
       this.#captions.settle(this.#player.underWay, note);
     }, SETTLE_MS);
-    this.#tell("state", "live");
+    this.#enter("live");
+  }
+
+  #interrupt(state) {
+    this.#captions.dropPartial();
+    this.#player.rest();
+    this.#enter(state);
+  }
+
+  #enter(state) {
+    this.#tell("state", (this.#state = state));
   }
 
   #play(bytes) {
@@ -135,19 +152,20 @@ export class Stage extends EventTarget {
 
   #take(message) {
     const { type } = message;
+    if (type === "error" && message.unreachable) return this.#interrupt("roomLost");
+    if (type === "room" && this.#state === "roomLost") this.#enter("live");
     // Numbers begin again when the server restarts.
     const own = { ...message, sentence: `${this.#room.stream} ${message.sentence}` };
     if (["caption", "skipped", "rejected"].includes(type)) {
       const isNews = this.#captions[type](own);
       if (isNews && (own.replaces || own.reason === "stopped")) this.#player.withdraw(own.sentence);
       this.#mark();
-    } else if (type === "sign") this.#player.addSign(own);
-    else if (type === "idle") this.#player.rest();
+    } else if (type === "sign") {
+      this.#player.addSign(own);
+      this.#captions.markLeftOut(own.sentence, own.left_out ?? []);
+    } else if (type === "idle") this.#player.rest();
     else if (type === "room") this.#describe(message);
-    else if (type === "reset") {
-      this.#captions.clear();
-      this.#player.forget();
-    }
+    else if (type === "reset") this.clear();
     this.#tell(type, message);
   }
 

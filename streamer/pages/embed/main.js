@@ -1,7 +1,7 @@
 // The room with no controls, for a projector, a frame or a video mixer. It stores nothing.
 
 import { setAppearance } from "../appearance.js";
-import { find, notify } from "../notices.js";
+import { notify } from "../notices.js";
 import { watchRoom } from "../room-page.js";
 import { readOptions } from "./options.js";
 import * as wording from "./wording.js";
@@ -13,6 +13,5 @@ Object.assign(document.documentElement.dataset, { layout, theme, transparent, gl
 
 watchRoom(wording, (stage, words) => {
   setAppearance(stage, options);
-  find(".watching").classList.toggle("stacked", layout === "below");
   notify(mistakes.map((mistake) => words.badOption(...mistake)).join(" "));
 });

@@ -1,16 +1,13 @@
 // The controls that both sides of a kiosk have.
 
+import { element } from "../elements.js";
 import { find, notify } from "../notices.js";
 import { onTextEntered } from "../textbox.js";
 
 export function fillWithButtons(box, labels, onTap) {
   if (labels.join("\n") === [...box.children].map((button) => button.textContent).join("\n")) return;
-  box.replaceChildren();
-  labels.forEach((label, number) => {
-    const button = box.appendChild(document.createElement("button"));
-    Object.assign(button, { type: "button", textContent: label });
-    button.addEventListener("click", () => onTap(label, number));
-  });
+  const button = (label, number) => element("button", { type: "button", onclick: () => onTap(label, number) }, label);
+  box.replaceChildren(...labels.map(button));
 }
 
 // `send` is for a text within the limit, and is not called again until it has answered.

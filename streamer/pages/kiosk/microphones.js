@@ -1,9 +1,11 @@
 // The browser's microphone and the server's, behind one `setOpen`. Each comes back by itself.
 // `onFault` gets what is wrong, or "" when nothing is.
 
+import { sleep } from "../connection.js";
 import { MicrophoneFault } from "../microphone.js";
+import { explain } from "../notices.js";
 import { speakInto } from "../speaking.js";
-import { actions, sleep } from "./actions.js";
+import { actions } from "./actions.js";
 
 const RETRY_MS = 1500;
 const RENEW_MS = 500; // the server closes a microphone that no page keeps asking for
@@ -16,7 +18,8 @@ export function browserMicrophone({ secret, words, isHandsFree, onLevel, onFault
   const listen = () =>
     new Promise((resolve, reject) => {
       const onLost = () => resolve(words.microphoneLost);
-      speakInto(secret, { muted: !isOpen, onLevel, onLost, onRefused: resolve }).then((opened) => {
+      const onRefused = (message) => resolve(message && explain({ message }, words));
+      speakInto(secret, { muted: !isOpen, onLevel, onLost, onRefused }).then((opened) => {
         (speaking = opened).setMuted(!isOpen);
         onFault("");
       }, reject);

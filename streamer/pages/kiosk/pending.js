@@ -1,5 +1,6 @@
 // What was heard and waits for staff to accept, correct or discard it.
 
+import { write } from "../elements.js";
 import { putWords } from "../language.js";
 import { find } from "../notices.js";
 import { onLineEntered } from "./controls.js";
@@ -20,7 +21,7 @@ export function showPending({ pending, waiting }, parts) {
     if (!items.has(key)) items.set(key, list.appendChild(build(heard, parts)));
   }
   const count = pending.length ? words.toConfirm(pending.length) + (waiting ? words.heldUp(waiting) : "") : "";
-  if (find("#to-confirm").textContent !== count) find("#to-confirm").textContent = count;
+  write(find("#to-confirm"), count);
   // Not onto the next sentence's button, where a key pressed twice would confirm it unread.
   if (hadFocus && !list.contains(document.activeElement)) {
     (pending.length ? find("#news") : find("#talk-buttons:not([hidden]) #hold") ?? find("main")).focus();

@@ -1,8 +1,8 @@
 // The staff's side: what was heard, what the visitor replied, and the phrases to tap or type.
 
-import { stayConnected } from "../connection.js";
-import { find, notify } from "../notices.js";
-import { describeSide } from "./actions.js";
+import { describe, stayConnected } from "../connection.js";
+import { element } from "../elements.js";
+import { explain, find, notify } from "../notices.js";
 import { fillWithButtons, textBox } from "./controls.js";
 import { showPending } from "./pending.js";
 import { startTalking } from "./talking.js";
@@ -31,7 +31,7 @@ export function serveStaff(parts, described, secret) {
     status: talking.showStatus,
     hearing: ({ text }) => showHearing(text),
     rejected: () => showHearing("", true),
-    error: ({ message }) => notify(message),
+    error: (error) => notify(explain(error, words)),
   };
 
   Object.assign(find("#visitor-link"), { href: described.visitor_url, hidden: document.body.dataset.side !== "staff" });
@@ -58,7 +58,7 @@ export function serveStaff(parts, described, secret) {
     },
     async onOpen() {
       isConnected = true;
-      const now = await describeSide("staff", secret);
+      const now = await describe("kiosk/staff", secret);
       if (now.microphone !== described.microphone || now.talk !== described.talk) location.reload();
       fillWithButtons(find("#buttons"), now.buttons, (_, button) => act("staff", "button", { button }));
     },
@@ -70,6 +70,6 @@ function showReplies(lines) {
   const log = find("#answers");
   while ([...log.children].some((shown, at) => shown.textContent !== lines[at])) log.firstChild.remove();
   const added = lines.slice(log.children.length);
-  for (const line of added) log.appendChild(document.createElement("p")).textContent = line;
+  log.append(...added.map((line) => element("p", {}, line)));
   if (added.length) log.scrollTop += log.lastChild.getBoundingClientRect().top - log.getBoundingClientRect().top;
 }

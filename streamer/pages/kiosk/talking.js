@@ -1,5 +1,7 @@
 // When the microphone is open: always, while a button is held, or while its toggle is on.
 
+import { write } from "../elements.js";
+import { meterValue } from "../microphone.js";
 import { find } from "../notices.js";
 import { browserMicrophone, serverMicrophone } from "./microphones.js";
 
@@ -17,13 +19,13 @@ export function startTalking({ words, stage, visit }, { microphone: kind, talk }
   const show = () => {
     const state = isLoading ? "loading" : isOpen && isLive && !fault ? "listening" : "notListening";
     find("#microphone").textContent = words[state];
-    if (find("#microphone-fault").textContent !== fault) find("#microphone-fault").textContent = fault;
+    write(find("#microphone-fault"), fault);
   };
   const microphone = (kind === "server" ? serverMicrophone : browserMicrophone)({
     secret,
     words,
     isHandsFree,
-    onLevel: (peak) => (find("#level").value = Math.sqrt(peak)),
+    onLevel: (peak) => (find("#level").value = meterValue(peak)),
     onFault(message) {
       fault = message;
       show();

@@ -1,12 +1,13 @@
 // One visitor's time at the kiosk: keeping it alive, the warning before its end, and its end.
 
+import { describe } from "../connection.js";
 import { find, notify } from "../notices.js";
-import { describeSide } from "./actions.js";
 
 const STAY_EVERY_MS = 1000;
 
 // Its events: "ended", with `keepsDrafts` in its detail, and "described", when `described` is new.
 export class Visit extends EventTarget {
+  #stage;
   #act;
   #words;
   #id;
@@ -17,6 +18,7 @@ export class Visit extends EventTarget {
   constructor(stage, room, described, act, words) {
     super();
     this.described = described;
+    this.#stage = stage;
     this.#act = act;
     this.#words = words;
     this.#id = room.visit;
@@ -28,10 +30,6 @@ export class Visit extends EventTarget {
       this.#end();
       this.#describe();
     });
-    stage.addEventListener("sign", () => {
-      find(".watching").classList.remove("blank");
-      find("#waiting").textContent = "";
-    });
     for (const type of ["click", "keydown", "input"]) document.addEventListener(type, () => this.stay(), true);
   }
 
@@ -42,7 +40,7 @@ export class Visit extends EventTarget {
   }
 
   async #describe() {
-    this.described = await describeSide("visitor");
+    this.described = await describe("kiosk/visitor");
     this.#id = this.described.visit;
     this.#warn(this.described.resetting);
     this.dispatchEvent(new Event("described"));
@@ -83,14 +81,12 @@ export class Visit extends EventTarget {
   }
 
   #endUntold(keepsDrafts = false) {
-    for (const part of ["#captions", "#glosses"]) find(part).replaceChildren();
+    this.#stage.clear();
     this.#end(keepsDrafts);
   }
 
   #end(keepsDrafts = false) {
     const hadFocus = find("main").contains(document.activeElement);
-    find(".watching").classList.add("blank");
-    find("#waiting").textContent = this.#words.waiting;
     this.#warn(null);
     this.#stayedAt = -Infinity;
     notify("");

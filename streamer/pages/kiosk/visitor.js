@@ -15,7 +15,10 @@ export function serveVisitor(parts) {
   textBox("#reply", room.max_question_characters, parts, reply);
   find("#replay").addEventListener("click", () => act("visitor", "replay"));
   find("#interpreter").addEventListener("click", () => act("visitor", "interpreter"));
-  stage.addEventListener("interpreter", ({ detail }) => showInterpreter(detail.state));
+  stage.addEventListener("interpreter", ({ detail }) => {
+    showInterpreter(detail.state);
+    if (detail.state === "asked") find("#asked").scrollIntoView({ block: "nearest" });
+  });
   stage.addEventListener("caption", ({ detail }) => {
     if (detail.final) find("#replay").disabled = false;
   });

@@ -4,7 +4,6 @@ export const chinese = {
   invalid: "這個連結無效或已失效，請開啟 handcast serve 印出的完整連結。",
   waiting: "您好。服務人員說的話，會在這裡顯示成手語和字幕。",
   rejected: "沒有聽懂，請服務人員再說一次",
-  fullScreen: "全螢幕",
   nextVisitor: "下一位",
   resetting: (seconds) => `約 ${seconds} 秒後會清除畫面，換下一位。`,
   stay: "我還在使用",
@@ -21,7 +20,6 @@ export const chinese = {
 
   staff: "服務人員",
   wantsInterpreter: "訪客需要手語翻譯員",
-  acknowledge: "知道了",
   hold: "按住說話",
   keepListening: "持續收音",
   listening: "● 收音中",
@@ -45,7 +43,6 @@ export const english = {
   invalid: "This link is not valid, or no longer. Open the whole link that handcast serve printed.",
   waiting: "Welcome. What our staff say appears here, in signs and captions.",
   rejected: "Not understood. Staff, please say that again",
-  fullScreen: "Full screen",
   nextVisitor: "Next visitor",
   resetting: (seconds) => `The screen will be cleared for the next visitor in about ${seconds} seconds.`,
   stay: "I'm still here",
@@ -62,7 +59,6 @@ export const english = {
 
   staff: "Staff",
   wantsInterpreter: "The visitor needs a sign language interpreter",
-  acknowledge: "Got it",
   hold: "Hold to talk",
   keepListening: "Keep listening",
   listening: "● Listening",

@@ -1,8 +1,9 @@
 // How the words became signs: two lists with lines between them. Each item says in text what its
 // lines show, for a screen reader.
 
+import { element } from "../elements.js";
 import { find } from "../notices.js";
-import { element, markCurrent, sourceOf } from "./elements.js";
+import { markCurrent, sourceOf } from "./parts.js";
 
 const kindOf = (marker) => (marker.wh ? "wh" : marker.kind);
 

@@ -1,13 +1,11 @@
 // Requests of which only the latest counts, and which wait their turn when the server is busy.
 
-import { Refusal, request } from "../connection.js";
-import { tell } from "./elements.js";
+import { Refusal, pause, request } from "../connection.js";
+import { tell } from "./parts.js";
 
 const BUSY = 503;
 const ATTEMPTS = 25;
-
-// Spread out, so that a whole class does not return in the same instant.
-const pause = () => new Promise((resolve) => setTimeout(resolve, 1000 + 1500 * Math.random()));
+const WAIT_MS = 1750;
 
 export class Asker {
   #line;
@@ -42,7 +40,7 @@ export class Asker {
         }
       }
       tell(this.#line, this.#words.queued);
-      await pause();
+      await pause(WAIT_MS);
     }
   }
 

@@ -1,8 +1,9 @@
 // The room's signs: browsing, searching, and playing one.
 
+import { element } from "../elements.js";
 import { find } from "../notices.js";
 import { Asker } from "./asking.js";
-import { element, markCurrent, sourceOf, tell } from "./elements.js";
+import { markCurrent, sourceOf, tell } from "./parts.js";
 
 const TYPING_MS = 250;
 const SHOWN_ALIASES = 4;

@@ -1,16 +1,13 @@
 // The page for learners.
 
-import { ROOM, describeRoom, onInvalidLink, request } from "../connection.js";
-import { languageSwitch, putWords, wordsFor } from "../language.js";
+import { ROOM, describe, describeRoom, onInvalidLink } from "../connection.js";
+import { inBoth, languageTag, offerLanguageSwitch, putWords, wordsFor } from "../language.js";
 import { find, showCredits, showState } from "../notices.js";
 import { offerDictionary } from "./dictionary.js";
 import { Player } from "./player.js";
 import { offerSpeech } from "./saying.js";
 import { offerSentences } from "./sentence.js";
 import * as own from "./wording.js";
-import * as common from "../wording.js";
-
-const inBoth = (state) => showState(state, common.chinese, common.english);
 
 function offerModes(onDictionary) {
   const buttons = document.querySelectorAll("[data-mode]");
@@ -25,21 +22,15 @@ function offerModes(onDictionary) {
 }
 
 async function open() {
-  let room, limits;
-  while (!limits) {
-    room = await describeRoom(() => inBoth("disconnected"));
-    limits = await request("learn/about").then(
-      (reply) => reply.json(),
-      () => new Promise((resolve) => setTimeout(resolve, 1000)),
-    );
-  }
+  const room = await describeRoom(() => showState("disconnected", ...inBoth()));
+  const limits = await describe("learn/about");
   const words = wordsFor(room.language, own);
-  const spoken = room.language === "zh" ? common.chinese.lang : room.language;
+  const spoken = languageTag(room.language);
   putWords(words);
   showCredits(room, words);
   document.title = `${words.title} · ${room.title || "Handcast"}`;
   find("#back").href = ROOM + location.search;
-  find("nav").append(languageSwitch(words));
+  offerLanguageSwitch(find("nav"), words);
   for (const each of ["#text", "#query", "#caption"]) find(each).lang = spoken;
   find("#text").placeholder = own.examples[room.language] ?? "";
   const player = new Player(words, limits);
@@ -50,4 +41,4 @@ async function open() {
   find("nav").hidden = find("main").hidden = false;
 }
 
-open().catch(onInvalidLink(() => inBoth("invalid")));
+open().catch(onInvalidLink(() => showState("invalid", ...inBoth())));

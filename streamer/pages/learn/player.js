@@ -1,8 +1,9 @@
 // The video, and going through it slowly: by sign, by frame, and one sign over and over.
 
+import { element, write } from "../elements.js";
 import { find } from "../notices.js";
 import { Asker } from "./asking.js";
-import { element, sourceOf, tell } from "./elements.js";
+import { sourceOf, tell } from "./parts.js";
 
 const LOOP_REST_MS = 500; // or a repeated sign would read as one with two movements
 
@@ -162,7 +163,7 @@ export class Player {
     if (video.paused) position.ariaValueText = this.#words.frame(this.#frame + 1, this.#lastFrame + 1);
     else this.#tick = requestAnimationFrame(() => this.#follow());
     const action = this.#isPlaying ? this.#words.pause : this.#words.play;
-    if (find("#play").textContent !== action) find("#play").textContent = action;
+    write(find("#play"), action);
     this.#mark(this.#spans.findLastIndex(([first]) => first <= this.#frame));
   }
 

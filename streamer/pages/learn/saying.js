@@ -1,10 +1,10 @@
 // Saying a sentence: it is recorded here, recognised as a whole, and put into the text box.
 
 import { request } from "../connection.js";
-import { MicrophoneFault, canUseMicrophone, openMicrophone } from "../microphone.js";
+import { MicrophoneFault, canUseMicrophone, meterValue, openMicrophone } from "../microphone.js";
 import { find } from "../notices.js";
 import { Asker } from "./asking.js";
-import { tell } from "./elements.js";
+import { tell } from "./parts.js";
 
 export function offerSpeech(words, limits) {
   const [button, news] = [find("#say"), find("#sentence-news")];
@@ -38,7 +38,7 @@ export function offerSpeech(words, limits) {
     const left = seconds - recording.samples / recording.rate;
     if (left < 0) return recognise(stop(), true);
     recording.blocks.push(pcm);
-    find("#level").value = Math.sqrt(peak);
+    find("#level").value = meterValue(peak);
     find("#time-left").textContent = words.secondsLeft(Math.ceil(left));
   }
 

@@ -1,10 +1,11 @@
 // A sentence, its translations, and the one that is chosen.
 
+import { element } from "../elements.js";
 import { find } from "../notices.js";
 import { onTextEntered } from "../textbox.js";
 import { Alignment } from "./alignment.js";
 import { Asker } from "./asking.js";
-import { element, tell } from "./elements.js";
+import { tell } from "./parts.js";
 
 export function offerSentences(words, limits, spoken, player) {
   const news = find("#sentence-news");

@@ -21,7 +21,6 @@ export const chinese = {
 
   say: "用說的",
   done: "說完了",
-  level: "麥克風音量",
   listening: (seconds) => `請說，最長 ${seconds} 秒。說完請按「說完了」。`,
   secondsLeft: (seconds) => `還有 ${seconds} 秒`,
   recognising: "辨識中…",
@@ -108,7 +107,6 @@ export const english = {
 
   say: "Say it",
   done: "Done",
-  level: "Microphone level",
   listening: (seconds) => `Speak now, for up to ${seconds} seconds, and then press Done.`,
   secondsLeft: (seconds) => `${seconds} s left`,
   recognising: "Working out what you said…",

@@ -3,7 +3,6 @@ export const chinese = {
   invalid: "這間教室已關閉，或連結已更換。請向管理 Handcast 的人索取新的講者連結。",
   wrongSecret: "這個連結裡的密鑰不正確。請重新開啟完整的講者連結，一個字都不能少。",
   onlyWatch: "只觀看",
-  understood: "知道了",
   cancel: "取消",
   close: "關閉",
   saved: "已儲存。",
@@ -23,7 +22,6 @@ export const chinese = {
   listen: "開啟麥克風",
   stop: "停止",
   mute: "靜音",
-  level: "麥克風音量",
   microphoneStates: {
     off: "麥克風未開啟",
     asking: "瀏覽器詢問時，請允許使用麥克風",
@@ -64,8 +62,6 @@ export const chinese = {
   latestMissing: (words) => `沒有手語：${words.join("、")}`,
   missingHelp: "這些詞改以文字或指拼顯示，最新的排在前面。可以多加解釋，或換個說法。",
 
-  slower: "請說慢一點",
-  again: "請再說一次",
   questions: "觀眾的提問",
   questionCount: (number) => `${number} 則提問`,
   asked: (text) => `有觀眾提問：${text}`,
@@ -129,12 +125,5 @@ export const chinese = {
     [/^more columns than/, () => "這一行的欄位比標題列多。"],
     [/cannot be downloaded: (.*?)\. Try again/s, (cause) => `模型下載失敗，請檢查網路連線。（${cause}）`],
     [/the term '(.*)' cannot be read aloud/, (term) => `詞彙「${term}」無法用這個語言唸出來，請從本課詞彙中刪除或改寫。`],
-    [/^--mic: (.*)/s, (cause) => `無法開啟這支麥克風。（${cause}）`],
-    [/^the microphone was lost/, () => "麥克風已中斷，正在嘗試重新開啟。"],
-    [/^the microphone is back/, () => "麥克風已恢復；中斷期間說的話沒有收到。"],
-    [/^the microphone was turned off/, () => "麥克風已被關閉。"],
-    [/sound was lost/, () => "電腦太忙，漏掉了一些聲音。"],
-    [/^some speech could not/, () => "有一段語音無法辨識。"],
-    [/^the server is stopping/, () => "Handcast 正在停止。"],
   ],
 };

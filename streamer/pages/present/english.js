@@ -5,7 +5,6 @@ export const english = {
   invalid: "This room has been closed, or its link has changed. Ask whoever runs Handcast for a new presenter's link.",
   wrongSecret: "The secret in this link is wrong. Open the whole presenter's link again, up to its last letter.",
   onlyWatch: "Just watch",
-  understood: "Got it",
   cancel: "Cancel",
   close: "Close",
   saved: "Saved.",
@@ -25,7 +24,6 @@ export const english = {
   listen: "Start microphone",
   stop: "Stop",
   mute: "Mute",
-  level: "Microphone level",
   microphoneStates: {
     off: "Microphone is off",
     asking: "Allow the microphone if the browser asks",
@@ -66,8 +64,6 @@ export const english = {
   latestMissing: (words) => `No sign: ${words.join(", ")}`,
   missingHelp: "These were spelled or written out instead, the latest first. It may help to explain them, or to use other words.",
 
-  slower: "Slower, please",
-  again: "Again, please",
   questions: "Viewers' questions",
   questionCount: (number) => count(number, "question"),
   asked: (text) => `A viewer asks: ${text}`,
@@ -124,6 +120,5 @@ export const english = {
   reasons: [
     [/the term '(.*)' cannot be read aloud/, (term) => `“${term}” cannot be said in this language. Respell it in the glossary, or take it out.`],
     [/cannot be downloaded: (.*?)\. Try again/s, (cause) => `The download failed (${cause}). Check the internet connection.`],
-    [/^--mic: (.*)/s, (cause) => `That microphone cannot be opened: ${cause}`],
   ],
 };

@@ -1,7 +1,8 @@
 // What viewers send: requests, which are counted and fade, and questions, which stay.
 
+import { write } from "../elements.js";
 import { find } from "../notices.js";
-import { newRow, remembered, write } from "./parts.js";
+import { newRow, remembered } from "./parts.js";
 
 const FRESH_MS = 10000;
 const COUNTED_MS = 25000;

@@ -1,7 +1,8 @@
 // The room's transcripts, to download and to delete.
 
+import { element, write } from "../elements.js";
 import { find } from "../notices.js";
-import { attempt, confirmed, newRow, write } from "./parts.js";
+import { attempt, confirmed, newRow } from "./parts.js";
 
 const SETTLE_MS = 300; // a new connection brings many sentences at once
 const SAVING_MS = 60000; // a browser may read the file only after asking where to put it
@@ -13,7 +14,7 @@ export function listLessons(session) {
   // A plain link could not carry the secret.
   const download = async (path, name) => {
     const href = URL.createObjectURL(await (await session.request(path)).blob());
-    Object.assign(document.createElement("a"), { href, download: name }).click();
+    element("a", { href, download: name }).click();
     setTimeout(() => URL.revokeObjectURL(href), SAVING_MS);
   };
 

@@ -1,10 +1,10 @@
 // The level meter, and a hint when the microphone hears nothing or too much.
 
+import { write } from "../elements.js";
+import { meterValue } from "../microphone.js";
 import { find } from "../notices.js";
-import { write } from "./parts.js";
 
 const TICK_MS = 100;
-const RANGE_DB = 60;
 const SOUND = 0.02; // of full scale
 const CLIPPED = 0.98;
 const FIRST_SILENCE_MS = 6000;
@@ -46,7 +46,7 @@ export class Level {
     if (peak >= SOUND) this.#silentAt = now + LATER_SILENCE_MS;
     if (peak >= CLIPPED) this.#clips = [now, ...this.#clips].slice(0, CLIPS);
     const clips = now - this.#clips[CLIPS - 1] < CLIPS_WITHIN_MS;
-    find("#level").value = Math.max(0, 1 + (20 * Math.log10(peak)) / RANGE_DB);
+    find("#level").value = meterValue(peak);
     write(find("#level-hint"), clips ? words.tooLoud : now > this.#silentAt ? words.nothingHeard : "");
   }
 }

@@ -1,12 +1,12 @@
 // Turning the microphone on and off, and saying truly whether the teacher is being heard.
 
+import { write } from "../elements.js";
 import { MicrophoneFault, canUseMicrophone } from "../microphone.js";
 import { find, notify } from "../notices.js";
 import { speakInto } from "../speaking.js";
 import { Devices } from "./devices.js";
 import { Level } from "./level.js";
 import { SpeechModel } from "./model.js";
-import { write } from "./parts.js";
 import { ServerMicrophone } from "./server-microphone.js";
 
 export class Listening {

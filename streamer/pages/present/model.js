@@ -1,7 +1,8 @@
 // The speech model: loading it when it is wanted, asking before a download, progress and failure.
 
+import { pause } from "../connection.js";
+import { write } from "../elements.js";
 import { find, notify } from "../notices.js";
-import { write } from "./parts.js";
 
 export class SpeechModel {
   #session;
@@ -51,7 +52,7 @@ export class SpeechModel {
       if (!needsDownload) await this.#session.ask("speech", { method: "POST" });
       this.#needsDownload = needsDownload;
     } catch {
-      await new Promise((resolve) => setTimeout(resolve, 1000));
+      await pause();
     }
     this.#isAsking = false;
     this.show(...this.#wish);

@@ -1,13 +1,10 @@
 // Small pieces of the page that several panels use.
 
 import { ROOM } from "../connection.js";
+import { write } from "../elements.js";
 import { putWords } from "../language.js";
 import { find } from "../notices.js";
-
-// A live region is read out again whenever it is written, even with the same words.
-export function write(element, text) {
-  if (element.textContent !== text) element.textContent = text;
-}
+import { recall, remember } from "../storage.js";
 
 export function showOutcome(panel, text, failed = false) {
   const outcome = panel.querySelector(".outcome");
@@ -70,25 +67,16 @@ export function offerLanguages(select, { settings, words }, chosen) {
   select.value = chosen;
 }
 
-// Kept in this browser, for this room unless `scope` is given. A browser may refuse to keep anything.
+// Kept in this browser, for this room unless `scope` is given.
 export function remembered(name, otherwise, scope = ROOM) {
-  const key = `handcast:${scope}:${name}`;
+  const key = `${scope}.${name}`;
   let latest = otherwise;
   return {
     get value() {
-      try {
-        return JSON.parse(localStorage.getItem(key)) ?? latest;
-      } catch {
-        return latest;
-      }
+      return recall("localStorage", key) ?? latest;
     },
     set value(wanted) {
-      latest = wanted;
-      try {
-        localStorage.setItem(key, JSON.stringify(wanted));
-      } catch (error) {
-        console.warn(error);
-      }
+      remember("localStorage", key, (latest = wanted));
     },
   };
 }

@@ -1,9 +1,9 @@
 // Wires the presenter's page to its room.
 
 import { keepAwake } from "../awake.js";
-import { InvalidLink, ROOM, describeRoom, onInvalidLink, request, takeSecret } from "../connection.js";
-import { languageSwitch, putWords, wordsFor } from "../language.js";
-import { find, notify, showCredits, showState } from "../notices.js";
+import { ROOM, WrongSecret, describe, describeRoom, onInvalidLink, takeSecret } from "../connection.js";
+import { inBoth, offerLanguageSwitch, putWords } from "../language.js";
+import { find, notify, showCredits, showState, showTitle } from "../notices.js";
 import { Stage } from "../stage.js";
 import { offerChoices } from "./choices.js";
 import { showFeedback } from "./feedback.js";
@@ -21,23 +21,10 @@ import * as wording from "./wording.js";
 const PANELS = [showSignals, showFeedback, offerChoices, offerGlossary, share, listLessons, listRooms];
 
 const secret = takeSecret();
-const both = ["zh", "en"].map((code) => wordsFor(code, wording));
+const both = inBoth(wording);
 let session = null;
 let listening = null;
 let hasEnded = false;
-
-async function open() {
-  for (;;) {
-    const room = await describeRoom(() => showState("disconnected", ...both));
-    try {
-      return new Session(secret, room, await (await request("settings", { secret })).json());
-    } catch (error) {
-      if (error.status === 401) return null;
-      if (error.status === 404) throw new InvalidLink();
-      await new Promise((resolve) => setTimeout(resolve, 1000));
-    }
-  }
-}
 
 function cautionOnce() {
   const isRead = remembered("caution", false, "presenter");
@@ -48,24 +35,9 @@ function cautionOnce() {
   };
 }
 
-// In place, since the usual reload would turn the microphone off and empty the text box.
-function offerSwitch() {
-  const fresh = languageSwitch(session.words);
-  const button = find(`#${fresh.id}`) ?? find("header").appendChild(fresh.cloneNode());
-  Object.assign(button, { lang: fresh.lang, textContent: fresh.textContent });
-  button.onclick = () => {
-    history.replaceState(history.state, "", `?lang=${fresh.lang.slice(0, 2)}`);
-    session.settle(session.settings);
-  };
-}
-
 async function start() {
-  if (!(session = await open())) {
-    const link = Object.assign(find("#only-watch a"), { href: ROOM + location.search });
-    link.textContent = both.map((words) => words.onlyWatch).join(" · ");
-    link.parentElement.hidden = false;
-    return showState("wrongSecret", ...both);
-  }
+  const first = await describeRoom(() => showState("disconnected", ...both));
+  session = new Session(secret, first, await describe("settings", secret));
   const stage = new Stage(find(".watching"), session.room, session.words);
 
   // The page is live once it can both speak and watch.
@@ -80,9 +52,9 @@ async function start() {
     stage.setWords(words);
     showCredits(room, words);
     showConnection();
-    offerSwitch();
-    find("h1").textContent = settings.title || "Handcast";
-    document.title = [settings.title, words.presenter, "Handcast"].filter(Boolean).join(" · ");
+    showTitle(settings.title, words.presenter);
+    // In place, since a reload would turn the microphone off and empty the text box.
+    offerLanguageSwitch(find("header"), words, () => session.settle(session.settings));
   });
   stage.addEventListener("state", ({ detail }) => showConnection({ watch: detail }));
   stage.addEventListener("caption", ({ detail }) => detail.final && session.tell("sentence", detail));
@@ -101,12 +73,16 @@ async function start() {
   await Promise.all([stage.watch({ preview: true }), session.follow(), typing]);
 }
 
-function end() {
+function end(error) {
   hasEnded = true;
   listening?.release();
   find("#live").hidden = find("#side").hidden = true;
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-  showState("invalid", ...(session ? [session.words] : both));
+  showState(error instanceof WrongSecret ? "wrongSecret" : "invalid", ...(session ? [session.words] : both));
+  if (!(error instanceof WrongSecret)) return;
+  const link = Object.assign(find("#only-watch a"), { href: ROOM + location.search });
+  link.textContent = both.map((words) => words.onlyWatch).join(" · ");
+  link.parentElement.hidden = false;
 }
 
 if (secret) start().catch(onInvalidLink(end));

@@ -2,6 +2,7 @@
 
 import { request, stayConnected } from "../connection.js";
 import { wordsFor } from "../language.js";
+import { explain } from "../notices.js";
 import * as wording from "./wording.js";
 
 // Its events are "settings" (which may bring other words), "status", "restart", "changing" and
@@ -72,14 +73,8 @@ export class Session {
     });
   }
 
-  // A failure in the user's words, as far as we have them.
-  explain({ message, status }) {
-    if (status === 0) return this.words.unreachable;
-    for (const [pattern, say] of this.words.reasons) {
-      const found = pattern.exec(message);
-      if (found) return say(...found.slice(1));
-    }
-    return message.replace(/^./, (first) => first.toUpperCase());
+  explain(error) {
+    return explain(error, this.words);
   }
 
   settle(settings) {

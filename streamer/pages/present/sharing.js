@@ -1,8 +1,9 @@
 // The room's links and its QR code. None of them holds the secret.
 
 import { ROOM } from "../connection.js";
+import { write } from "../elements.js";
 import { find } from "../notices.js";
-import { attempt, copy, write } from "./parts.js";
+import { attempt, copy } from "./parts.js";
 
 export function share(session) {
   const [panel, poster] = ["#sharing", "#poster"].map(find);

@@ -1,7 +1,7 @@
 // How the lesson is going: who watches, how far the signer lags, and which words had no sign.
 
+import { element, write } from "../elements.js";
 import { find } from "../notices.js";
-import { write } from "./parts.js";
 
 const LATEST_MISSING = 3; // shown beside the signer; the rest are in their panel
 const NOTICEABLE_SECONDS = 1;
@@ -25,9 +25,7 @@ export function showSignals(session) {
     const latest = missing.slice(0, LATEST_MISSING).map(([word]) => word);
     write(find("#latest-missing"), latest.length ? words.latestMissing(latest) : "");
     if (listed === (listed = JSON.stringify(missing))) return;
-    const items = missing.map(([word, times]) =>
-      Object.assign(document.createElement("li"), { textContent: times > 1 ? `${word} ×${times}` : word }),
-    );
+    const items = missing.map(([word, times]) => element("li", {}, times > 1 ? `${word} ×${times}` : word));
     find("#missing ul").replaceChildren(...items);
   };
 

@@ -2,8 +2,8 @@
 
 import { ROOM } from "../connection.js";
 import { find } from "../notices.js";
+import { recall, remember } from "../storage.js";
 import { onTextEntered } from "../textbox.js";
-import { recall, remember } from "./storage.js";
 
 const OUTCOME_MS = 15000;
 
@@ -32,7 +32,9 @@ export function offerFeedback(stage, words) {
 
   stage.addEventListener("sent", () => unanswered.shift()?.resolve("sent"));
   stage.addEventListener("error", ({ detail }) => detail.refused && unanswered.shift()?.resolve("refused"));
-  stage.addEventListener("state", () => unanswered.splice(0).forEach(({ resolve }) => resolve("notSent")));
+  stage.addEventListener("state", ({ detail }) => {
+    if (detail === "disconnected") for (const { resolve } of unanswered.splice(0)) resolve("notSent");
+  });
   for (const kind of ["slower", "again"]) find(`#${kind}`).addEventListener("click", () => send(kind));
   onTextEntered(find("#asking"), (text) =>
     [...text].length > limit ? say(words.tooLong(limit)) : send("question", text.toWellFormed?.() ?? text),

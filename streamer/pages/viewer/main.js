@@ -1,12 +1,12 @@
 // Wires the viewer's page to its room.
 
 import { ROOM } from "../connection.js";
-import { languageSwitch } from "../language.js";
-import { find, notify } from "../notices.js";
+import { offerFullScreen } from "../full-screen.js";
+import { offerLanguageSwitch } from "../language.js";
+import { explain, find, notify } from "../notices.js";
 import { watchRoom } from "../room-page.js";
 import { offerFeedback } from "./feedback.js";
 import { offerFloating } from "./floating.js";
-import { offerFullScreen } from "./full-screen.js";
 import { offerPanels } from "./panels.js";
 import { offerReplay } from "./replay.js";
 import { offerSettings } from "./settings.js";
@@ -19,19 +19,15 @@ function build(stage, words) {
   offerReplay(stage, words);
   offerFullScreen();
   offerFloating(stage, words);
-  stage.addEventListener("error", ({ detail }) => detail.refused || notify(words.fault + detail.message));
+  stage.addEventListener("error", ({ detail }) => detail.refused || notify(words.fault + explain(detail, words)));
 
-  let language;
   return (room) => {
     limitQuestions(room.max_question_characters);
     find("#open-feedback").hidden = room.feedback === false;
     if (room.feedback === false) closePanel(find("#open-feedback"));
     find("#zhuyin-choice").hidden = room.language !== "zh";
     Object.assign(find("#learn"), { hidden: !room.learn, href: `${ROOM}/learn${location.search}` });
-    if (language === words.lang) return;
-    language = words.lang;
-    find("#language-switch")?.remove();
-    find("header").append(languageSwitch(words));
+    offerLanguageSwitch(find("header"), words);
   };
 }
 

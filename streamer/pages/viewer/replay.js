@@ -1,5 +1,6 @@
 // Replaying a sentence, and the way back to live.
 
+import { write } from "../elements.js";
 import { find, notify } from "../notices.js";
 
 // Apart, so that the notice does not flicker.
@@ -18,7 +19,7 @@ export function offerReplay(stage, words) {
     const seconds = Math.round(behind);
     const text = isReplaying ? words.replaying : words[isCatchingUp ? "catchingUp" : "behind"](seconds);
     if ((!isBehind || isCatchingUp) && goLive.matches(":focus")) captions.focus({ preventScroll: true });
-    if (lag.textContent !== text) lag.textContent = text;
+    write(lag, text);
     bar.hidden = !isBehind;
     goLive.hidden = isCatchingUp;
     captions.classList.toggle("behind", isBehind);

@@ -2,7 +2,7 @@
 
 import { setAppearance } from "../appearance.js";
 import { find } from "../notices.js";
-import { recall, remember } from "./storage.js";
+import { recall, remember } from "../storage.js";
 
 export function offerSettings(stage) {
   const lists = ["speed", "size", "theme"].map((name) => find(`#${name}`));

@@ -11,6 +11,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.streamer.accessibility import check_page
 from tests.streamer.conftest import program
 from tests.streamer.kiosk.counter import THREE, Kiosk, variant
+from tests.streamer.pages.presenter import KEEP_SOCKETS, expect_connection
 from tests.streamer.serving import RATE, wait_for
 
 STORED = """async () =>
@@ -87,6 +88,11 @@ def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
+def expect_no_signer(page):
+    expect(page.locator("#waiting")).to_be_visible()
+    assert page.evaluate("document.querySelector('video').readyState") <= 1  # no frame
+
+
 def test_a_visit_at_a_two_sided_counter(page, kiosk):
     page.add_init_script(KEEP_TRACKS)
     staff = open_page(page, address(kiosk, "side=staff&lang=en"))
@@ -133,11 +139,43 @@ def test_a_visit_at_a_two_sided_counter(page, kiosk):
     button(staff, "Next visitor").click()
     for part in "#captions", "#glosses", "#sent", "#asked", "#reply input":
         expect(visitor.locator(part)).to_be_empty()
-    expect(visitor.locator("video")).to_be_hidden()
+    expect_no_signer(visitor)
     expect(staff.locator("#answers")).to_be_empty()
     visitor.locator("#reply input").press("Control+z")
     expect(visitor.locator("#reply input")).to_be_empty()
     assert visitor.evaluate(STORED) == 0
+
+
+def test_a_reset_missed_during_an_outage_leaves_nothing(page, kiosk):
+    page.add_init_script(KEEP_SOCKETS)
+    open_page(page, address(kiosk, "side=visitor"))
+    kiosk.staff("say", text="謝謝")
+    expect(page.locator("#glosses li")).to_have_count(1)
+    page.route("**/about", lambda route: route.abort())
+    page.evaluate("sockets[0].close()")
+    expect_connection(page, "disconnected")
+    kiosk.staff("reset")
+    page.unroute("**/about")
+    expect_connection(page, "live")
+    expect(page.locator("#captions p, #glosses li")).to_have_count(0)
+    expect_no_signer(page)
+    kiosk.staff("say", text="請坐")
+    expect(page.locator("#glosses li")).to_have_text(["坐"])
+    expect(page.locator("#captions p")).to_have_text(["請坐"])
+
+
+def test_the_signer_stays_in_sight_of_whoever_uses_a_control(page, kiosk):
+    for side, controls in ("visitor", ["#interpreter"]), ("both", ["#hold", "#interpreter"]):
+        open_page(page, address(kiosk, f"side={side}"))
+        for width, height in (360, 740), (740, 360), (1080, 1920), (1366, 768):
+            page.set_viewport_size({"width": width, "height": height})
+            for control in controls:
+                page.focus(control)
+                page.locator(control).click(trial=True)
+                for part in "video", "#captions":
+                    expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+            box = page.locator("video").bounding_box()
+            assert min(box["width"], box["height"] * 4 / 3) ** 2 * 3 / 4 > 0.19 * width * height
 
 
 def test_a_framing_page_is_told_of_tags_requests_and_resets(page, kiosk, host):
@@ -196,6 +234,7 @@ def test_one_screen_with_the_servers_microphone_through_a_restart(
         expect(page.locator("#resetting")).to_be_hidden()
         assert page.input_value("#reply input") == "half a sentence"
         expect(page.locator("#captions")).to_be_empty()
+        expect_no_signer(page)
         button(page, "Keep listening").click()
         assert is_muted(desk, False)
         expect(page.locator("#reply input")).to_be_empty()

@@ -118,7 +118,8 @@ def test_one_click_signs_speech_over_https_but_never_a_sentence_with_a_hole(
     page.wait_for_function("() => tracks[1]?.label === 'Fake Audio Input 1'")
     expect_microphone(page, "muted")
     page.click("#listen")
-    assert page.evaluate("tracks.map((track) => track.readyState)") == ["ended", "ended"]
+    # One that is still being opened is let go as soon as it is open.
+    wait_for(lambda: page.evaluate("tracks.map((track) => track.readyState)") == ["ended", "ended"])
 
 
 def test_silence_clipping_and_a_lost_microphone_are_pointed_out(page, repeat, school):

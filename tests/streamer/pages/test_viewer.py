@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.streamer.accessibility import check_page
 from tests.streamer.classroom import CAPTION, CREDIT, GLOSSES
+from tests.streamer.pages.presenter import KEEP_SOCKETS
 from tests.streamer.pages.viewing import PROGRESS, marked, open_page, play_to_the_end
 from tests.streamer.serving import Served, wait_for
 
@@ -81,12 +82,7 @@ def test_a_late_viewer_plays_on(page, speech_server, classroom):
 
 
 def test_the_page_reconnects_and_says_when_it_cannot(page):
-    page.add_init_script(
-        """window.sockets = [];
-        window.WebSocket = class extends WebSocket {
-          constructor(url) { super(url); sockets.push(this); }
-        };"""
-    )
+    page.add_init_script(KEEP_SOCKETS)
     status = page.locator("#status")
     with Served("--language", "en") as served, served.ready().speak() as speaker:
         open_page(page, served.urls["viewer_url"])

@@ -15,6 +15,7 @@ from tests.streamer.pages.viewing import (
 from tests.streamer.serving import wait_for
 
 MISSED = "You missed these signs"
+MISSED_PART = "You did not get all of these signs"
 # As Chromium does with a silent video in a hidden tab, which a headless one never has.
 HIDE = """() => {
   const video = document.querySelector("video");
@@ -155,7 +156,7 @@ def test_captions_and_replays_outlast_a_lost_connection_and_a_restart(page, room
     until_marked(page, "b0")
     room.history.append(json.dumps({"type": "caption", "sentence": 3, "text": "c0", "final": True}))
     room.drop()
-    wait_for(lambda: notes(page) == ["", "Only some of these signs reached you", MISSED])
+    wait_for(lambda: notes(page) == ["", MISSED_PART, MISSED])
     room.drop(restart=True)
     room.say("d0", rest=True)
     until_marked(page, "d0")
@@ -181,8 +182,19 @@ def test_a_reset_leaves_nothing_even_in_the_middle_of_a_sentence(page, room):
 
 
 def test_each_reason_for_a_skip_has_its_own_words(page, room):
-    for reason in "behind", "cut", "untranslated", "failed", "stopped", "some later one":
+    for reason in "behind", "cut", "untranslated", "failed", "stopped", "some later one", "lost":
         room.caption(reason)
         room.send("skipped", sentence=room.sentence, text=reason, reason=reason)
-    expect(page.locator("#captions small")).to_have_count(6)
-    assert len(set(notes(page)) - {"", "undefined"}) == 6
+    expect(page.locator("#captions small")).to_have_count(7)
+    assert len(set(notes(page)) - {"", "undefined"}) == 7
+    assert notes(page)[-1] == MISSED_PART
+
+
+def test_shortened_signing_is_noted_until_the_sentence_is_corrected(page, room):
+    room.caption("a0 very a1")
+    room.sign("a0 a1", left_out=["VERY", "<b>", "VERY"])
+    room.say("b0", rest=True)
+    until_marked(page, "b0")
+    assert notes(page) == ["Signing shortened, without: VERY, <b>", ""]
+    room.send("caption", sentence=1, text="c0", final=True, replaces=1)
+    wait_for(lambda: notes(page) == ["Corrected", ""])

@@ -99,13 +99,13 @@ class ScriptedRoom:
         if rest:
             self.send("idle")
 
-    def sign(self, glosses, only=None):
+    def sign(self, glosses, only=None, **fields):
         """One fragment for each gloss, or for `only` these indexes. A comma is a pause."""
         labels = glosses.replace(",", "").split()
         for index, word in enumerate(glosses.split()):
             if only is None or index in only:
                 start = self.steps * SIGN_SECONDS
-                times = {"start": start, "end": start + SIGN_SECONDS}
+                times = {"start": start, "end": start + SIGN_SECONDS} | fields
                 self.send("sign", sentence=self.sentence, index=index, labels=labels, **times)
                 for _ in range(1 + word.count(",")):
                     self._send_fragment()

@@ -1,7 +1,7 @@
 // The whole page goes full screen, never the video alone, so that the captions stay. An iPhone
-// has no such mode, and there the signer and the captions fill the browser's window.
+// has no such mode, and there the viewer's signer and captions fill the browser's window.
 
-import { find } from "../notices.js";
+import { find } from "./notices.js";
 
 export function offerFullScreen() {
   const button = find("#full-screen");

@@ -1,4 +1,4 @@
-// What the page keeps on the device. A browser may refuse it, and the page works all the same.
+// What a page keeps on the device. A browser may refuse it, and the page works all the same.
 
 // `area` is "localStorage" or "sessionStorage": merely reading that property can throw.
 export function recall(area, name) {
