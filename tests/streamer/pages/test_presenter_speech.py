@@ -12,7 +12,7 @@ from tests.streamer.accessibility import check_page
 from tests.streamer.classroom import CAPTION, CREDIT
 from tests.streamer.conftest import program
 from tests.streamer.pages.presenter import enter, expect_connection, present, unfold
-from tests.streamer.serving import RATE, Served, serve_with
+from tests.streamer.serving import RATE, Served, serve_with, wait_for
 from tests.streamer.stand_in_hub import WEIGHTS
 
 OTHER_NAME = "classroom.test"  # the browser takes it for another device; it leads to loopback
