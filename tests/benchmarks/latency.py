@@ -46,7 +46,7 @@ def serve(case, home):
 
 
 def percentiles(delays):
-    known = [1_000 * delay for delay in delays if delay is not None]
+    known = [1_000 * delay for delay in delays if delay is not None and delay > 0]
     return "{:.0f} / {:.0f}".format(*np.percentile(known, [50, 90])) if known else "-"
 
 
@@ -63,7 +63,7 @@ def measure(case, mode, talker, options):
     print(
         f"| {case} | {mode} | {percentiles(each.sign for each in outcomes)} "
         f"| {percentiles(each.screen for each in outcomes)} | {right} of {len(outcomes)} "
-        f"| {sum(each.sentences > 1 for each in outcomes)} "
+        f"| {sum(each.sentences > 1 or (each.sign or 0) < 0 for each in outcomes)} "
         f"| {sum(each.sign is None for each in outcomes)} |",
         flush=True,
     )
