@@ -37,6 +37,10 @@ Event = Agreed | Heard | Rejected
 class Listener(Protocol):
     """One speaker's stream. Its final events do not depend on how the audio is divided."""
 
+    @property
+    def is_speaking(self) -> bool:
+        """Whether an utterance is under way, which it may be long before its first event."""
+
     def feed(self, audio: Audio) -> list[Event]: ...
 
     def end(self) -> list[Event]:

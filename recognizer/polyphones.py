@@ -6,12 +6,12 @@ An entry is Simplified unless only its Traditional form has the reading.
 import re
 
 
-def _table(text: str) -> dict[str, tuple[str, ...]]:
+def table(text: str) -> dict[str, tuple[str, ...]]:
     return {han: tuple(said.split()) for han, said in re.findall(r"([^ -~\n]+)([ -~\n]+)", text)}
 
 
 # Every everyday reading of a lone character, likeliest first.
-COMMON = _table("""
+COMMON = table("""
 的 de5 di4 di2 了 le5 liao3 得 de5 de2 dei3 地 di4 de5 着 zhe5 zhao2 zhuo2 著 zhe5 zhu4 zhao2 zhuo2
 和 he2 han4 huo5 行 xing2 hang2 长 chang2 zhang3 重 zhong4 chong2 还 hai2 huan2 都 dou1 du1
 为 wei4 wei2 会 hui4 kuai4 乐 le4 yue4 觉 jue2 jiao4 调 tiao2 diao4 教 jiao1 jiao4 好 hao3 hao4
@@ -40,7 +40,7 @@ COMMON = _table("""
 """)
 
 # Where Taiwan's standard differs in every word with the Mainland's reading: that, then Taiwan's.
-TAIWAN_CHARACTERS = _table("""
+TAIWAN_CHARACTERS = table("""
 期 qi1 qi2 企 qi3 qi4 危 wei1 wei2 微 wei1 wei2 薇 wei1 wei2 质 zhi4 zhi2 究 jiu1 jiu4 息 xi1 xi2
 惜 xi1 xi2 昔 xi1 xi2 夕 xi1 xi4 熄 xi1 xi2 锡 xi1 xi2 击 ji1 ji2 迹 ji4 ji1 绩 ji4 ji1 寂 ji4 ji2
 突 tu1 tu2 识 shi2 shi4 暂 zan4 zhan4 携 xie2 xi1 液 ye4 yi4 亚 ya4 ya3 俄 e2 e4 蜗 wo1 gua1
@@ -54,7 +54,7 @@ TAIWAN_CHARACTERS = _table("""
 """)
 
 # Readings that come before pypinyin's.
-TAIWAN_WORDS = _table("""
+TAIWAN_WORDS = table("""
 法国 fa4 guo2 法文 fa4 wen2 法语 fa4 yu3 法式 fa4 shi4
 说服 shui4 fu2 角色 jiao3 se4 主角 zhu3 jiao3 口吃 kou3 ji2 骨头 gu2 tou5
 尽量 jin4 liang4 尽快 jin4 kuai4 悄悄 qiao3 qiao3
@@ -63,7 +63,7 @@ TAIWAN_WORDS = _table("""
 """)
 
 # Words that pypinyin lacks, or reads wrongly.
-WORDS = _table("""
+WORDS = table("""
 调高 tiao2 gao1 调低 tiao2 di1 调大 tiao2 da4 调小 tiao2 xiao3 调到 tiao2 dao4 调成 tiao2 cheng2
 调亮 tiao2 liang4 调暗 tiao2 an4 调为 tiao2 wei2 调至 tiao2 zhi4 设为 she4 wei2 改为 gai3 wei2
 还书 huan2 shu1 还钱 huan2 qian2 还给 huan2 gei3 重开 chong2 kai1 重来 chong2 lai2

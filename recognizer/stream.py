@@ -86,6 +86,10 @@ class Stream:
         self._marks = np.empty((0, BANDS), MARK)
         self._position = 0
 
+    @property
+    def is_speaking(self) -> bool:
+        return self._speaking
+
     def feed(self, audio: Audio) -> list[Event]:
         return self._listen(self._deltas.feed(self._mfcc.feed(self._resampler.feed(audio))))
 

@@ -140,6 +140,9 @@ class TypedRecognizer:
             loses, invents = loses_a_numeral(held, heard), loses_a_numeral(heard, held)
             if are_opposed(held, heard) or (loses and not invents):
                 return 0.0
+            # A lone word has no others to vouch for it: "cheek" must not pass for "teeth".
+            if self._language == "en" and len(words) == 1 and regret > _SOME_REGRET:
+                return 0.0
             # Between like-sounding numerals, or a numeral and a word, Whisper may only be guessing.
             if invents and regret > (_SOME_REGRET if loses else _CLEAR_REGRET):
                 return 0.0

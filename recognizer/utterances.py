@@ -81,6 +81,10 @@ class UtteranceStream:
         self._shown: tuple[str, ...] = ()
         self._next_glance = self._next_early = 0.0  # seconds of the stream
 
+    @property
+    def is_speaking(self) -> bool:
+        return self._speaking
+
     def feed(self, audio: Audio) -> list[Event]:
         return self._feed(self._resampler.feed(audio)) or self._work_ahead()
 

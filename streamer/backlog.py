@@ -37,7 +37,7 @@ class Backlog:
     def add(self, sentence: Sentence, is_busy: bool) -> list[Sentence]:
         """Return the sentences skipped for it. A correction takes its original's place."""
         for position, waiting in enumerate(self._waiting):
-            if waiting.number == sentence.number:
+            if waiting.number == sentence.number and not sentence.follows:
                 sentence.arrival, sentence.age = waiting.arrival, waiting.age
                 self._waiting[position] = sentence
                 return []
@@ -92,7 +92,8 @@ class Backlog:
         return worth_signing(self._waiting, may_skip, start, start < self._expects_until)
 
     def _may_skip(self, sentence: Sentence) -> bool:
-        return not self.never_skips and self._heard - sentence.arrival > _TOGETHER_SECONDS
+        is_passed = self._heard - sentence.arrival > _TOGETHER_SECONDS
+        return is_passed and not (self.never_skips or sentence.is_correction)
 
     def _remove(self, sentences: list[Sentence]) -> list[Sentence]:
         self._waiting = [each for each in self._waiting if each not in sentences]

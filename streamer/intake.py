@@ -80,7 +80,11 @@ class Intake:
             if not self._was_told_to_slow:
                 self._was_told_to_slow = True
                 await self._complain(_TOO_MUCH_TEXT)
-            await asyncio.sleep(delay)
+            self._room.waiting_texts += 1
+            try:
+                await asyncio.sleep(delay)
+            finally:
+                self._room.waiting_texts -= 1
 
     async def _listen(self, request: protocol.AudioFormat | bytes) -> None:
         try:

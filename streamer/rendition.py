@@ -20,7 +20,9 @@ class Rendition:
         # Every sign carries the whole sentence's labels, so that a viewer may join at any of them.
         self._about: dict[str, object] = {
             "sentence": sentence.number,
-            "labels": [sign.label or sign.gloss for sign in self.utterance.signs],
+            "labels": [
+                sign.label or sign.gloss for sign in (*sentence.follows, *self.utterance.signs)
+            ],
         }
         if left_out:
             self._about["left_out"] = [sign.label or sign.gloss for sign in left_out]
@@ -48,7 +50,8 @@ class Rendition:
         self._opening = fragment.start if self._opening is None else self._opening
         self._sent, signs, events = fragment.end, self.utterance.signs, []
         for sign in fragment.signs:
-            events.append(event("sign", **asdict(sign), index=self._shown, **self._about))
+            index = len(self.sentence.follows) + self._shown
+            events.append(event("sign", **asdict(sign), index=index, **self._about))
             inner_clause = signs[self._shown].ends_clause and self._shown < len(signs) - 1
             self._clause_end = sign.end if inner_clause else math.inf
             self._shown += 1

@@ -12,6 +12,7 @@ from streamer import metrics, protocol
 from streamer.capacity import Capacity
 from streamer.desk import Desk
 from streamer.errors import StreamerError
+from streamer.head_start import HeadStart
 from streamer.protocol import Feedback, event
 from streamer.rates import Rate
 from streamer.room_records import RoomRecord
@@ -50,7 +51,10 @@ class Room:
         self._stream = secrets.token_hex(8)  # sentence numbers and media time begin again with it
         self.audience = Audience(video.init_segment)
         self.signer = Signer(video, self.audience)
+        self._head_start = HeadStart(self.signer)
         self._sentences = self._translating = 0
+        self._forgotten = 0  # sentences up to this one can no longer be corrected
+        self.waiting_texts = 0  # held back for their pace
 
     @property
     def name(self) -> str:
@@ -59,7 +63,8 @@ class Room:
     @property
     def is_working(self) -> bool:
         """Whether something that was said has yet to be captioned."""
-        return self._translating > 0 or any(speaker.is_working for speaker in self.speakers)
+        has_text = self._translating + self.waiting_texts > 0
+        return has_text or any(speaker.is_working for speaker in self.speakers)
 
     def is_opened_by(self, secret: str) -> bool:
         return secrets.compare_digest(secret.encode(errors="replace"), self.record.secret.encode())
@@ -91,9 +96,7 @@ class Room:
 
     async def say(self, text: str, replaces: int | None = None) -> None:
         """Caption and sign typed text. A correction keeps the number of its original."""
-        if replaces is not None and not 1 <= replaces <= self._sentences:
-            raise StreamerError(f"there is no sentence {replaces} to replace")
-        sentence, stages = replaces or self.new_sentence(), self.stages
+        sentence, stages = self._number_for(replaces), self.stages
         utterance = await self._translated(
             sentence,
             lambda: stages.translator.translate(text, stages.lexicon),
@@ -107,15 +110,15 @@ class Room:
         self.audience.send(event("caption", sentence=sentence, final=False, **fields))
         self.signer.speaker_goes_on()
 
+    async def anticipate(self, sentence: int, likely: Lattice, stages: Stages) -> None:
+        """Begin to sign what will be heard unless the speaker goes on. Nothing is final yet."""
+        utterance = await self._translated_speech(sentence, likely, stages)
+        self._head_start.begin(sentence, utterance, stages.lexicon)
+
     async def hear(self, sentence: int, lattice: Lattice, stages: Stages) -> None:
         """Caption and sign a path through the lattice, in the language in which it was heard."""
-        translator, path = stages.translator, lattice.best_path()
-        likeliest = tuple(arc.word for arc in path)
-        utterance = await self._translated(
-            sentence,
-            lambda: translator.translate_lattice(lattice, stages.lexicon),
-            Utterance(translator.join(likeliest), (), words=likeliest),
-        )
+        utterance = await self._translated_speech(sentence, lattice, stages)
+        path = lattice.best_path()
         tags = (await stages.hearing.recognizer()).tags(utterance.words)
         await self.accept_speech(sentence, utterance, stages, tags, path[-1].end - path[0].start)
 
@@ -141,7 +144,11 @@ class Room:
         if is_correction:
             fields["replaces"] = sentence
         self.audience.record("caption", sentence, final=True, **fields)
-        self.signer.add(sentence, utterance, stages.lexicon)
+        if is_correction:
+            self._head_start.forget(sentence)
+            self.signer.add(sentence, utterance, stages.lexicon, is_correction=True)
+        else:
+            self._head_start.finish(sentence, utterance, stages.lexicon)
         self.desk.note_missing(
             sign.label or sign.gloss
             for sign in utterance.signs
@@ -149,6 +156,7 @@ class Room:
         )
 
     def reject(self, sentence: int) -> None:
+        self._head_start.cancel(sentence)
         self.audience.record("rejected", sentence)
 
     def take_feedback(self, feedback: Feedback) -> None:
@@ -156,6 +164,8 @@ class Room:
 
     def forget(self) -> None:
         """Drop what the room holds in memory of what was said."""
+        self._forgotten = self._sentences
+        self.signer.clear()
         self.audience.forget()
         self.desk.forget()
 
@@ -168,6 +178,21 @@ class Room:
         """Tell viewers of a fault. Its cause may name files and devices, so it is only logged."""
         log.warning("%s", message, exc_info=cause)
         self.audience.send(event("error", message=message))
+
+    def _number_for(self, replaces: int | None) -> int:
+        if replaces is not None and not self._forgotten < replaces <= self._sentences:
+            raise StreamerError(f"there is no sentence {replaces} to replace")
+        return replaces or self.new_sentence()
+
+    async def _translated_speech(
+        self, sentence: int, lattice: Lattice, stages: Stages
+    ) -> Utterance:
+        translator, likeliest = stages.translator, tuple(arc.word for arc in lattice.best_path())
+        return await self._translated(
+            sentence,
+            lambda: translator.translate_lattice(lattice, stages.lexicon),
+            Utterance(translator.join(likeliest), (), words=likeliest),
+        )
 
     async def _translated(
         self, sentence: int, translate: Callable[[], list[Utterance]], caption_only: Utterance

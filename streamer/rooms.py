@@ -118,7 +118,8 @@ class Rooms(Mapping[str, Room]):
         for room in self.values():
             for speaker in room.speakers:
                 speaker.abandon()
-            room.signer.clear("stopped")
+            room.signer.stop()
+        await asyncio.sleep(_LOOK_EVERY_SECONDS)  # for sources that were waiting for the signer
 
     def _build(self, record: RoomRecord) -> Room:
         room = self._make(self.catalogue.stages(record.choices), record, self.capacity)

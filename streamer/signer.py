@@ -19,7 +19,7 @@ from streamer.backlog import MAX_WAITING, Backlog
 from streamer.rendition import Rendition
 from streamer.triage import Sentence
 from streamer.viewers import Audience
-from translator.utterance import Utterance
+from translator.utterance import Sign, Utterance
 
 LEAD_SECONDS = 0.4  # how early a fragment is sent, to ride out a slow draw or a busy network
 _SKIPPING_SECONDS = 10.0  # for which a skip counts as recent
@@ -51,7 +51,7 @@ class Signer:
         self._haste, self._skipped_at = Haste.NONE, -math.inf
         self.behind = 0.0  # seconds for which the newest sentence waited or will wait
         self.counts = Counts()
-        self.is_resting = True
+        self.is_resting, self._is_stopped = True, False
 
     @property
     def haste(self) -> str:
@@ -79,6 +79,11 @@ class Signer:
         """Of the sentence that is added next. Without this, the usual delay is assumed."""
         self._spoken = number, self._clock() - seconds_ago
 
+    def stop(self) -> None:
+        """Mark what is unsigned, and all that is still to come."""
+        self._is_stopped = True
+        self.clear("stopped")
+
     def clear(self, reason: str | None = None) -> None:
         """Stop signing and empty the backlog. With a `reason`, viewers are told of each."""
         dropped = self._backlog.empty()
@@ -89,23 +94,43 @@ class Signer:
             self._skip((each for each in dropped if each.utterance.signs), reason)
         self._taken.set()
 
-    def add(self, number: int, utterance: Utterance, lexicon: Lexicon | None = None) -> None:
-        """A correction of the sentence being signed cuts that short, and is signed next."""
+    def add(
+        self,
+        number: int,
+        utterance: Utterance,
+        lexicon: Lexicon | None = None,
+        follows: tuple[Sign, ...] = (),
+        is_correction: bool = False,
+    ) -> None:
+        """A correction of the sentence being signed cuts that short, and is signed next.
+
+        What `follows` some signs of the same sentence is the rest of it, and no correction.
+        """
         self._lexicon, now = lexicon or self._lexicon, self._clock()
-        sentence = Sentence(number, utterance, now, self._lexicon)
+        sentence = Sentence(number, utterance, now, self._lexicon, follows=follows)
+        sentence.is_correction = is_correction
+        if self._is_stopped:
+            self._skip([sentence], "stopped")
+            return
         if self._spoken and self._spoken[0] == number:
             sentence.age, self._spoken = now - self._spoken[1], None
         # A rest that a skip has made is no end of the lecture.
         was_busy, self.is_resting = not self.is_resting or self._has_just_skipped, False
         if not utterance.signs:
             self._skip([sentence], "untranslated")
-        if self._current and self._current.number == number:
+        if self._current and self._current.number == number and not follows:
             self._current = sentence
+            self._backlog.withdraw(number)
         elif utterance.signs:
             self._skip(self._backlog.add(sentence, was_busy), "behind")
         else:  # it takes no time to sign, so it must not push a real sentence out
             self._backlog.withdraw(number)
         self._added.set()
+
+    def withdraw(self, number: int) -> None:
+        self._backlog.withdraw(number)
+        if self._current and self._current.number == number:
+            self._current = replace(self._current, utterance=_NOTHING)
 
     async def run(self) -> None:
         try:
@@ -175,7 +200,7 @@ class Signer:
                 self._skip([sentence], "cut")
                 return
             self._review(rendition)
-        if sentence.utterance.signs and self._current is sentence:
+        if sentence.utterance.signs and self._current is sentence and not sentence.follows:
             self.counts = self.counts._replace(signed=self.counts.signed + 1)
             metrics.SENTENCES.labels("signed").inc()
 

@@ -7,6 +7,7 @@ from time import monotonic
 
 from recognizer.audio import Audio
 from recognizer.events import Agreed, Event, Heard, SpeechRecognizer
+from recognizer.lattice import Lattice
 from streamer import metrics
 from streamer.room import Room
 from streamer.stages import Stages
@@ -21,6 +22,7 @@ class Speaker:
     def __init__(self, room: Room, stages: Stages, recognizer: SpeechRecognizer) -> None:
         self._room, self._stages, self._recognizer = room, stages, recognizer
         self._stream = self._recognizer.open_stream()
+        self._fed = self._fed_at = 0.0  # the stream's time, and the clock when it reached that
         self._sentence: int | None = None
         self._whole_from = -math.inf  # stream time from which an utterance has its beginning
         self._is_recognising = self._may_be_speaking = False
@@ -30,14 +32,13 @@ class Speaker:
         """Waits for the room's recogniser. Raises StreamerError, also if the machine is full."""
         stages = room.stages
         speaker = cls(room, stages, await stages.hearing.recognizer())
-        if stages.recognition.voice is None:  # an enrolled voice costs next to nothing
-            room.capacity.start_listening(room)
+        _claim_capacity(room, stages)
         room.speakers.add(speaker)
         return speaker
 
     @property
     def is_working(self) -> bool:
-        return self._is_recognising or self._sentence is not None
+        return self._is_recognising or self._sentence is not None or self._stream.is_speaking
 
     def leave(self) -> None:
         self._withdraw()
@@ -50,15 +51,16 @@ class Speaker:
         for step in pieces(audio, _STEP_SECONDS):
             await self._follow_the_room()
             self._may_be_speaking = True
+            self._fed, self._fed_at = self._fed + step.seconds, monotonic()
             await self._recognise(partial(self._stream.feed, step))
 
     async def end(self) -> None:
         await self._recognise(self._stream.end)
-        self._may_be_speaking = False
+        self._may_be_speaking, self._whole_from = False, -math.inf
 
     def abandon(self) -> None:
         """Give up the utterance after audio was lost: the missing word may have been "not"."""
-        self._stream = self._recognizer.open_stream()
+        self._stream, self._fed = self._recognizer.open_stream(), 0.0
         self._whole_from = _PAUSE_SECONDS
         self._withdraw()
 
@@ -74,12 +76,16 @@ class Speaker:
             self._stages = wanted
             return
         wanted.hearing.start(again=False)
-        is_due = wanted.hearing.is_ready and self._sentence is None
+        is_due = wanted.hearing.is_ready and not self.is_working
         if is_due or wanted.language != mine.language:
+            if self._stream.is_speaking:  # so that viewers are told of its loss
+                self._sentence = self._sentence or self._room.new_sentence()
             self._withdraw()
+            _claim_capacity(self._room, wanted)
             self._recognizer, self._stages = await wanted.hearing.recognizer(), wanted
-            self._stream = self._recognizer.open_stream()
-            self._whole_from = _PAUSE_SECONDS if self._may_be_speaking else -math.inf
+            self.abandon()
+            if not self._may_be_speaking:
+                self._whole_from = -math.inf
 
     async def _recognise(self, step: Callable[[], list[Event]]) -> None:
         began, self._is_recognising = monotonic(), True
@@ -95,17 +101,29 @@ class Speaker:
         finally:
             self._is_recognising = False
 
+    def _is_whole(self, lattice: Lattice) -> bool:
+        return lattice.best_path()[0].start >= self._whole_from
+
     async def _pass_on(self, found: Event) -> None:
         room = self._room
         sentence = self._sentence = self._sentence or room.new_sentence()
         if isinstance(found, Agreed):
             room.hear_part(sentence, found.words)
+            if found.likely and self._is_whole(found.likely):
+                await room.anticipate(sentence, found.likely, self._stages)
             return
         self._sentence = None
-        if isinstance(found, Heard) and found.lattice.best_path()[0].start >= self._whole_from:
+        if isinstance(found, Heard) and self._is_whole(found.lattice):
+            since = self._fed - found.lattice.best_path()[-1].end + monotonic() - self._fed_at
+            room.signer.speech_ended(sentence, since)
             await room.hear(sentence, found.lattice, self._stages)
         else:
             room.reject(sentence)
+
+
+def _claim_capacity(room: Room, stages: Stages) -> None:
+    if stages.recognition.voice is None:  # an enrolled voice costs next to nothing
+        room.capacity.start_listening(room)
 
 
 def pieces(audio: Audio, seconds: float) -> list[Audio]:

@@ -10,7 +10,7 @@ from itertools import compress, product
 from renderer.durations import Durations, guessed
 from renderer.haste import Haste
 from renderer.lexicon import Lexicon
-from translator.utterance import Utterance
+from translator.utterance import Sign, Utterance
 
 MAX_BEHIND_SECONDS = 8.0  # from the end of a sentence's speech to a sign on the screen
 CAPTION_SECONDS = 1.2  # from the end of speech to its caption, unless it is known to be more
@@ -33,6 +33,8 @@ class Sentence:
     arrival: float  # seconds on a monotonic clock
     lexicon: Lexicon  # whose takes it names
     age: float = 0.0  # from the end of its speech to its arrival, as far as is known
+    follows: tuple[Sign, ...] = ()  # the signs of its beginning, which had a turn of their own
+    is_correction: bool = False  # skipping it would leave the wrong signs standing
     is_planned: bool = False  # until it is, its durations are a guess
     durations: Durations = field(init=False)
 

@@ -4,7 +4,7 @@ Model-written, after Taiwan's school usage. An entry is Simplified unless its Tr
 settles the reading.
 """
 
-from recognizer.polyphones import _table as table
+from recognizer.polyphones import table as table
 
 # In every word. 一 and 不 keep their own tones, as in a dictionary.
 ONE_READING = {

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+from recognizer.lattice import Lattice
 from streamer.capacity import Capacity
 from streamer.errors import BusyError, StreamerError
 from streamer.kiosk.counter import Counter
@@ -42,7 +43,6 @@ class KioskRoom(Room):
         self.talk = TalkButton(settings.device, settings.talk == "hands-free")
         self.visit = secrets.token_hex(8)  # tells a page that it has missed a reset
         self.interpreter: str | None = None  # "asked" or "acknowledged", in this visit
-        self._forgotten = 0  # sentences up to this one belong to earlier visits
         self._last: Turn | None = None
         self._resetting = asyncio.Lock()
         self._requests = Rate(REQUESTS_A_SECOND, REQUESTS_AT_ONCE)
@@ -66,9 +66,7 @@ class KioskRoom(Room):
     ) -> None:
         """Staff have read what they type or tap, so it waits only for the sentences before it."""
         async with self._resetting:
-            if replaces is not None and not self._forgotten < replaces <= self._sentences:
-                raise StreamerError(f"there is no sentence {replaces} to replace")
-            sentence, earlier = replaces or self.new_sentence(), self._line.find(replaces or 0)
+            sentence, earlier = self._number_for(replaces), self._line.find(replaces or 0)
         turn = await self._turn(sentence, text)
         if earlier and earlier.is_pending and self._line.find(sentence) is not earlier:
             raise StreamerError(f"sentence {sentence} is no longer waiting to be confirmed")
@@ -81,6 +79,10 @@ class KioskRoom(Room):
             self.desk.send(event("hearing", text=self.stages.translator.join(words)))
             if not self.script.may_confirm:  # else its next word may be the one to confirm
                 super().hear_part(sentence, words)
+
+    async def anticipate(self, sentence: int, likely: Lattice, stages: Stages) -> None:
+        if sentence > self._forgotten and not (self.script.may_confirm or self._line.is_moving):
+            await super().anticipate(sentence, likely, stages)
 
     async def accept_speech(
         self, sentence: int, utterance: Utterance, stages: Stages, tags: list[str], seconds: float

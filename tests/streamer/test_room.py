@@ -10,8 +10,10 @@ import pytest
 
 from recognizer.audio import PcmDecoder
 from renderer.live import LiveVideo
+from streamer.backlog import Backlog
 from streamer.commands.signs import load_lexicon
 from streamer.commands.translation import BUILT_IN, load_translator
+from streamer.errors import StreamerError
 from streamer.hearing import Hearing
 from streamer.intake import Intake
 from streamer.playback import Playback
@@ -19,7 +21,9 @@ from streamer.recognizers import Recognition
 from streamer.room import Room
 from streamer.speaker import Speaker
 from streamer.stages import Stages
-from tests.streamer.classroom import CAPTION
+from streamer.triage import Sentence
+from tests.renderer.filming import sentence
+from tests.streamer.classroom import CAPTION, SPOKEN
 from tests.streamer.serving import PATIENCE, RATE, watching
 
 
@@ -137,3 +141,41 @@ async def test_speech_is_held_for_a_loading_model_and_then_the_sender_waits(
             await overflowing
         events = await events_until(viewer, "match") + await events_until(viewer, "match")
     assert [event["text"] for event in events if event.get("final")] == [CAPTION, CAPTION]
+
+
+async def test_a_new_glossary_waits_for_the_end_of_the_sentence(room, viewer, classroom):
+    speaker, pcm = await Speaker.join(room), classroom.speech()
+    recognizer, decoder = await room.stages.hearing.recognizer(), PcmDecoder(RATE, 1)
+    opening = len(classroom.speech(SPOKEN[:1]))  # too little for a partial caption
+    await speaker.feed(decoder.decode(pcm[:opening]))
+    (hearing := Hearing(lambda: recognizer)).load_here()
+    room.stages = replace(room.stages, hearing=hearing)
+    await speaker.feed(decoder.decode(pcm[opening:]))
+    await speaker.end()
+    events = await events_until(viewer, "match")
+    assert [event["text"] for event in events if event.get("final")] == [CAPTION]
+
+
+async def test_what_is_forgotten_is_not_signed_on_nor_corrected(room, viewer):
+    for text in "好", "來":
+        await room.say(text)
+    room.forget()
+    with pytest.raises(StreamerError, match="no sentence 2"):
+        await room.say("去", replaces=2)
+    await events_until(viewer, "reset")
+    assert "來" not in repr(await events_until(viewer, "idle"))
+
+
+async def test_a_sentence_that_comes_after_the_stop_is_marked(room, viewer):
+    room.signer.stop()
+    await room.say("好")
+    assert (await events_until(viewer, "skipped"))[-1]["reason"] == "stopped"
+
+
+def test_a_late_correction_is_not_skipped(stages):
+    backlog = Backlog()
+    for number in 1, 2:
+        late = Sentence(number, sentence("好"), 0.0, stages.lexicon, is_correction=number == 1)
+        backlog.add(late, is_busy=True)
+    backlog.hear_more(60.0)
+    assert [each.number for each in backlog.give_up(60.0)] == [2]
