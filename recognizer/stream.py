@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from recognizer.audio import Audio, Resampler
 from recognizer.decoder import LONG_PAUSE_FRAMES, Decoder
@@ -88,7 +89,7 @@ class Stream:
 
     @property
     def is_speaking(self) -> bool:
-        return self._speaking
+        return self._speaking or bool(len(self._triggers()))
 
     def feed(self, audio: Audio) -> list[Event]:
         return self._listen(self._deltas.feed(self._mfcc.feed(self._resampler.feed(audio))))
@@ -122,11 +123,14 @@ class Stream:
             events += self._follow_speech()
         return events
 
+    def _triggers(self) -> NDArray[np.intp]:
+        """An onset counts only if it lies among these frames, and not in the last utterance."""
+        since, count = frames_since(self._marks, "since_onset"), len(self._marks)
+        return np.flatnonzero(since < np.minimum(np.arange(1, count + 1), LOOK_BACK))
+
     def _find_onset(self, at_end: bool) -> bool:
         """Begin an utterance if the frames in hand hold its whole opening."""
-        marks, since = self._marks, frames_since(self._marks, "since_onset")
-        # An onset counts only if it lies among these frames, and not in the last utterance.
-        triggers = np.flatnonzero(since < np.minimum(np.arange(1, len(marks) + 1), LOOK_BACK))
+        marks, triggers = self._marks, self._triggers()
         if not len(triggers):
             self._drop(max(0, len(marks) - LOOK_BACK - _LEAD_IN_FRAMES))
             return False
