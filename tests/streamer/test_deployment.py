@@ -180,7 +180,7 @@ def test_the_composed_services_carry_a_sentence_to_the_relay(tmp_path):
         start("relay") as relay,
     ):
         assert relay.ready().urls["page_url"] == "http://localhost:8001/"
-        assert server.ready().urls["viewer_url"].startswith("http://localhost:8000/")
+        assert server.ready().urls["viewer_url"].startswith("http://localhost:8001/")
         at_relay = f"127.0.0.1:{ports['relay']}{server.room}"
         wait_for(lambda: httpx2.get(f"http://{at_relay}/about", trust_env=False).is_success)
         speak_url = server.urls["speak_url"].replace(
