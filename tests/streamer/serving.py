@@ -4,6 +4,7 @@ import asyncio
 import io
 import json
 import socket
+import ssl
 import subprocess
 import sys
 import tempfile
@@ -134,6 +135,9 @@ def _matches(message, kind, fields):
 
 @contextmanager
 def client(url, max_queue=None, **options):
+    if context := options.get("ssl"):
+        # This client reads in a thread, where TLS 1.3's late tickets can collide with its request.
+        context.maximum_version = ssl.TLSVersion.TLSv1_2
     with connect(url, proxy=None, open_timeout=PATIENCE, max_queue=max_queue, **options) as opened:
         yield Client(opened)
 
