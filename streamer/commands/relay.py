@@ -7,10 +7,7 @@ from typer import Option
 from streamer.commands import options as shared
 from streamer.commands import serving_options as serving
 from streamer.commands.output import report
-from streamer.commands.settings import SettingsCommand
 from streamer.stopping import exit_now, exit_on_signal
-
-RelayCommand = SettingsCommand
 
 
 def relay(
