@@ -42,7 +42,10 @@ export function confirmed(question, yes) {
   find("#confirm-no").onclick = () => dialog.close();
   dialog.returnValue = "";
   dialog.showModal();
-  return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue === "yes")));
+  return new Promise((resolve) => {
+    // The event comes a frame late, so it may be that of the question before this one.
+    dialog.onclose = () => dialog.open || resolve(dialog.returnValue === "yes");
+  });
 }
 
 export async function copy(text, words) {
