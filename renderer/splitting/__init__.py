@@ -1,0 +1,1 @@
+"""A filmed sentence, split into its signs."""
