@@ -26,8 +26,9 @@ RESTING_DEPTH = 0.8  # hands that are clasped at the waist are still below this
 
 # The grid of Chiu, Wu, Su and Cheng (2007) spans the places at which palms sign.
 _GRID_SIDE = 5
-_GRID_CORNER = np.array([-1.25, -1.0])
-_GRID_CELL = np.array([0.5, 0.45])
+GRID_CORNER = np.array([-1.25, -1.0])
+GRID_CELL = np.array([0.5, 0.45])
+Cells = tuple[int | None, int | None]  # of the signer's right and left hand; None at rest
 
 
 def to_canvas(points: NDArray[np.float32]) -> NDArray[np.float32]:
@@ -51,5 +52,11 @@ def grid_cell(arm: Arms) -> int | None:
     """The hand's cell, 0 to 24 in reading order as the viewer sees it. None at rest."""
     if not arm[WRIST, 1] < RAISED_DEPTH:
         return None
-    column, row = ((arm[PALM] - _GRID_CORNER) // _GRID_CELL).clip(0, _GRID_SIDE - 1)
+    column, row = ((arm[PALM] - GRID_CORNER) // GRID_CELL).clip(0, _GRID_SIDE - 1)
     return int(row * _GRID_SIDE + column)
+
+
+def stroke_grid(stroke: Arms) -> tuple[Cells, Cells]:
+    """Where the hands are in a stroke's first frame, and in its last."""
+    start, end = ((grid_cell(right), grid_cell(left)) for right, left in stroke[[0, -1]])
+    return start, end

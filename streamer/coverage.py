@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import accumulate
 
 from renderer.lexicon import Lexicon
 from translator.utterance import Utterance
@@ -26,6 +27,11 @@ class Coverage:
     types: int
     signed_types: int
     missing: list[Missing]  # the most frequent first
+
+    def running_shares(self) -> list[float]:
+        """For each missing sign: the tokens signed by a pack, once it and all before it are."""
+        gains = accumulate(each.count for each in self.missing)
+        return [(self.signed_tokens + gain) / self.tokens for gain in gains]
 
 
 def coverage_of(utterances: Iterable[Utterance], lexicon: Lexicon) -> Coverage:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from renderer.packs.pack import Footage, Part, Track
-from renderer.space import grid_cell
+from renderer.space import stroke_grid
 
 POSE_SUFFIX = ".pose"
 
@@ -30,7 +30,6 @@ def prepare(recording: Path, part: Part | None, stem: Path) -> Prepared:
         clip = stem.with_name(f"{stem.name}.mp4")
         footage, track = prepare_video(recording, part, clip)
     if phases := footage.phases:
-        start, end = track["arms"][[phases.stroke_first, phases.stroke_last]]
-        grid = tuple((grid_cell(right), grid_cell(left)) for right, left in (start, end))
+        grid = stroke_grid(track["arms"][phases.stroke_first : phases.stroke_last + 1])
         footage = footage.model_copy(update={"grid": grid})
     return Prepared(clip, footage, track)

@@ -1,0 +1,1 @@
+"""What is worth filming next, given the signs that are installed."""
