@@ -13,6 +13,7 @@ from streamer.commands import (
     enroll,
     evaluate,
     models,
+    plan,
     recognize,
     relay,
     serve,
@@ -40,6 +41,7 @@ app.command()(recognize.recognize)
 app.command()(translation.translate)
 app.command()(translation.train)
 app.command()(evaluate.evaluate)
+app.command()(plan.plan)
 app.command()(sign.sign)
 app.add_typer(signs.app, name="signs")
 app.add_typer(models.app, name="models")

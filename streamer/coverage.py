@@ -16,6 +16,11 @@ class Missing:
     count: int
     shown_as: str  # "notation", "spelled" or "written"
 
+    @property
+    def meaning(self) -> str:
+        """The label in brackets, to follow the gloss, if it says any more than that."""
+        return f" ({self.label})" * (self.label.casefold() != self.gloss.casefold())
+
 
 @dataclass(frozen=True, slots=True)
 class Coverage:

@@ -9,11 +9,13 @@ from streamer.errors import StreamerError
 from streamer.planning.places import places_of
 from streamer.textfiles import MAX_TEXT_BYTES
 from streamer.transcripts.lessons import lessons_in, read_heading, read_lesson
-from translator.pairs import Pair
+from translator.labels import label
+from translator.pairs import Pair, _without_punctuation
 from translator.planning.plans import Planned, Planner
 from translator.planning.transitions import Counting, placed_share
 from translator.tokens import Glosses
 from translator.translation import MAX_TEXT_CHARACTERS
+from translator.utterance import Sign, Utterance
 
 MAX_LESSON_SENTENCES = 5000  # about ten lessons; past that, the older ones are left out
 # With fewer of its joins placed than this, a language needs its signs before their transitions.
@@ -37,6 +39,14 @@ def counting_for(
 ) -> Counting:
     places = places_of((gloss for each in (*sentences, *filmed) for gloss in each), lexicon)
     return Counting(places, every_sign=placed_share(sentences, places) < ENOUGH_PLACED)
+
+
+def utterances_of(pairs: Sequence[Pair]) -> list[Utterance]:
+    """A corpus's own glosses, as `coverage_of` takes them."""
+    return [
+        Utterance(text, tuple(Sign(g, label=label(g)) for g in _without_punctuation(glosses)))
+        for text, glosses in pairs
+    ]
 
 
 def lesson_texts(language: str, folder: Path) -> list[str]:

@@ -2,21 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from enum import StrEnum
 
 from translator.pairs import Pair
+from translator.planning.choices import MAX_SIGNS, Method
 from translator.planning.expansion import attested_expansions, parts_of_speech, published_expansions
 from translator.planning.scores import Usage, sts
 from translator.planning.selection import published_selection, thrifty_selection
 from translator.planning.transitions import Counting, Transition
 from translator.tokens import Glosses
-
-MAX_SIGNS = 20  # of a sentence that the studio can split
-
-
-class Method(StrEnum):
-    DEFAULT = "default"
-    PUBLISHED = "published"
 
 
 @dataclass(frozen=True, slots=True)
