@@ -7,8 +7,6 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
-import rjieba
-
 from recognizer.lattice import Arc
 from recognizer.spelling import HAN, simplified
 from recognizer.writing import join_words
@@ -101,6 +99,8 @@ def _pieces(words: Sequence[Arc], before: str) -> Iterator[_Piece]:
 
 
 def _break_costs(pieces: Sequence[_Piece]) -> list[float]:
+    import rjieba  # slow to load, and of no use to those who only read or measure cues
+
     written = "".join(piece.text for piece in pieces)
     # The segmenter knows Simplified script far better; folding keeps each character's place.
     word_ends = set(accumulate(map(len, rjieba.cut("".join(simplified(tuple(written)))))))

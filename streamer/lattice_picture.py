@@ -1,30 +1,26 @@
 """Lattices as SVG: each utterance on a time axis, its best path above the other words."""
 
-import io
 import math
-from base64 import b64encode
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from html import escape
 
 from recognizer.lattice import Arc, Lattice
 from recognizer.writing import join_words
-from streamer.cues import LINE_LETTERS, width
-from streamer.textfiles import printable
+from streamer.svg import document, label, room_for, tooltip
 
 MAX_ROWS = 6
-_WIDTH, _MARGIN, _ROW, _BOX, _FONT = 1200, 24, 46, 40, 16  # pixels
+_WIDTH, _MARGIN, _ROW, _BOX = 1200, 24, 46, 40  # pixels
 _STRIP = _WIDTH - 2 * _MARGIN
 _SCALES = 140, 480  # the fewest and most pixels a second
 _NARROWEST = 40  # holds "100%"
-_STYLE = """<style>
+_STYLE = """
 text { font-family: Embedded, system-ui, sans-serif; font-size: 16px; fill: #1b1f24 }
 .word text, .tick { text-anchor: middle }
 .word rect { fill: #f0a030; stroke: #8a6420 }
 .word.best rect { fill: #4d9be8; stroke: #0b4a8f; stroke-width: 2.5 }
 .share, .tick, .note { font-size: 12px; fill: #3c434b }
 line { stroke: #c5cad1 }
-</style>"""
+"""
 _KEY = "Top row, in blue: the best path. Below: other words for the same time. % is the posterior."
 
 
@@ -38,50 +34,24 @@ class _Word:
 
 
 def draw_lattices(lattices: Sequence[Lattice], language: str) -> str:
-    parts = [_text(_MARGIN, _MARGIN, _KEY if lattices else "No words were recognised.", "note")]
+    parts = [label(_MARGIN, _MARGIN, _KEY if lattices else "No words were recognised.", "note")]
     top = _MARGIN + 12
     for lattice in lattices:
         top = _draw(lattice, top, parts)
-    size = f'width="{_WIDTH}" height="{top}" viewBox="0 0 {_WIDTH} {top}"'
-    head = (
-        f'<svg xmlns="http://www.w3.org/2000/svg" xml:lang="{escape(printable(language))}" {size}>'
-    )
-    paper = '<rect width="100%" height="100%" fill="#fff"/>'
-    style = _STYLE + _embedded_font("".join(parts))
-    return "\n".join([head, "<title>Word lattice</title>", style, paper, *parts, "</svg>\n"])
-
-
-def _embedded_font(text: str) -> str:
-    """The text's Chinese characters alone, for a machine that has no font with them."""
-    if not (wide := {character for character in set(text) if width(character) == LINE_LETTERS}):
-        return ""
-    from fontTools import subset, ttLib
-
-    from renderer.font import FONT_PATH, TRADITIONAL_CHINESE_FACE
-
-    font = ttLib.TTFont(FONT_PATH, fontNumber=TRADITIONAL_CHINESE_FACE, recalcTimestamp=False)
-    # All the names are kept, as they hold the font's licence.
-    subsetter = subset.Subsetter(subset.Options(layout_features=[], name_IDs=["*"]))
-    subsetter.populate(text="".join(wide))
-    subsetter.subset(font)
-    font.flavor = "woff"
-    font.save(packed := io.BytesIO())
-    source = f"url(data:font/woff;base64,{b64encode(packed.getvalue()).decode()})"
-    face = f"font-family: Embedded; font-weight: 100 900; src: {source}"
-    return f"<style>@font-face {{ {face} }}</style>"
+    return document("Word lattice", (_WIDTH, top), _STYLE, parts, language)
 
 
 def _draw(lattice: Lattice, top: int, parts: list[str]) -> int:
     """Add one utterance below `top`, and return where it ends."""
     best = lattice.best_path()
     # Wide enough for the best path's words to be read.
-    needed = max(max(_room_for(a.word), _NARROWEST) / max(a.end - a.start, 0.01) for a in best)
+    needed = max(max(room_for(a.word), _NARROWEST) / max(a.end - a.start, 0.01) for a in best)
     scale = min(max(needed, _SCALES[0]), _SCALES[1])
     words, hidden = _place(lattice, best, scale)
     for strip in _strips(words):
         origin = strip[0].left - _MARGIN
         said = join_words([word.arc.word for word in strip if word.row == 0])
-        parts.append(_text(_MARGIN, top + 24, said, "said", _STRIP))
+        parts.append(label(_MARGIN, top + 24, said, "said", _STRIP))
         first_row = top + 54
         top = first_row + _ROW * (1 + max(word.row for word in strip))
         right = min(max(word.right for word in strip) - origin, _WIDTH - _MARGIN)
@@ -90,11 +60,11 @@ def _draw(lattice: Lattice, top: int, parts: list[str]) -> int:
         ):
             x = half / 2 * scale - origin
             parts.append(f'<line x1="{x:.1f}" x2="{x:.1f}" y1="{first_row - 6}" y2="{top}"/>')
-            parts.append(_text(x, first_row - 10, f"{half // 120}:{half % 120 / 2:04.1f}", "tick"))
+            parts.append(label(x, first_row - 10, f"{half // 120}:{half % 120 / 2:04.1f}", "tick"))
         parts += (_box(word, origin, first_row + _ROW * word.row) for word in strip)
     if hidden:
         top += 14
-        parts.append(_text(_MARGIN, top, f"Less likely words not shown: {hidden}", "note"))
+        parts.append(label(_MARGIN, top, f"Less likely words not shown: {hidden}", "note"))
     return top + 16
 
 
@@ -135,21 +105,9 @@ def _box(word: _Word, origin: float, y: int) -> str:
     share = "<1%" if word.posterior < 0.005 else f"{word.posterior:.0%}"
     about = f"{arc.word}: {arc.start:.2f} to {arc.end:.2f} s, posterior {word.posterior:.3f}"
     return (
-        f'<g class="word{" best" * (word.row == 0)}"><title>{escape(printable(about))}</title>'
+        f'<g class="word{" best" * (word.row == 0)}">{tooltip(about)}'
         f'<rect x="{left + 1:.1f}" y="{y}" width="{wide:.1f}" height="{_BOX}" rx="4" '
         f'fill-opacity="{0.08 + 0.42 * word.posterior:.2f}"/>'
-        f"{_text(left + 1 + wide / 2, y + 18, arc.word, 'spelling', wide + 4)}"
-        f"{_text(left + 1 + wide / 2, y + 34, share, 'share', wide + 12)}</g>"
+        f"{label(left + 1 + wide / 2, y + 18, arc.word, 'spelling', wide + 4)}"
+        f"{label(left + 1 + wide / 2, y + 34, share, 'share', wide + 12)}</g>"
     )
-
-
-def _text(x: float, y: int, text: str, kind: str, room: float = math.inf) -> str:
-    squeezed = f' textLength="{max(room - 8, 8):.0f}" lengthAdjust="spacingAndGlyphs"'
-    fit = squeezed * (_room_for(text) > room)
-    return f'<text class="{kind}" x="{x:.1f}" y="{y}"{fit}>{escape(printable(text))}</text>'
-
-
-def _room_for(text: str) -> float:
-    """Pixels. The viewer chooses the font, so this errs on the wide side."""
-    wide = sum(width(character) == LINE_LETTERS for character in text)
-    return _FONT * (wide + 0.6 * (len(text) - wide)) + 8

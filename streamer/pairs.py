@@ -56,8 +56,11 @@ def _approved_rows(path: Path) -> list[PairRow]:
 def _read_rows(path: Path) -> list[PairRow]:
     table = read_table(path, ("text", "glosses"))
     cells = [(row.place, row.cells["text"], row.cells["glosses"]) for row in table]
-    if not table[0].has_header:
-        _check_column_order(path, cells)
+    if not table[0].has_header and seem_swapped([row[1:] for row in cells]):
+        raise StreamerError(
+            f"{path}: the sentences seem to be in the second column; put the text first, "
+            "or name the columns text and glosses in a header"
+        )
     return _split(cells)
 
 
@@ -65,24 +68,32 @@ def _split(cells: list[tuple[str, str, str]]) -> list[PairRow]:
     by_slashes = _is_split_by_slashes(cells)
     rows = []
     for place, text, written in cells:
-        glosses: list[str] = []
-        for clause in _PAUSE.split(written):
-            glosses += [PAUSE] if glosses else []
-            glosses += split_glosses(clause, text) if by_slashes else _at_spaces(clause)
-        if not glosses:
+        if not (glosses := glosses_in(written, text, by_slashes)):
             raise StreamerError(f"{place}: no glosses, only slashes")
         rows.append(PairRow(place, *parse_pair(text, " ".join(glosses), place)))
     return rows
 
 
-def _check_column_order(path: Path, cells: list[tuple[str, str, str]]) -> None:
-    swapped = sum(_looks_spoken(second, first) for _, first, second in cells)
-    usual = sum(_looks_spoken(first, second) for _, first, second in cells)
-    if swapped > 2 * usual + len(cells) / 4:
-        raise StreamerError(
-            f"{path}: the sentences seem to be in the second column; put the text first, "
-            "or name the columns text and glosses in a header"
-        )
+def glosses_in(written: str, text: str, by_slashes: bool) -> list[str]:
+    """The glosses of `text`, with their pauses."""
+    glosses: list[str] = []
+    for clause in _PAUSE.split(written):
+        glosses += [PAUSE] if glosses else []
+        glosses += split_glosses(clause, text) if by_slashes else _at_spaces(clause)
+    return glosses
+
+
+def seem_swapped(rows: Sequence[tuple[str, str]]) -> bool:
+    """Whether the glosses seem to come first, and the spoken sentences second."""
+    swapped = sum(_looks_spoken(second, first) for first, second in rows)
+    usual = sum(_looks_spoken(first, second) for first, second in rows)
+    return swapped > 2 * usual + len(rows) / 4
+
+
+def mostly_slashed(rows: Sequence[str]) -> bool:
+    """Whether more rows part their glosses by slashes than by spaces."""
+    spaced = sum(bool(_SPACED.search(row)) for row in rows)
+    return sum(bool(_SLASHED.search(row)) and not _SPACED.search(row) for row in rows) > spaced
 
 
 def _looks_spoken(cell: str, other: str) -> bool:
@@ -97,9 +108,8 @@ def _looks_spoken(cell: str, other: str) -> bool:
 
 def _is_split_by_slashes(cells: list[tuple[str, str, str]]) -> bool:
     spaced = [place for place, _, glosses in cells if _SPACED.search(glosses)]
-    slashed = sum(bool(_SLASHED.search(g)) and not _SPACED.search(g) for _, _, g in cells)
     # One stray space must not turn every other row into a single gloss.
-    if spaced and slashed > len(spaced):
+    if spaced and mostly_slashed([glosses for _, _, glosses in cells]):
         raise StreamerError(
             f"{spaced[0]}: a space between glosses, where most rows have slashes; use one of "
             "the two throughout, and a hyphen within a gloss"

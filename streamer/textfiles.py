@@ -65,8 +65,9 @@ def read_table(path: Path, *layouts: Sequence[str]) -> list[Row]:
     text = read_text(path)
     required, known = layouts[0], layouts[-1]
     separators = [separator for separator in "\t,;" if separator in text] or ["\t"]
-    readings = {separator: split_records(path, text, separator) for separator in separators}
-    for records in readings.values():
+    readings: dict[str, Records] = {}
+    for separator in separators:
+        records = readings[separator] = split_records(path, text, separator)
         for position, (_, cells) in enumerate(records[:HEADER_WITHIN_ROWS]):
             header = _as_header(cells, known)
             if len(set(header) & set(known)) > 1:

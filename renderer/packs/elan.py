@@ -30,6 +30,7 @@ class Tier:
     name: str
     participant: str
     annotations: list[Annotation]
+    parent: str  # the name of the tier that this one depends on, if any
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,7 +77,7 @@ def _medium(path: Path, descriptor: Element) -> Medium:
 
 def _tiers(path: Path, root: Element) -> list[Tier]:
     slots = {
-        slot.get("TIME_SLOT_ID"): _milliseconds(path, slot, "TIME_VALUE")
+        slot.get("TIME_SLOT_ID", ""): _milliseconds(path, slot, "TIME_VALUE")
         for slot in root.iterfind("TIME_ORDER/TIME_SLOT")
     }
     elements = {tier: tier.findall("ANNOTATION/*") for tier in root.iterfind("TIER")}
@@ -86,6 +87,9 @@ def _tiers(path: Path, root: Element) -> list[Tier]:
         children = Counter(each.get("ANNOTATION_REF") for each in tier)
         del children[None]
         subdivisions.update(each for each in tier if children[each.get("ANNOTATION_REF")] > 1)
+    chain = [_slots_of(each) for each in by_name.values() if each.tag != "REF_ANNOTATION"]
+    earliest = _passed_along(slots, chain)
+    latest = _passed_along(slots, [(last, first) for first, last in reversed(chain)])
 
     def annotation(element: Element) -> Annotation:
         """One that refers to another has that one's time, unless it is only a piece of it."""
@@ -95,16 +99,38 @@ def _tiers(path: Path, root: Element) -> list[Tier]:
                 break
             is_whole &= aligned not in subdivisions
             aligned = by_name.get(aligned.get("ANNOTATION_REF"), aligned)
-        ends = [slots.get(aligned.get(f"TIME_SLOT_REF{number}", "")) for number in (1, 2)]
-        known = [time for time in ends if time is not None] or [0]
+        first, last = _slots_of(aligned)
+        known = [time for time in (earliest.get(first), latest.get(last)) if time is not None] or [
+            0
+        ]
         text = " ".join(element.findtext("ANNOTATION_VALUE", "").split())
-        is_timed = is_whole and known[0] < known[-1]
+        is_timed = is_whole and None not in map(slots.get, (first, last)) and known[0] < known[-1]
         return Annotation(element.get("ANNOTATION_ID", ""), text, min(known), max(known), is_timed)
 
     return [
-        Tier(tier.get("TIER_ID", ""), tier.get("PARTICIPANT", "").strip(), [*map(annotation, held)])
+        Tier(
+            tier.get("TIER_ID", ""),
+            tier.get("PARTICIPANT", "").strip(),
+            [*map(annotation, held)],
+            tier.get("PARENT_REF", ""),
+        )
         for tier, held in elements.items()
     ]
+
+
+def _slots_of(element: Element) -> tuple[str, str]:
+    return element.get("TIME_SLOT_REF1", ""), element.get("TIME_SLOT_REF2", "")
+
+
+def _passed_along(
+    slots: dict[str, int | None], chain: list[tuple[str, str]]
+) -> dict[str, int | None]:
+    """The pieces of a subdivided annotation may share slots that have no time: lend them one."""
+    times = dict(slots)
+    for lender, slot in chain:
+        if times.get(slot) is None:
+            times[slot] = times.get(lender)
+    return times
 
 
 def _milliseconds(path: Path, element: Element, key: str) -> int | None:

@@ -6,11 +6,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from renderer.errors import RendererError
 from renderer.glosses import exact_key
 from renderer.packs.elan import Annotation, Tier
-from renderer.packs.pack import Part
+
+if TYPE_CHECKING:
+    from renderer.packs.pack import Part
 
 MARGIN_MS = 600
 _GLOSSES = re.compile(
@@ -27,28 +30,32 @@ _A_SENTENCE = re.compile(r"\S+ \S+ \S|\S \S+[.?!]$|[。，！]|[\u3400-\u9fff]{8
 _LONGEST_SIGN_MS = 6000
 
 
+def annotated(path: Path, tiers: Sequence[Tier]) -> list[Tier]:
+    if not (filled := [tier for tier in tiers if any(each.text for each in tier.annotations)]):
+        raise RendererError(f"{path}: it has no annotations")
+    return filled
+
+
+def listed(tiers: Sequence[Tier]) -> str:
+    return ", ".join(f'"{tier.name}"' for tier in tiers)
+
+
 def gloss_tiers(path: Path, tiers: Sequence[Tier], wanted: Sequence[str]) -> list[Tier]:
     """The tiers that are asked for or, if none is, the one or two that plainly hold glosses."""
-    filled = [tier for tier in tiers if any(each.text for each in tier.annotations)]
-    listing = ", ".join(f'"{tier.name}"' for tier in filled)
-    if not filled:
-        raise RendererError(f"{path}: it has no annotations")
+    filled = annotated(path, tiers)
+    listing = listed(filled)
     if wanted:
         keys = set(map(exact_key, wanted))
         chosen = [tier for tier in filled if exact_key(tier.name) in keys]
         if not chosen:
             raise RendererError(f'{path}: no annotated tier "{wanted[0]}"; it has {listing}')
-        for tier in filter(_holds_sentences, chosen):
+        for tier in filter(holds_sentences, chosen):
             raise RendererError(f'{path}: the tier "{tier.name}" holds sentences, not signs')
         return chosen
-    possible = [
-        tier
-        for tier in filled
-        if not _holds_sentences(tier) and not _OTHER_THAN_SIGNS.search(_words(tier))
-    ]
+    possible = [tier for tier in filled if not holds_sentences(tier) and not is_side_note(tier)]
     if not possible:
         raise RendererError(f"{path}: no tier has one sign an annotation; it has {listing}")
-    chosen = [tier for tier in possible if _GLOSSES.search(_words(tier))]
+    chosen = [tier for tier in possible if is_named_for_glosses(tier)]
     chosen = chosen or [tier for tier in possible if not _without_hand(tier)]
     if not chosen and len(possible) == len(filled):
         chosen = possible
@@ -82,8 +89,12 @@ def signs_of(tiers: Sequence[Tier]) -> tuple[list[Annotation], list[tuple[Annota
     return signs, left_out
 
 
-def parts_of(signs: Sequence[Annotation], tiers: Sequence[Tier], origin: int) -> list[Part | None]:
+def parts_of(
+    signs: Sequence[Annotation], tiers: Sequence[Tier], origin: int
+) -> list["Part | None"]:
     """Each sign with the margins that no annotation reaches into; None if before the recording."""
+    from renderer.packs.pack import Part  # which loads the video libraries
+
     spans = [(each.start, each.end) for tier in tiers for each in tier.annotations]
     starts, ends = sorted(spans), sorted(spans, key=lambda span: span[1])
     latest_end = [*accumulate((end for _, end in starts), max, initial=-origin)]
@@ -115,7 +126,16 @@ def _is_held_through(held: Annotation, other: Annotation) -> bool:
     return is_within and exact_key(other.text) != exact_key(held.text)
 
 
-def _holds_sentences(tier: Tier) -> bool:
+def is_named_for_glosses(tier: Tier) -> bool:
+    return bool(_GLOSSES.search(_words(tier)))
+
+
+def is_side_note(tier: Tier) -> bool:
+    """Mouthings, facial expressions or comments."""
+    return bool(_OTHER_THAN_SIGNS.search(_words(tier)))
+
+
+def holds_sentences(tier: Tier) -> bool:
     filled = [each for each in tier.annotations if each.text]
     sentences = sum(
         bool(_A_SENTENCE.search(each.text[:200]))
