@@ -12,6 +12,7 @@ from renderer.preferences import USUAL, Join, Preferences
 from renderer.recording import Imported, Recording
 from renderer.synthesis import Synthesiser
 from renderer.tempo import Positions, positions
+from renderer.verdicts import Subject, Verdicts
 from translator.utterance import Sign
 
 _REMEMBERED_GLOSSES = 8192
@@ -32,8 +33,10 @@ class Lexicon:
         packs: Sequence[Pack] = (),
         preferences: Preferences | None = None,
         synthesiser: Synthesiser | None = None,
+        verdicts: Verdicts | None = None,
     ) -> None:
         self.packs, self.synthesiser = list(packs), synthesiser
+        self.verdicts = verdicts or Verdicts()
         self.preferences = preferences or USUAL
         self.recordings = [
             Imported(
@@ -77,13 +80,21 @@ class Lexicon:
             takes = tuple(pack.manifest.takes[number] for number in kept)
             manifest = pack.manifest.model_copy(update={"takes": takes})
             packs.append(Pack(pack.folder, manifest, [pack.tracks[number] for number in kept]))
-        return Lexicon(packs, self.preferences, self.synthesiser)
+        return Lexicon(packs, self.preferences, self.synthesiser, self.verdicts)
 
     def takes(self, gloss: str, label: str = "") -> Sequence[int]:
         """What may show `gloss` as its label reads it: places in `recordings`, or else ~number
         of a notated sign.
+
+        Nothing takes the place of a flagged sign: what lies beneath may have been copied from it.
         """
         return self._takes(gloss, label)
+
+    def subjects(self, take: int) -> Sequence[Subject]:
+        """What a verdict on that take is about. A number may be made of several notated signs."""
+        if take < 0 and self.synthesiser:
+            return self.synthesiser.entries_of(~take)
+        return [self.recordings[take].take]
 
     def join_distance(self, first: int, second: int) -> float:
         """How badly one take runs into the next at their best cut: 0 is seamless, 1 the worst."""
@@ -101,17 +112,18 @@ class Lexicon:
         if takes or not self.synthesiser:
             chosen = [take for take in takes if take == sign.take] or takes
             return [self.recordings[take] for take in chosen]
-        number = self._notated(sign.gloss, sign.label)
+        number = self._notated(sign.gloss, sign.label) if found else None
         made = None if number is None else self.synthesiser.sign(number, sign.persons)
-        made = made or self.synthesiser.spelled(sign.label or sign.gloss)
+        if not (made and self._may_show(made.entries)):
+            text = sign.label or sign.gloss
+            made = self.synthesiser.spelled(text) if self._can_spell(text) else None
         return [made] if made else []
 
     def source_of(self, gloss: str, label: str = "") -> str:
         """How a gloss would be shown, as `ShownSign` puts it. Nothing is compiled to find out."""
         for take in self.takes(gloss, label):
             return self.recordings[take].source if take >= 0 else "notation"
-        can_spell = self.synthesiser and self.synthesiser.can_spell(label or gloss)
-        return "spelled" if can_spell else "written"
+        return "spelled" if self._can_spell(label or gloss) else "written"
 
     def cut(self, before: Recording, after: Recording) -> Cut:
         # Remembering a synthesised sign's joins would keep its frames alive.
@@ -123,6 +135,13 @@ class Lexicon:
         return (self._imported_frames if is_imported else self._frames_of)(
             recording, first, last, pace
         )
+
+    def _may_show(self, subjects: Sequence[Subject]) -> bool:
+        return not any(map(self.verdicts.hides, subjects))
+
+    def _can_spell(self, text: str) -> bool:
+        letters = self.synthesiser.letters(text) if self.synthesiser else ()
+        return bool(letters) and self._may_show(letters)
 
     def _is_at_hand(self, take: int, gloss: str) -> bool:
         path = self.recordings[take].path
@@ -155,6 +174,10 @@ class Lexicon:
         return None
 
     def _look_up(self, gloss: str, label: str) -> tuple[int, ...]:
+        found = self._unjudged(gloss, label)
+        return tuple(take for take in found if self._may_show(self.subjects(take)))
+
+    def _unjudged(self, gloss: str, label: str) -> tuple[int, ...]:
         if found := self._recorded(spellings(gloss, label), gloss):
             return found
         number = self._notated(gloss, label)

@@ -10,6 +10,7 @@ import numpy as np
 
 from renderer.epenthesis import Curve, transition_curves
 from renderer.glosses import names_a_direction
+from renderer.notation.entries import Entry
 from renderer.packs.pack import Footage, Pack, Take, Track, damaged, read_array
 from renderer.poses.hands import Floats
 from renderer.poses.skeleton import POINTS, Landmarks
@@ -99,6 +100,7 @@ class Synthesised(Recording):
     frames: Landmarks
     face: dict[str, Floats]  # each expression's weight in each frame
     notice: str  # tells viewers that no person made this sign
+    entries: tuple[Entry, ...] = ()  # of which it is made
 
     def landmarks(self) -> Landmarks:
         return self.frames

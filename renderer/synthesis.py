@@ -4,6 +4,7 @@ import logging
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
+from itertools import chain
 
 import numpy as np
 
@@ -75,8 +76,9 @@ class Synthesiser:
                 return None
         return self._sign(tuple(entries), form_for(entries[0].agrees, persons))
 
-    def can_spell(self, text: str) -> bool:
-        return bool(letters_of(text, self.vocabulary))
+    def letters(self, text: str) -> tuple[Entry, ...]:
+        """Empty if it cannot be spelled."""
+        return tuple(chain.from_iterable(letters_of(text, self.vocabulary)))
 
     def _named(self, name: str) -> Entry | None:
         entry = self.vocabulary.find(name)
@@ -97,7 +99,7 @@ class Synthesiser:
         except NotationError as error:
             log.warning("%s", error)
             return None
-        made = self._recording(sign, entries[0].names, "notation")
+        made = replace(self._recording(sign, entries[0].names, "notation"), entries=tuple(entries))
         return replace(made, hand=Hand.RIGHT) if any(e.keeps_side for e in entries) else made
 
     def _spell(self, text: str) -> Synthesised | None:

@@ -40,6 +40,7 @@ def synthesiser_for(language: str, preferences: Preferences = USUAL) -> Synthesi
 def approved_only(lexicon: Lexicon, language: str) -> Lexicon:
     """Its recordings, and those of its notated signs that a signer has reviewed."""
     synthesiser, preferences = None, lexicon.preferences
-    if lexicon.synthesiser and (reviewed := lexicon.synthesiser.vocabulary.reviewed()).entries:
-        synthesiser = Synthesiser(reviewed, language, preferences)
-    return Lexicon(lexicon.packs, preferences, synthesiser)
+    if lexicon.synthesiser:
+        reviewed = lexicon.synthesiser.vocabulary.only(lexicon.verdicts.approves)
+        synthesiser = Synthesiser(reviewed, language, preferences) if reviewed.entries else None
+    return Lexicon(lexicon.packs, preferences, synthesiser, lexicon.verdicts)

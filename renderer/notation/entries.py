@@ -82,6 +82,7 @@ class Entry:
     heading: Line
     names: tuple[str, ...]
     written: list[Part | Reference]
+    lines: tuple[Line, ...] = ()
     evidence: str = ""  # recording, description or parts
     sources: tuple[str, ...] = ()
     transcriber: str = ""
@@ -89,6 +90,7 @@ class Entry:
     agrees: str = ""
     keeps_side: bool = False  # its mirror image would be another word
     parts: tuple[Part, ...] = ()  # with other signs' parts in place of references to them
+    members: tuple["Entry", ...] = ()  # those other signs
 
     @property
     def is_reviewed(self) -> bool:

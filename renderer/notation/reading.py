@@ -51,7 +51,7 @@ def _names(heading: Line, text: str) -> tuple[str, ...]:
 def _read_sign(block: Block, shapes: Shapes) -> Entry:
     if len(block.lines) > _MOST_LINES:
         raise block.heading.error(f"a sign may have {_MOST_LINES} lines at most")
-    entry = Entry(block.heading, _names(block.heading, block.heading.text), [])
+    entry = Entry(block.heading, _names(block.heading, block.heading.text), [], tuple(block.lines))
     part: Part | None = None
     for line in block.lines:
         if line.field not in _FIELDS:

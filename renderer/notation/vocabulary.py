@@ -1,6 +1,6 @@
 """The notated signs of one language, from its files."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from copy import copy
 from functools import cache
 from pathlib import Path
@@ -51,11 +51,10 @@ class Vocabulary:
         for entry in self.entries:
             self._fill_in(entry, ())
 
-    def reviewed(self) -> "Vocabulary":
-        """Only the entries that name their reviewer."""
+    def only(self, is_wanted: Callable[[Entry], bool]) -> "Vocabulary":
         kept = copy(self)
-        kept.entries = [entry for entry in self.entries if entry.is_reviewed]
-        kept.named = {key: entry for key, entry in self.named.items() if entry.is_reviewed}
+        kept.entries = [entry for entry in self.entries if is_wanted(entry)]
+        kept.named = {key: entry for key, entry in self.named.items() if is_wanted(entry)}
         return kept
 
     def find(self, name: str) -> Entry | None:
@@ -77,6 +76,7 @@ class Vocabulary:
             raise reference.line.unknown("a sign", reference.name, self.named)
         if entry in within or len(within) > _MOST_PARTS:
             raise reference.line.error(f"{reference.name} is made of itself, or nested too deep")
+        within[-1].members += (entry,)
         return self._fill_in(entry, within)
 
 

@@ -122,7 +122,8 @@ class Pack:
         """Write all but the clips, which are in the folder already, in today's format."""
         manifest = self.manifest.model_copy(update={"version": VERSION})
         (self.folder / MANIFEST).write_text(manifest.model_dump_json(indent=1), "utf-8")
-        np.save(self.folder / _TRACKS, np.concatenate(self.tracks).astype(_STORED_TRACK))
+        tracks = np.concatenate([np.empty(0, TRACK), *self.tracks])
+        np.save(self.folder / _TRACKS, tracks.astype(_STORED_TRACK))
 
 
 def files_of(manifest: Manifest) -> list[str]:

@@ -32,7 +32,7 @@ def is_reviewed(take: int, lexicon: Lexicon) -> bool:
     """Whether it is a notated sign, of which a signer has reviewed every part."""
     if take >= 0 or not lexicon.synthesiser:
         return False
-    return all(entry.is_reviewed for entry in lexicon.synthesiser.entries_of(~take))
+    return all(map(lexicon.verdicts.approves, lexicon.synthesiser.entries_of(~take)))
 
 
 def _described(traced: Traced, lexicon: Lexicon) -> Translation:
@@ -66,4 +66,4 @@ def _provenance(sign: Sign, lexicon: Lexicon) -> tuple[str, bool]:
     if not (synthesiser and offered[0].source == "notation"):
         return offered[0].source, False
     entry = synthesiser.vocabulary.find(offered[0].names[0])  # "help me" may have its own
-    return "notation", reviewed and bool(entry and entry.is_reviewed)
+    return "notation", reviewed and bool(entry and lexicon.verdicts.approves(entry))

@@ -1,0 +1,62 @@
+"""What signers have said of signs: which are approved, and which must not be shown."""
+
+import hashlib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Literal
+
+from pydantic import BaseModel
+
+from renderer.glosses import exact_key
+from renderer.notation.entries import Entry
+from renderer.packs.pack import Take
+
+Subject = Take | Entry
+_SAY_NOTHING_OF_FORM = {"by", "checked"}
+
+
+class Verdict(BaseModel, frozen=True):
+    verdict: Literal["approved", "flagged"]
+    form: str  # the sign as it was seen
+    time: str = ""
+    by: str = ""
+    note: str = ""
+
+
+class Verdicts:
+    """An approval lapses when a notated sign is changed. A flag stays until a signer lifts it."""
+
+    def __init__(self, given: Mapping[str, Verdict] | None = None) -> None:
+        self.given = given or {}
+
+    def of(self, subject: Subject) -> Verdict | None:
+        found = (self.given.get(key) for key in keys_of(subject)) if self.given else ()
+        verdict = next(filter(None, found), None)
+        has_lapsed = verdict and verdict.verdict == "approved" and verdict.form != form_of(subject)
+        return None if has_lapsed else verdict
+
+    def hides(self, subject: Subject) -> bool:
+        """A compound goes with any of its members, unless it has been approved itself."""
+        if verdict := self.of(subject):
+            return verdict.verdict == "flagged"
+        return isinstance(subject, Entry) and any(map(self.hides, subject.members))
+
+    def approves(self, entry: Entry) -> bool:
+        """Here, or by the reviewer whom its notation names."""
+        return not self.hides(entry) and (entry.is_reviewed or self.of(entry) is not None)
+
+
+def keys_of(subject: Subject) -> list[str]:
+    """A verdict is stored under the first. One clip may be right for one name and not another."""
+    kind = "notation" if isinstance(subject, Entry) else form_of(subject)
+    names = subject.names if isinstance(subject, Entry) else subject.names[:1]
+    return [f"{kind} {exact_key(name)}" for name in names]
+
+
+def form_of(subject: Subject) -> str:
+    if not isinstance(subject, Entry):
+        return Path(subject.clip).name.partition(".")[0]  # import names a clip by its content
+    own = (line for line in subject.lines if line.field not in _SAY_NOTHING_OF_FORM)
+    words = [*(word for line in own for word in f"{line.field} {line.text}".split())]
+    words += map(form_of, subject.members)
+    return hashlib.sha256(" ".join(words).encode()).hexdigest()[:20]
