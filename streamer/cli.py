@@ -9,6 +9,7 @@ import sys
 from typer import Typer
 
 from streamer.commands import (
+    align,
     doctor,
     enroll,
     evaluate,
@@ -41,6 +42,7 @@ app.command()(recognize.recognize)
 app.command()(translation.translate)
 app.command()(translation.train)
 app.command()(evaluate.evaluate)
+app.command()(align.align)
 app.command()(plan.plan)
 app.command()(sign.sign)
 app.add_typer(signs.app, name="signs")

@@ -3,6 +3,7 @@
 import io
 import math
 from base64 import b64encode
+from bisect import bisect_right
 from collections.abc import Sequence
 from html import escape
 
@@ -33,6 +34,15 @@ def label(x: float, y: int, text: str, kind: str, room: float = math.inf) -> str
     squeezed = f' textLength="{max(room - 8, 8):.0f}" lengthAdjust="spacingAndGlyphs"'
     fit = squeezed * (room_for(text) > room)
     return f'<text class="{kind}" x="{x:.1f}" y="{y}"{fit}>{escape(printable(text))}</text>'
+
+
+def clipped(text: str, room: float) -> str:
+    """As much of the text as fits into so many pixels."""
+    text = text[: int(room)]
+    if room_for(text) <= room:
+        return text
+    fitting = bisect_right(range(len(text)), room - FONT_PIXELS, key=lambda n: room_for(text[:n]))
+    return text[: max(fitting - 1, 0)] + "…"
 
 
 def room_for(text: str) -> float:

@@ -1,0 +1,1 @@
+"""What `handcast align` reads and writes."""

@@ -1,0 +1,44 @@
+"""A text to align, whatever kind of file it came from."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+
+class Sentence(NamedTuple):
+    numbers: tuple[int, ...]  # of its line, cues or annotations, from 0
+    parts: tuple[str, ...]  # kept apart, as glosses need a space between them and Chinese none
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.parts)
+
+
+@dataclass(frozen=True, slots=True)
+class Text:
+    path: Path
+    unit: str  # "line", "cue" or "annotation"
+    sentences: list[Sentence]
+    notes: list[str]  # how the file was read, where that was a choice
+    tiers: tuple[str, ...] = ()
+
+    @property
+    def name(self) -> str:
+        return f"{self.path.name} ({', '.join(self.tiers)})" if self.tiers else self.path.name
+
+    def joined(self, chosen: Iterable[int]) -> Sentence:
+        return join([self.sentences[at] for at in chosen])
+
+
+def join(sentences: list[Sentence]) -> Sentence:
+    return Sentence(
+        tuple(sorted(number for each in sentences for number in each.numbers)),
+        tuple(part for each in sentences for part in each.parts),
+    )
+
+
+def shown_numbers(numbers: tuple[int, ...]) -> str:
+    """For people, who count from 1 as their editors do."""
+    first, last = numbers[0] + 1, numbers[-1] + 1
+    return str(first) if first == last else f"{first}-{last}"
