@@ -25,7 +25,7 @@ def plan(
     language: Language,
     tables: Annotated[
         list[Path] | None,
-        Argument(metavar="[PAIRS.tsv...]", help="Text and its glosses. Default: the built-in."),
+        Argument(metavar="PAIRS.tsv", help="Text and its glosses. Default: the built-in."),
     ] = None,
     packs: PackNames = None,
     limit: Annotated[

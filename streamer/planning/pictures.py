@@ -85,7 +85,8 @@ def _draw_curves(sheet: _Sheet, comparison: Comparison) -> None:
         reached = {count: n / total for n, count in enumerate(curve.sentences) if n}
         if points := [point(*each) for each in reached.items()]:
             sheet.pen.line(points, colour, width, "curve")
-            sheet.pen.circle(points[-1], 5, colour)
+            x, y = points[-1]
+            sheet.pen.ellipse((x - 5, y - 5, x + 5, y + 5), colour)
         y = bottom + 42 + 24 * row
         sheet.pen.line((left, y, left + 30, y), colour, width)
         sheet.text((left + 40, y), f"{name}: {curve.sentences[-1]:,.0f}")
@@ -102,8 +103,9 @@ def _draw_space(sheet: _Sheet, corner: Point, moment: str, counts: Counter[int])
         placed = (np.array(points) - GRID_CORNER) / GRID_CELL * _MAP_CELL + corner
         return list(placed.ravel().tolist())
 
-    sheet.pen.ellipse(pixels((-0.24, -0.95), (0.24, -0.28)), outline=_ORANGE, width=2)
-    half = [(0.42, 1.25), (0.55, 0.0), (0.12, -0.14), (0.12, -0.32)]
+    # A head and shoulders, which keep clear of the counts.
+    sheet.pen.ellipse(pixels((-0.21, -0.92), (0.21, -0.2)), outline=_ORANGE, width=2)
+    half = [(0.55, 0.02), (0.12, -0.12), (0.12, -0.26)]
     for side in (-1, 1):
         sheet.pen.line(pixels(*((side * x, y) for x, y in half)), _ORANGE, 2)
 

@@ -23,7 +23,7 @@ def summary(
     if made_up := sum(each.is_expansion for each in plan):
         yield f"made up by swapping one sign: {made_up:,}; a signer should check them first"
     elif planner.expands:
-        yield "no made-up sentence was worth adding"
+        yield "none of them is made up"
     if too_long := len(pairs) - len(planner.filmable(pairs)):
         yield f"left out for having more than {planner.longest} signs: {too_long:,}"
     yield from _unplaced(pairs, planner)

@@ -49,9 +49,12 @@ def thrifty_selection(sentences: Sequence[Numbers], signs: Sequence[int]) -> lis
     def merit(number: int, new: Numbers) -> float:
         return sum(map(rarity.__getitem__, sorted(new))) / (_SENTENCE_COST + signs[number])
 
+    def gain(_: int, new: Numbers) -> float:
+        """Of two that add as many, the one whose transitions are more usual."""
+        return len(new) - 1 / (1 + sum(map(holders.__getitem__, new)))
+
     kept = _without_needless(sentences, greedy(sentences, merit))
-    kept.sort(key=signs.__getitem__)
-    return [kept[n] for n in greedy([sentences[n] for n in kept], lambda _, new: len(new))]
+    return [kept[n] for n in greedy([sentences[n] for n in kept], gain)]
 
 
 def _without_needless(sentences: Sequence[Numbers], chosen: list[int]) -> list[int]:
