@@ -90,10 +90,11 @@ def seem_swapped(rows: Sequence[tuple[str, str]]) -> bool:
     return swapped > 2 * usual + len(rows) / 4
 
 
-def mostly_slashed(rows: Sequence[str]) -> bool:
-    """Whether more rows part their glosses by slashes than by spaces."""
-    spaced = sum(bool(_SPACED.search(row)) for row in rows)
-    return sum(bool(_SLASHED.search(row)) and not _SPACED.search(row) for row in rows) > spaced
+def parted_by_slashes(rows: Sequence[str]) -> bool:
+    """Whether no row parts its glosses by spaces, or more rows part them by slashes."""
+    unspaced = [row for row in rows if not _SPACED.search(row)]
+    spaced = len(rows) - len(unspaced)
+    return not spaced or sum(bool(_SLASHED.search(row)) for row in unspaced) > spaced
 
 
 def _looks_spoken(cell: str, other: str) -> bool:
@@ -109,7 +110,7 @@ def _looks_spoken(cell: str, other: str) -> bool:
 def _is_split_by_slashes(cells: list[tuple[str, str, str]]) -> bool:
     spaced = [place for place, _, glosses in cells if _SPACED.search(glosses)]
     # One stray space must not turn every other row into a single gloss.
-    if spaced and mostly_slashed([glosses for _, _, glosses in cells]):
+    if spaced and parted_by_slashes([glosses for _, _, glosses in cells]):
         raise StreamerError(
             f"{spaced[0]}: a space between glosses, where most rows have slashes; use one of "
             "the two throughout, and a hyphen within a gloss"

@@ -30,7 +30,7 @@ class Tier:
     name: str
     participant: str
     annotations: list[Annotation]
-    parent: str  # the name of the tier that this one depends on, if any
+    parent: str = ""  # the name of the tier that this one depends on, if any
 
 
 @dataclass(frozen=True, slots=True)

@@ -23,7 +23,6 @@ from renderer.packs.tiers import (
 from streamer.aligning.texts import Sentence, Text
 from streamer.aligning.tidying import plain
 from streamer.errors import StreamerError
-from streamer.pairs import mostly_slashed
 
 MAX_SENTENCE_SIGNS = 30
 _BRIEFEST_SENTENCE_MS = 1500  # a tier whose typical annotation lasts longer holds no single signs
@@ -98,7 +97,7 @@ def _chosen(path: Path, filled: list[Tier], choice: TierChoice) -> list[Tier]:
 def _has_sentences(tier: Tier) -> bool:
     filled = [each for each in tier.annotations if each.text]
     lengths = [each.end - each.start if each.is_timed else 0 for each in filled] or [0]
-    is_slashed = 2 * sum(mostly_slashed([each.text]) for each in filled) > len(filled)
+    is_slashed = 2 * sum("/" in each.text or "／" in each.text for each in filled) > len(filled)
     return holds_sentences(tier) or is_slashed or median(lengths) > _BRIEFEST_SENTENCE_MS
 
 

@@ -49,14 +49,15 @@ def draw_ladder(
 def connector(left: int, left_ys: Sequence[float], right: int, right_ys: Sequence[float]) -> str:
     """Arrows to each sentence of a link. Towards an empty side they end in a cross."""
     middle = fmean(left_ys or right_ys)
-    forks = left + _FORK, right - _FORK
-    lines = f"M{forks[0]} {middle:g}H{forks[1]}"
-    heads = ""
-    for x, fork, ys, inward in (left, forks[0], left_ys, 1), (right, forks[1], right_ys, -1):
-        lines += "".join(f"M{fork} {middle:g}L{x + 14 * inward} {y:g}h{-6 * inward}" for y in ys)
+    lines = heads = ""
+    for x, ys, inward in (left, left_ys, 1), (right, right_ys, -1):
+        fork = x + _FORK * inward
+        # Each arrow starts from the centre, so that dashes coincide where arrows do.
+        stem = f"M{(left + right) / 2:g} {middle:g}H{fork}"
+        lines += "".join(f"{stem}L{x + 14 * inward} {y:g}h{-6 * inward}" for y in ys)
         heads += "".join(f"M{x} {y:g}l{9 * inward} -4v8z" for y in ys)
         if not ys:
-            lines += f"M{fork - 5} {middle - 5:g}l10 10m0 -10l-10 10"
+            lines += f"{stem}m-5 -5l10 10m0 -10l-10 10"
     return f'<path class="tie" d="{lines}"/><path class="mark" d="{heads}"/>'
 
 

@@ -52,8 +52,8 @@ def _key(y: int, min_confidence: float) -> list[str]:
         "reciprocal unsure": f"confidence below {min_confidence:.0%}, marked ?",
         "gap": "no counterpart",
     }
-    parts = []
-    for x, (kind, meaning) in zip((MARGIN, 230, 430, 760), entries.items(), strict=True):
+    parts: list[str] = []
+    for x, (kind, meaning) in zip((MARGIN, 250, 470, 830), entries.items(), strict=True):
         line = connector(x, [y], x + 90, [y] * (kind != "gap"))
         parts += f'<g class="{kind}">{line}</g>', label(x + 100, y + 4, meaning, "small")
     return parts
@@ -85,8 +85,8 @@ def _overview(
 
 
 def _weakest(links: Sequence[Link]) -> list[Sequence[Link]]:
-    """The runs of links that most need a look, in order. One long gap takes only one of them."""
-    totals = [0.0, *accumulate(link.confidence * (kind_of(link) != "gap") for link in links)]
+    """The runs of least confidence, in order, and far enough apart to show different places."""
+    totals = [0.0, *accumulate(link.confidence for link in links)]
     starts = range(len(links) - STRETCH_LINKS + 1)
     apart = max(len(links) // (4 * STRETCHES), STRETCH_LINKS)
     chosen: list[int] = []
