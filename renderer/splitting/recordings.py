@@ -1,43 +1,55 @@
 """Where each sign lies in the film of a sentence whose glosses are known."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
-from itertools import pairwise
 from pathlib import Path
 
-import numpy as np
-
-from renderer.canvas import FPS, frames_in
+from renderer.canvas import FPS, Picture, frames_in
 from renderer.errors import RendererError
-from renderer.packs.pack import MIN_SECONDS
-from renderer.space import RAISED_DEPTH, WRIST
+from renderer.splitting.boundaries import (
+    MIN_SPAN_SECONDS,
+    Spans,
+    check_room,
+    equal_strokes,
+    find_strokes,
+)
+from renderer.splitting.resting import readiness
 from renderer.tracking.tracks import Tracks, track
-from renderer.video.film import Film
+from renderer.video.clips import check_whole, read_pictures
 
-MIN_SPAN_SECONDS = MIN_SECONDS
+__all__ = ["MAX_SENTENCE_SECONDS", "MIN_SPAN_SECONDS", "Split", "split_recording"]
+
+MAX_SENTENCE_SECONDS = 40
 
 
 @dataclass(frozen=True, slots=True)
 class Split:
-    seconds: float
-    spans: tuple[tuple[float, float], ...]
-    is_guess: bool
+    seconds: float  # of the whole recording
+    spans: Spans  # one for each gloss, on the canvas's frames; the gaps are the transitions
+    is_guess: bool  # no signing could be tracked, so the spans are an equal division
 
 
 def split_recording(path: Path, glosses: Sequence[str]) -> Split:
-    film = Film(path, None)
-    with closing(film.watch()) as pictures:
+    """Raises RendererError for a film that is unreadable, too long, or too short for its signs."""
+    check_whole(path)
+    frames = 0
+
+    def counted(pictures: Iterator[Picture]) -> Iterator[Picture]:
+        nonlocal frames
+        for frames, picture in enumerate(pictures, 1):
+            if frames > frames_in(MAX_SENTENCE_SECONDS):
+                raise RendererError(
+                    f"the recording is over the limit of {MAX_SENTENCE_SECONDS} s for a sentence"
+                )
+            yield picture
+        check_room(frames, len(glosses))
+
+    with closing(read_pictures(path)) as film:
+        pictures = counted(film)
         tracks = track(pictures)
-        deque(pictures, maxlen=0)
-    frames, least = len(film.lumas), len(glosses) * frames_in(MIN_SPAN_SECONDS)
-    if frames < least:
-        raise RendererError(f"{frames / FPS:.1f} s is too short for {len(glosses)} signs")
-    first, last = 0, frames
-    if isinstance(tracks, Tracks):
-        raised = np.flatnonzero(tracks.arms[:, :, WRIST, 1].min(axis=1) < RAISED_DEPTH)
-        if len(raised) >= least:
-            first, last = raised[0], raised[-1] + 1
-    edges = np.linspace(first, last, len(glosses) + 1).astype(int) / FPS
-    return Split(frames / FPS, tuple(pairwise(edges.tolist())), not isinstance(tracks, Tracks))
+        deque(pictures, maxlen=0)  # the tracker may give up early
+    if isinstance(tracks, Tracks) and readiness(tracks.arms).max() > 0.5:
+        return Split(frames / FPS, find_strokes(tracks.arms, FPS, glosses), is_guess=False)
+    return Split(frames / FPS, equal_strokes(frames, len(glosses)), is_guess=True)

@@ -1,0 +1,96 @@
+"""How much each stretch of an arm track looks like a sign, or like the way between two.
+
+Scores are logarithms of odds. They are indexed by the edges between frames, so that `[i, j]` is the
+stretch of frames i to j - 1. The weights were set on two of three recordings in a sample of the
+Public DGS Corpus, and on sentences joined from every third dictionary clip.
+"""
+
+import re
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.ndimage import gaussian_filter1d
+
+from renderer.canvas import FPS
+from renderer.glosses import exact_key
+from renderer.space import WRIST, Arms
+from renderer.splitting.resting import readiness
+
+Scores = NDArray[np.float64]
+
+# A stroke's length, as a share of the time that the signer takes for each sign.
+_USUAL_SHARE, _POINTING_SHARE = 0.5, 0.25
+_POINTING = re.compile(r"(\$?index|ix\b.*|i|me|you|he|she|ich|du|[我你妳他她這这那])\d?\W*")
+# What counts against a stroke.
+_ODD_LENGTH = 1.5  # for the squared logarithm of its length over the usual
+_STANDING = 3.5  # for standing still as long as a sign takes
+_CLIMBING = 3.0  # for each shoulder width: a hand goes up to prepare a sign, and down to make it
+# What counts against a transition.
+_HOLDING = 12.0  # for each second with a hand up and still
+_DETOUR = 1.5  # for the root of the shoulder widths by which its path is longer than a line
+_PAUSING = 0.6  # for the logarithm of its frames at rest
+# What speaks for a stroke's start, and for its end.
+_RISING, _CREST = 2.7, 6.0
+_SETTING_OFF, _LULL = 2.5, 1.0
+# In shoulder widths a second.
+_JITTER, _BRISK = 0.3, 1.5
+
+
+class Evidence:
+    def __init__(self, arms: Arms, signs: int, shortest: int) -> None:
+        """`arms` are at the canvas's frame rate, and a stroke has at least `shortest` frames."""
+        ready = readiness(arms)
+        hands = _at_edges(_smooth(arms[:, :, WRIST:].mean(axis=2, dtype=float), 0.7))
+        steps = np.diff(hands, axis=0)
+        travel = np.linalg.norm(steps, axis=(1, 2))
+        leading = (ready @ np.linalg.norm(steps, axis=2)).argmax()
+        climbs = np.maximum(-steps[:, leading, 1], 0)
+        usual_travel = np.average(travel, weights=ready + 1e-6) + _JITTER / FPS
+        stillness = np.exp(-2 * travel / usual_travel)
+        frames = _sums(np.ones(len(arms)))
+
+        pace = max(float(ready.sum()) / (signs + 0.5), shortest)
+        self._length = np.log(frames.clip(1) / pace)
+        self._stroke = -_STANDING * _sums(stillness) / pace - _CLIMBING * _sums(climbs)
+        self._stroke += _starts(hands, climbs)[:, None] + _ends(travel)
+        self._stroke[frames < shortest] = -np.inf
+
+        chords = np.linalg.norm(hands - hands[:, None], axis=(2, 3))
+        detours = np.sqrt((_sums(travel * ready) - chords).clip(0))
+        outside = -_HOLDING * _sums(stillness * ready) / FPS - _DETOUR * detours
+        self.before: Scores = outside[0]
+        self.after: Scores = outside[:, -1]
+        self.transition: Scores = outside - _PAUSING * np.log1p(_sums(1 - ready).clip(0))
+        self.transition[frames < 0] = -np.inf
+
+    def stroke(self, gloss: str) -> Scores:
+        share = _POINTING_SHARE if _POINTING.fullmatch(exact_key(gloss)) else _USUAL_SHARE
+        return np.asarray(self._stroke - _ODD_LENGTH * (self._length - np.log(share)) ** 2)
+
+
+def _starts(hands: Scores, climbs: Scores) -> Scores:
+    """A stroke starts as the hand comes to the top of its way up."""
+    depths = hands[:, :, 1].min(axis=1)
+    rising = np.tanh(_at_edges(climbs) * FPS / _BRISK)
+    return np.asarray(_RISING * rising + _CREST * (_smooth(depths, 4) - depths))
+
+
+def _ends(travel: Scores) -> Scores:
+    """It ends in a lull, from which the hands set off for the next sign."""
+    speeds = np.log(_at_edges(travel) * FPS + _JITTER)
+    setting_off = np.gradient(_smooth(speeds, 1))
+    return np.asarray(_SETTING_OFF * setting_off + _LULL * (_smooth(speeds, 3) - speeds))
+
+
+def _sums(series: NDArray[np.floating]) -> Scores:
+    """The sum over every stretch; negative for one that runs backwards."""
+    totals = np.concatenate([[0], np.cumsum(series, dtype=float)])
+    return np.asarray(totals - totals[:, None])
+
+
+def _at_edges(series: Scores) -> Scores:
+    return np.concatenate([series[:1], (series[1:] + series[:-1]) / 2, series[-1:]])
+
+
+def _smooth(series: Scores, frames: float) -> Scores:
+    return np.asarray(gaussian_filter1d(series, frames, axis=0, mode="nearest"))
