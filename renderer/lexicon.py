@@ -70,6 +70,9 @@ class Lexicon:
         """A line for each pack that names its makers, licence or source."""
         return credits_of(self.packs)
 
+    def judged(self, verdicts: Verdicts) -> "Lexicon":
+        return Lexicon(self.packs, self.preferences, self.synthesiser, verdicts)
+
     def of_poses(self) -> "Lexicon":
         """Without the filmed takes, which would hide a pose of the same sign."""
         if all(recording.is_pose for recording in self.recordings):

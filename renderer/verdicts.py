@@ -41,9 +41,10 @@ class Verdicts:
             return verdict.verdict == "flagged"
         return isinstance(subject, Entry) and any(map(self.hides, subject.members))
 
-    def approves(self, entry: Entry) -> bool:
+    def approves(self, subject: Subject) -> bool:
         """Here, or by the reviewer whom its notation names."""
-        return not self.hides(entry) and (entry.is_reviewed or self.of(entry) is not None)
+        names_a_reviewer = isinstance(subject, Entry) and subject.is_reviewed
+        return (names_a_reviewer or self.of(subject) is not None) and not self.hides(subject)
 
 
 def keys_of(subject: Subject) -> list[str]:

@@ -1,7 +1,7 @@
 """What reaches a room's presenter and nobody else: viewers' requests, and words with no sign."""
 
 from collections import Counter, deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from time import time
 
@@ -59,6 +59,10 @@ class Desk:
             self.missing[word] = self.missing.pop(word, 0) + 1
             if len(self.missing) > MISSING_WORDS:
                 del self.missing[next(iter(self.missing))]
+
+    def strike_off(self, has_sign: Callable[[str], object]) -> None:
+        for word in list(filter(has_sign, self.missing)):
+            del self.missing[word]
 
     def forget(self) -> None:
         self.missing.clear()

@@ -8,6 +8,7 @@ from renderer.packs.opening import current_manifest, open_current
 from renderer.packs.pack import MANIFEST, Pack
 from streamer.errors import StreamerError
 from streamer.storage import home, locate
+from streamer.studio.places import MARKER
 
 KIND = "signs"
 
@@ -30,10 +31,11 @@ def open_packs(language: str | None, names: Sequence[str] | None) -> list[Pack]:
 
 
 def stacked(packs: Sequence[Pack]) -> list[Pack]:
-    def order(pack: Pack) -> tuple[int, bool, str]:
+    def order(pack: Pack) -> tuple[bool, int, bool, str]:
         takes = pack.manifest.takes
         is_mostly_poses = 2 * sum(take.source == "pose" for take in takes) > len(takes)
-        return -pack.manifest.priority, is_mostly_poses, pack.name
+        is_studios = (pack.folder / MARKER).exists()
+        return not is_studios, -pack.manifest.priority, is_mostly_poses, pack.name
 
     return sorted(packs, key=order)
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from streamer import metrics
 from streamer.capacity import Capacity
-from streamer.errors import BusyError, StreamerError
+from streamer.errors import REFUSALS, BusyError, StreamerError
 from streamer.room import Room
 from streamer.room_records import Choices, RoomRecord, RoomStore
 from streamer.stages import Catalogue, Stages
@@ -21,6 +21,7 @@ Companion = Callable[[Room], Coroutine[Any, Any, None]]
 
 _LAST_WORD_SECONDS = 1.0  # a sentence that has just been said shows only once its pause is over
 _LOOK_EVERY_SECONDS = 0.05
+_STUDIO_EVERY_SECONDS = 2.0
 
 log = logging.getLogger(__name__)
 
@@ -69,7 +70,16 @@ class Rooms(Mapping[str, Room]):
         async with self._tasks:
             for room in self.values():
                 self._tasks.create_task(self._keep(room))
-            await asyncio.Future()
+            await self._follow_the_studios()
+
+    async def refresh(self) -> None:
+        """Give each room what the studios have been taught."""
+        async with self._changing:
+            for room, stages in await asyncio.to_thread(self._refreshed):
+                if stages != room.stages:
+                    room.stages = stages
+                    room.desk.strike_off(stages.lexicon.takes)
+                    room.announce()
 
     async def open(self, choices: Choices) -> Room:
         async with self._changing:
@@ -120,6 +130,23 @@ class Rooms(Mapping[str, Room]):
                 speaker.abandon()
             room.signer.stop()
         await asyncio.sleep(_LOOK_EVERY_SECONDS)  # for sources that were waiting for the signer
+
+    def _refreshed(self) -> list[tuple[Room, Stages]]:
+        self.catalogue.refresh()
+        stages = self.catalogue.stages
+        return [(room, stages(room.record.choices, room.stages)) for room in self.values()]
+
+    async def _follow_the_studios(self) -> None:
+        """Another server may change them: a kiosk must not go on showing a flagged sign."""
+        fault = None
+        while True:
+            await asyncio.sleep(_STUDIO_EVERY_SECONDS)
+            try:
+                await self.refresh()
+                fault = None
+            except (*REFUSALS, OSError) as error:
+                if fault != (fault := str(error)):
+                    log.warning("the studio's changes cannot be taken up: %s", fault)
 
     def _build(self, record: RoomRecord) -> Room:
         room = self._make(self.catalogue.stages(record.choices), record, self.capacity)

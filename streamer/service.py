@@ -10,6 +10,7 @@ from streamer.microphone import Microphone
 from streamer.microphone_switch import MicrophoneSwitch
 from streamer.playback import Playback
 from streamer.rooms import Rooms
+from streamer.studio import routes as studio
 from streamer.web import opening, presenting, speaking, transcripts
 from streamer.web.app import build_app, page
 from streamer.web.server import serve_site
@@ -21,6 +22,7 @@ CLASSROOM_ROUTES: list[BaseRoute] = [
     *opening.ROUTES,
     *transcripts.ROUTES,
     *learning.ROUTES,
+    *studio.ROUTES,
 ]
 
 

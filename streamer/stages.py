@@ -9,12 +9,14 @@ from renderer.lexicon import Lexicon
 from renderer.preferences import USUAL, Preferences
 from streamer import zhuyin
 from streamer.commands.signs import load_lexicon
-from streamer.commands.translation import installed_folder, load_translator
+from streamer.commands.translation import installed_folder, load_uncorrected
 from streamer.errors import StreamerError
 from streamer.hearing import Hearing
-from streamer.notation import approved_only, notated_languages
+from streamer.notation import notated_languages
 from streamer.recognizers import Loader, Recognition
 from streamer.room_records import Choices
+from streamer.studio.places import studio_languages
+from streamer.studio.teaching import Teaching
 from translator.phrasebook.approving import ApprovedFirst
 from translator.translation import Translator
 
@@ -53,12 +55,11 @@ class Catalogue:
         self._own = sources
         self._loading = threading.Lock()
         self._recognizer = cache(self._prepare)
-        self._translator = cache(self._load_translator)
-        self._lexicon = cache(self._load_lexicon)
+        self._teachings: dict[str, Teaching] = {}
         self._recognizer(sources.recognition)  # a mistake in its files is refused at once
         trained = (folder.name for folder in installed_folder("").glob("[!.]*"))
-        own = sources.recognition.language
-        self.languages = list(dict.fromkeys([own, "zh", "en", *notated_languages(), *trained]))
+        known = sources.recognition.language, "zh", "en", *notated_languages(), *trained
+        self.languages = list(dict.fromkeys([*known, *studio_languages()]))
 
     def stages(self, choices: Choices, before: Stages | None = None) -> Stages:
         """Takes up to a second. A speech model is left for `Hearing` to load."""
@@ -75,8 +76,21 @@ class Catalogue:
                 # Each room has threads of its own, so that a crowded one cannot hold up the rest.
                 prepare = self._recognizer if recognition == plain else self._prepare
                 hearing = Hearing(prepare(recognition))
-            lexicon = self._lexicon(language, choices.approved_only)
-            return Stages(recognition, hearing, self._translator(language), lexicon)
+            teaching = self._teaching(language)
+            lexicon = teaching.approved_lexicon if choices.approved_only else teaching.lexicon
+            return Stages(recognition, hearing, teaching.translator, lexicon)
+
+    def unjudged(self, language: str) -> Lexicon:
+        """Its signs, flagged ones too."""
+        with self._loading:
+            return self._teaching(language).unjudged
+
+    def refresh(self) -> None:
+        """Take up what the studios have been taught since, here or through another server."""
+        self.languages = list(dict.fromkeys([*self.languages, *studio_languages()]))
+        with self._loading:
+            for teaching in self._teachings.values():
+                teaching.refresh()
 
     def check_glossary(self, choices: Choices) -> None:
         """`stages` passes over one that it cannot use, as after a restart with a grammar."""
@@ -95,18 +109,15 @@ class Catalogue:
     def _prepare(self, recognition: Recognition) -> Loader:
         return cache(recognition.prepare())
 
-    def _load_translator(self, language: str) -> Translator | ApprovedFirst:
-        sources = self._sources(language)
-        translator = load_translator(language, sources.model, sources.phrasebooks)
-        # Its tagger and each script's converter load on first use.
-        translator.translate("It is ready. 準備好了。准备好了。")
-        if language == "zh":
-            zhuyin.warm_up()
-        return translator
-
-    def _load_lexicon(self, language: str, is_limited: bool) -> Lexicon:
-        if is_limited:
-            return approved_only(self._lexicon(language, False), language)
-        sources = self._sources(language)
-        packs = list(sources.packs)
-        return load_lexicon(language, packs, sources.preferences, sources.recorded_only)
+    def _teaching(self, language: str) -> Teaching:
+        if language not in self._teachings:
+            sources = self._sources(language)
+            packs = list(sources.packs)
+            lexicon = load_lexicon(language, packs, sources.preferences, sources.recorded_only)
+            translator = load_uncorrected(language, sources.model, sources.phrasebooks)
+            # Its tagger and each script's converter load on first use.
+            translator.translate("It is ready. 準備好了。准备好了。")
+            if language == "zh":
+                zhuyin.warm_up()
+            self._teachings[language] = Teaching(language, translator, lexicon)
+        return self._teachings[language]

@@ -30,6 +30,10 @@ class Weights(NamedTuple):
     familiar: float = 0.0  # log of how often the corpus has these two signs in a row
 
 
+# With no network to weigh the counts, these do.
+COUNT_WEIGHTS = Weights(lexical=1.0, language=0.4, swap=0.7)
+
+
 @dataclass(frozen=True, slots=True)
 class Model:
     language: str
@@ -50,3 +54,8 @@ class Model:
     positions: list[Positions] = field(default_factory=list)  # P(a_j | j), of both passes
     distortions: dict[str, Positions] = field(default_factory=dict)  # see `baselines.ibm2`
     lengths: Table = field(default_factory=dict)
+
+
+def word_for_word(language: str) -> Model:
+    """It has learnt nothing, so each word is its own gloss, in the order in which it was said."""
+    return Model(language, {}, simplified=False, counts=Counts(), weights=COUNT_WEIGHTS)

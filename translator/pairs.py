@@ -39,7 +39,7 @@ def parse_pair(text: str, glosses: str, place: str) -> Pair:
 def prepare(pairs: Sequence[Pair], code: str, as_unseen: bool = False) -> Corpus:
     """With `as_unseen`, a gloss that no other pair has does not guide the cutting of its text."""
     language = language_for(code)
-    cleaned = [_without_punctuation(pair.glosses) for pair in pairs]
+    cleaned = [without_punctuation(pair.glosses) for pair in pairs]
     written = Counter(gloss for glosses in cleaned for gloss in glosses)
     spellings = {language.fold(gloss): gloss for gloss, _ in reversed(written.most_common())}
     folded = [tuple(map(language.fold, glosses)) for glosses in cleaned]
@@ -56,7 +56,7 @@ def prepare(pairs: Sequence[Pair], code: str, as_unseen: bool = False) -> Corpus
     return Corpus(spellings, _is_simplified("".join(written), code), tagged)
 
 
-def _without_punctuation(glosses: Glosses) -> Glosses:
+def without_punctuation(glosses: Glosses) -> Glosses:
     stripped = (gloss.rstrip(_PUNCTUATION).lstrip('"「“') for gloss in glosses)
     return tuple(gloss for gloss in stripped if any(span.kind != "stop" for span in scan(gloss)))
 

@@ -1,6 +1,8 @@
-"""An English phrase that has been recorded as a whole is shown by that recording."""
+"""A phrase that has been recorded as a whole is shown by that recording."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
+from itertools import takewhile
 
 from translator.languages.english_words import lemmas
 from translator.tokens import Role, Token
@@ -12,7 +14,7 @@ _GREETINGS = frozenset({"morning", "afternoon", "evening", "night"})
 
 
 def with_recorded_phrases(tokens: list[Token], is_recorded: Callable[[str], bool]) -> list[Token]:
-    """Only a whole phrase will do: "how are you" is no part of "how are you going"."""
+    """In English, only a whole phrase will do: "how are you" is no part of "how are you going"."""
     joined = []
     for run in _runs(tokens):
         gloss = "-".join(token.said for token in run).replace(" ", "-").upper()
@@ -23,6 +25,20 @@ def with_recorded_phrases(tokens: list[Token], is_recorded: Callable[[str], bool
             joined.append(Token(gloss.casefold(), (gloss,), role, start, asks=asks, verbatim=True))
         else:
             joined += run
+    return joined
+
+
+def with_recorded_names(tokens: list[Token], is_recorded: Callable[[str], bool]) -> list[Token]:
+    """Where nothing is known of a language, the longest sign's name wins: "trường học"."""
+    joined, at = [], 0
+    while at < len(tokens):
+        words = list(takewhile(lambda token: token.role is Role.WORD, tokens[at : at + _MAX_WORDS]))
+        token, length = tokens[at], 1
+        for count in range(2, len(words) + 1):
+            if is_recorded(gloss := "-".join(word.copy[0] for word in words[:count])):
+                token, length = replace(words[0], key=gloss.casefold(), copy=(gloss,)), count
+        joined.append(token)
+        at += length
     return joined
 
 

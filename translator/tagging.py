@@ -4,7 +4,7 @@ from translator.labels import label
 from translator.languages.plain import Language
 from translator.model import Model
 from translator.particles import restore
-from translator.phrases import with_recorded_phrases
+from translator.phrases import with_recorded_names, with_recorded_phrases
 from translator.takes import Takes
 from translator.tokens import Token
 
@@ -18,4 +18,6 @@ def tag(text: str, model: Model, language: Language, takes: Takes | None) -> lis
     tokens = language.tag(text, lambda w: language.fold(w) in model.spellings or is_recorded(w))
     if takes is not None and any(token.said for token in tokens):
         tokens = with_recorded_phrases(tokens, is_recorded)
+    elif takes is not None and not model.spellings:
+        tokens = with_recorded_names(tokens, is_recorded)
     return restore(tokens, model.particles)

@@ -15,7 +15,7 @@ from translator.learning.fitting import Derived, fit
 from translator.learning.linking import Example, link
 from translator.learning.tuning import fit_length
 from translator.learning.word_classes import induce_classes
-from translator.model import Model, Weights
+from translator.model import COUNT_WEIGHTS, Model, Weights
 from translator.pairs import Corpus, Pair, prepare
 from translator.particles import Particles, restore, signed_particles
 from translator.search.menu import menu
@@ -24,8 +24,6 @@ from translator.spoken_model import count_spoken
 from translator.stretches import MAX_STRETCH_TOKENS, whole
 from translator.strict_order import learn
 
-# With no network to weigh the counts, these do.
-COUNT_WEIGHTS = Weights(lexical=1.0, language=0.4, swap=0.7)
 _MIN_NETWORK_PAIRS = 20
 MAX_NETWORK_PAIRS = 5_000  # evenly spread; more gain nothing, since the counts are of all pairs
 _LEFT_OUT = 30  # neighbours share a story and its words, so they are left out together

@@ -12,7 +12,7 @@ from pydantic import BaseModel, Field, FiniteFloat, ValidationError, model_valid
 from renderer.canvas import HEIGHT, WIDTH
 from renderer.errors import RendererError
 from renderer.glosses import exact_key
-from renderer.space import arms_from_wrists, from_canvas
+from renderer.space import Cells, arms_from_wrists, from_canvas
 
 VERSION = 2
 MANIFEST = "pack.json"
@@ -29,7 +29,6 @@ _ClipPath = Annotated[str, Field(pattern=r"^clips/\w[\w.]*$")]
 _FARTHEST = 100  # shoulder widths
 _Level = Annotated[float, Field(ge=0, le=255)]
 _Pixel = Annotated[int, Field(ge=0, le=max(WIDTH, HEIGHT))]
-_Cells = tuple[int | None, int | None]  # of the signer's right and left hand; None at rest
 
 
 class Phases(BaseModel, frozen=True):
@@ -59,7 +58,7 @@ class Footage(BaseModel, frozen=True):
     frames: int = Field(gt=0)  # of the clip that is played, at the canvas's frame rate
     trimmed: int = Field(default=0, ge=0)  # frames of film before the clip's first
     phases: Phases | None  # None if the clip could not be tracked
-    grid: tuple[_Cells, _Cells] | None = None  # where the stroke starts and ends
+    grid: tuple[Cells, Cells] | None = None  # where the stroke starts and ends
     look: tuple[_Level, ...] = ()  # near for takes of one signer, dress and light
     marks: tuple[
         tuple[_Pixel, _Pixel, _Pixel, _Pixel], ...

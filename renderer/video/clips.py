@@ -5,6 +5,7 @@ from contextlib import closing, contextmanager
 from fractions import Fraction
 from itertools import chain, dropwhile, islice
 from pathlib import Path
+from typing import NamedTuple
 
 import av
 import numpy as np
@@ -19,7 +20,18 @@ _DETAILED = 1.05
 _WORTH_SEEKING_SECONDS = 4
 _SEEK_LEADS_SECONDS = (1, 20)
 # Containers only: a playlist under a clip's name must not make FFmpeg open other files.
-_OPTIONS = {"format_whitelist": "mov,matroska,avi,mpeg,mpegts,asf,flv,ogg,gif,mpegvideo"}
+_SUFFIXES = {
+    **{"mov": ".mp4", "matroska": ".mkv", "avi": ".avi", "mpeg": ".mpg", "mpegts": ".ts"},
+    **{"asf": ".wmv", "flv": ".flv", "ogg": ".ogv", "gif": ".gif", "mpegvideo": ".mpg"},
+}
+_OPTIONS = {"format_whitelist": ",".join(_SUFFIXES)}
+_IN_WEBM = {"vp8", "vp9", "av1"}
+
+
+class Probe(NamedTuple):
+    suffix: str  # that suits the container
+    pixels: int
+    frames: int  # 0 if the header does not say
 
 
 def read_pictures(path: Path, first: int = 0) -> Generator[Picture, None, None]:
@@ -48,6 +60,15 @@ def is_detailed(path: Path) -> bool:
     with _open(path) as container:
         stream = container.streams.video[0]
         return max(stream.width / WIDTH, stream.height / HEIGHT) > _DETAILED
+
+
+def probe(path: Path) -> Probe:
+    with _open(path) as container:
+        stream = container.streams.video[0]
+        suffix = _SUFFIXES[container.format.name.partition(",")[0]]
+        if suffix == ".mkv" and stream.codec_context.codec.canonical_name in _IN_WEBM:
+            suffix = ".webm"
+        return Probe(suffix, stream.width * stream.height, stream.frames)
 
 
 def check_whole(path: Path) -> None:

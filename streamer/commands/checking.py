@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Exit, Option
 
+from streamer.commands.lines import lines_given
 from streamer.commands.notation import check_own_notation, draw_signs
 from streamer.commands.options import (
     Json,
@@ -19,7 +20,6 @@ from streamer.commands.options import (
 from streamer.commands.output import lasting_progress, remark, report
 from streamer.commands.translation import load_translator
 from streamer.errors import StreamerError
-from streamer.textfiles import read_text
 
 if TYPE_CHECKING:
     from renderer.packs.checking import Problem
@@ -57,13 +57,14 @@ def check(
     from streamer.coverage import coverage_of
     from streamer.notation import synthesiser_for
     from streamer.packs import open_packs, stacked
+    from streamer.studio.records import verdicts_on
 
     if drawn or output:
         if text is not None or file or model or phrasebooks or recorded_only:
             raise StreamerError("--draw goes with --language, --signs and --output alone")
         draw_signs(drawn or [], language, packs, output, as_json)
         return
-    lines = _lines(text, file)
+    lines = None if text is None and file is None else lines_given(text, file)
     if lines is None and (model or phrasebooks):
         raise StreamerError("--model and --phrasebook are only for TEXT and --file")
     manifests = _manifests(language or None, packs)
@@ -80,6 +81,7 @@ def check(
             opened if packs else stacked(opened),
             None,
             None if recorded_only else synthesiser_for(language),
+            verdicts_on(language),
         )
         translations = (found[0] for found in translator.translate_each(lines, lexicon))
         _report_coverage(coverage_of(translations, lexicon), language, as_json)
@@ -87,24 +89,6 @@ def check(
         remark(f"damaged: {', '.join(damaged)}; import again under a new name")
     if damaged or is_faulty:
         raise Exit(1)
-
-
-def _lines(text: str | None, file: Path | None) -> list[str] | None:
-    from translator.translation import MAX_TEXT_CHARACTERS
-
-    if text is not None and file:
-        raise StreamerError("give either TEXT or --file")
-    if file:
-        text = read_text(file)
-    if text is None:
-        return None
-    text.encode()  # an argument may hold bytes that are no text
-    lines = text.split("\n")
-    for number, line in enumerate(lines, 1):
-        if len(line) > MAX_TEXT_CHARACTERS:
-            limit = f"the limit of {MAX_TEXT_CHARACTERS:,} characters"
-            raise StreamerError(f"{file or 'TEXT'}:{number}: longer than {limit}")
-    return lines
 
 
 def _manifests(language: str | None, names: list[str] | None) -> dict[Path, "Manifest | str"]:
@@ -181,7 +165,7 @@ def _report_coverage(coverage: "Coverage", language: str, as_json: bool) -> None
     if coverage.missing:
         lines.append("Missing, most frequent first:")
     for each in coverage.missing:
-        meaning = f" ({each.label})" * (each.label.casefold() != each.gloss.casefold())
-        lines.append(f"{each.count:7,}  {each.gloss}{meaning}{_STAND_INS.get(each.shown_as, '')}")
+        stand_in = _STAND_INS.get(each.shown_as, "")
+        lines.append(f"{each.count:7,}  {each.gloss}{each.meaning}{stand_in}")
     shares = {"token_coverage": round(tokens, 4), "type_coverage": round(types, 4)}
     report({"language": language} | shares | asdict(coverage), "\n".join(lines), as_json)

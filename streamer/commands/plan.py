@@ -128,11 +128,11 @@ def _pairs(tables: list[Path] | None, language: str) -> list["Pair"]:
 
 
 def _lines(texts: list[Path], lessons: bool, language: str) -> list[str]:
-    from streamer.commands.checking import _lines as lines_of
+    from streamer.commands.lines import lines_given
     from streamer.planning.wishes import lesson_texts
     from streamer.transcripts.lessons import transcripts_folder
 
-    lines = [line for path in texts for line in lines_of(None, path) or ()]
+    lines = [line for path in texts for line in lines_given(None, path)]
     said = lesson_texts(language, transcripts_folder()) if lessons else []
     if lessons and not said:
         raise StreamerError(f"no lessons in the language {language!r} in {transcripts_folder()}")

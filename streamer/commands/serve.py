@@ -109,6 +109,7 @@ def serve(
         from streamer.rooms import RoomMaker, Rooms
         from streamer.service import CLASSROOM_ROUTES, run_service
         from streamer.stages import Catalogue, Sources
+        from streamer.studio.store import recover_studios
         from streamer.transcripts.lessons import transcripts_folder
 
         sources = Sources(
@@ -132,6 +133,7 @@ def serve(
 
             companions.append(publisher(mqtt))
         playback = None if play is None else Playback(play)
+        recover_studios()
         catalogue = Catalogue(sources)
         microphone = None if mic is None else Microphone(mic, waits=bool(kiosk))
         folder = home() / ("kiosks" if kiosk else "rooms")

@@ -192,9 +192,10 @@ def load_lexicon(
     from renderer.lexicon import Lexicon
     from streamer.notation import synthesiser_for
     from streamer.packs import open_packs
+    from streamer.studio.records import verdicts_on
 
     synthesiser = None if recorded_only else synthesiser_for(language, preferences)
-    return Lexicon(open_packs(language, packs), preferences, synthesiser)
+    return Lexicon(open_packs(language, packs), preferences, synthesiser, verdicts_on(language))
 
 
 def _given(**options: str | int | None) -> dict[str, Any]:

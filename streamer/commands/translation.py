@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
+from streamer.commands.lines import lines_given
 from streamer.commands.options import Json, Language, ModelFolder, PhrasebookFiles
-from streamer.commands.output import lasting_progress, report
+from streamer.commands.output import lasting_progress, remark, report
 from streamer.errors import StreamerError
 from streamer.storage import home, staged
-from streamer.textfiles import read_text
+from streamer.studio.places import has_studio
 
 if TYPE_CHECKING:
     from translator.model import Model
@@ -31,6 +32,20 @@ def installed_folder(language: str) -> Path:
 def load_translator(
     language: str, model: Path | None, phrasebooks: Sequence[Path] | None = None
 ) -> "Translator | ApprovedFirst":
+    """With the studio's corrections above all."""
+    translator = load_uncorrected(language, model, phrasebooks)
+    if not has_studio(language):
+        return translator
+    from streamer.studio.corrections import rows_of
+    from streamer.studio.records import read_records
+    from translator.phrasebook.approving import overridden
+
+    return overridden(translator, rows_of(read_records(language)))
+
+
+def load_uncorrected(
+    language: str, model: Path | None, phrasebooks: Sequence[Path] | None = None
+) -> "Translator | ApprovedFirst":
     """The model, beneath the phrasebook in its folder and then those that are named."""
     named = model or installed_folder(language)
     folder = named.parent if named.is_file() else named
@@ -45,9 +60,13 @@ def load_translator(
 
 
 def load_model(language: str, model: Path | None) -> "Translator":
-    """The named model or, without a name, the installed one or else the built-in one."""
-    from translator.built_in import built_in_model
+    """The named model or, without a name, the installed one or else the built-in one.
+
+    A language that has only a studio is signed word for word.
+    """
+    from translator.built_in import LANGUAGES, built_in_model
     from translator.errors import TranslatorError
+    from translator.model import word_for_word
     from translator.translation import Translator
 
     installed = installed_folder(language)
@@ -56,6 +75,8 @@ def load_model(language: str, model: Path | None) -> "Translator":
             return Translator(_read_model(language, installed))
         except TranslatorError as error:
             raise StreamerError(f"{error}, or delete it to use the built-in one") from error
+    if model is None and language not in LANGUAGES and has_studio(language):
+        return Translator(word_for_word(language))
     if model is None or (model == BUILT_IN and not model.exists()):
         return Translator(built_in_model(language))
     return Translator(_read_model(language, model))
@@ -89,21 +110,11 @@ def translate(
     as_json: Json = False,
 ) -> None:
     """Translate text into glosses, in sign order."""
-    from translator.translation import MAX_TEXT_CHARACTERS, MAX_TOP
+    from translator.translation import MAX_TOP
 
-    if (text is None) == (file is None):
-        raise StreamerError("give either TEXT or --file")
+    lines = lines_given(text, file)
     if not 1 <= top <= MAX_TOP:
         raise StreamerError(f"--top: must be from 1 to {MAX_TOP}, not {top}")
-    lines = [text or ""] if file is None else _lines(file)
-    for number, line in enumerate(lines, 1):
-        place = f"{file}:{number}" if file else "TEXT"
-        if len(line) > MAX_TEXT_CHARACTERS:
-            raise StreamerError(
-                f"{place}: longer than the limit of {MAX_TEXT_CHARACTERS:,} characters"
-            )
-        if line.encode(errors="replace").decode() != line:
-            raise StreamerError(f"{place}: not UTF-8 text")
     translator = load_translator(language, model, phrasebooks)
     for line, utterances in zip(lines, translator.translate_each(lines, top=top), strict=True):
         alternatives = [utterance.glosses for utterance in utterances]
@@ -139,10 +150,15 @@ def train(
     method: Annotated[
         str, Option("--method", metavar="METHOD", help="default, published or ibm2.")
     ] = "default",
+    no_studio: Annotated[
+        bool, Option("--no-studio", help="Leave out the studio's corrections and sentences.")
+    ] = False,
     as_json: Json = False,
 ) -> None:
     """Train a translator on sentence pairs."""
     from streamer.pairs import read_pairs
+    from streamer.studio.corrections import training_pairs
+    from streamer.studio.records import read_records
     from translator.baselines import method_named, train_by
     from translator.errors import TranslatorError
     from translator.evaluation import score
@@ -160,6 +176,9 @@ def train(
         raise StreamerError(f"{target}: not a Handcast translation model; choose another --output")
     progress = lasting_progress()
     pairs = [pair for table in tables for pair in read_pairs(table)]
+    if not no_studio and (taught := training_pairs(read_records(language), language)):
+        remark(f"with {len(taught):,} pairs from the studio; --no-studio leaves them out")
+        pairs += taught
     held_out = read_pairs(dev) if dev else []
     try:
         model = train_by(chosen, pairs, language, progress)
@@ -183,8 +202,3 @@ def train(
     with staged(target) as draft:
         draft.write_text(dump_model(model), encoding="utf-8")
     report(record | {"weights": model.weights._asdict()}, plain, as_json)
-
-
-def _lines(path: Path) -> list[str]:
-    content = read_text(path)
-    return content.removesuffix("\n").split("\n") if content else []

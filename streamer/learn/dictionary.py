@@ -7,6 +7,7 @@ from functools import lru_cache
 from renderer.glosses import exact_key, loose_key
 from renderer.lexicon import Lexicon
 from streamer.learn import limits
+from streamer.learn.paging import paged
 from streamer.learn.translations import is_reviewed
 from streamer.zhuyin import zhuyin
 from translator.labels import label
@@ -17,7 +18,7 @@ Takes = tuple[int, ...]
 
 
 @dataclass(frozen=True, slots=True)
-class _Name:
+class Headword:
     text: str
     folded: str
     takes: Takes
@@ -38,43 +39,41 @@ class Dictionary:
         spellings: dict[str, str] = {}
         for text in _all_names(lexicon):
             spellings.setdefault(exact_key(text), text)
-        self._names = [name for name in map(self._name, spellings.values()) if name.takes]
-        self._entries: dict[Takes, list[_Name]] = {}
+        self._names = [name for name in map(self.headword, spellings.values()) if name.takes]
+        self._entries: dict[Takes, list[Headword]] = {}
         for name in self._names:
             self._entries.setdefault(name.takes, []).append(name)
         self._headwords = sorted((names[0] for names in self._entries.values()), key=_filing)
 
     def search(self, query: str, page: int) -> dict[str, object]:
-        """`page` counts from 1. One past the end is the last."""
-        found = self._matches(query.strip()) if _folded(query) else self._headwords
-        pages = max(1, -(-len(found) // limits.PAGE_ENTRIES))
-        page = min(page, pages)
-        shown = found[(page - 1) * limits.PAGE_ENTRIES : page * limits.PAGE_ENTRIES]
-        entries = list(map(self._entry, shown))
-        return {"total": len(found), "page": page, "pages": pages, "entries": entries}
+        shown, place = paged(self.find(query), page, limits.PAGE_ENTRIES)
+        return {**place, "entries": list(map(self.entry, shown))}
 
-    def _matches(self, query: str) -> list[_Name]:
+    def find(self, query: str) -> list[Headword]:
+        return self._matches(query.strip()) if _folded(query) else self._headwords
+
+    def _matches(self, query: str) -> list[Headword]:
         """Each entry under its best name: the query itself, one that begins so, or any other."""
-        asked = self._name(query)
+        asked = self.headword(query)
 
-        def rank(name: _Name) -> tuple[bool, bool, int, bool]:
+        def rank(name: Headword) -> tuple[bool, bool, int, bool]:
             is_same = exact_key(name.text) == exact_key(query)
             begins = name.folded.startswith(asked.folded)
             return not is_same, not begins, len(name.folded), name.takes != asked.takes
 
-        best: dict[Takes, _Name] = {}
+        best: dict[Takes, Headword] = {}
         for name in sorted((n for n in self._names if asked.folded in n.folded), key=rank):
             best.setdefault(name.takes, name)
         # Most numbers are put together on demand, and have no entry.
         unlisted = [asked] if asked.takes and asked.takes not in best else []
         return [*unlisted, *best.values()]
 
-    def _name(self, text: str) -> _Name:
-        return _Name(text, _folded(text), tuple(self._lexicon.takes(text, label(text))))
+    def headword(self, text: str) -> Headword:
+        return Headword(text, _folded(text), tuple(self._lexicon.takes(text, label(text))))
 
-    def _entry(self, name: _Name) -> dict[str, object]:
+    def entry(self, name: Headword) -> dict[str, object]:
         take = name.takes[0]
-        others = (each.text for each in self._entries.get(name.takes, ()) if each is not name)
+        others = (each.text for each in self._entries.get(name.takes, ()) if each != name)
         return {
             "name": name.text,
             "label": label(name.text) or name.text,
@@ -96,7 +95,7 @@ def _all_names(lexicon: Lexicon) -> Iterator[str]:
     yield from (name for names in lists for name in names[1:])
 
 
-def _filing(name: _Name) -> tuple[bool, list[str]]:
+def _filing(name: Headword) -> tuple[bool, list[str]]:
     """By the alphabet or, as Taiwan's dictionaries are, by zhuyin. Figures come last, by value."""
     text = (label(name.text) or name.text).casefold()
     if text.isascii():

@@ -5,24 +5,27 @@ import logging
 import os
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import AsyncIterator, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from urllib.parse import quote
 
 from starlette.exceptions import HTTPException
+from starlette.responses import Response, StreamingResponse
 
 from renderer.canvas import FPS, frames_in
 from renderer.errors import RendererError
 from renderer.lexicon import Lexicon
 from renderer.timeline import plan
+from streamer.lanes import Job, Lane
 from streamer.learn import limits
-from streamer.learn.lanes import Job, Lane
 from streamer.sign_files import write_mp4
 from streamer.textfiles import printable
 from translator.utterance import Utterance
 
+_CHUNK_BYTES = 2**16
 _NAME_CHARACTERS = 48  # with four bytes for each, any disk takes the name
 _LOOK_ALIKES = str.maketrans('\\/:*?"<>|%~', "＼／：＊？＂＜＞｜％～")
 
@@ -78,6 +81,19 @@ class Films:
 
     def _forget(self, subject: _Subject) -> None:
         self._kept.pop(subject)[1].cancel()
+
+
+def film_response(film: Film, text: str) -> Response:
+    async def chunks() -> AsyncIterator[bytes]:  # or each slow reader would hold a copy
+        for start in range(0, len(film.data), _CHUNK_BYTES):
+            yield film.data[start : start + _CHUNK_BYTES]
+
+    headers = {
+        "Content-Disposition": f"attachment; filename*=UTF-8''{quote(file_name(text))}",
+        "Content-Length": str(len(film.data)),
+        "Sign-Frames": ",".join(f"{first}-{stop}" for first, stop in film.signs),
+    }
+    return StreamingResponse(chunks(), headers=headers, media_type="video/mp4")
 
 
 def file_name(text: str) -> str:

@@ -3,22 +3,21 @@
 What a learner wrote is in a request's body, never in its address, which a proxy would log.
 """
 
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import Awaitable, Callable
 from functools import partial
-from urllib.parse import quote
 
 from pydantic import BaseModel, Field
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import JSONResponse, Response, StreamingResponse
+from starlette.responses import JSONResponse, Response
 from starlette.routing import BaseRoute, Route
 
 from renderer.canvas import FPS
 from streamer.errors import StreamerError
+from streamer.lanes import Lane, Places
 from streamer.learn import limits
 from streamer.learn.dictionary import dictionary_of, sign_named
-from streamer.learn.films import Films, file_name
-from streamer.learn.lanes import Lane, Places
+from streamer.learn.films import Films, film_response
 from streamer.learn.requests import read_recording, while_connected
 from streamer.learn.speech import speech_state, transcribe
 from streamer.learn.translations import translations
@@ -26,8 +25,6 @@ from streamer.stages import Stages
 from streamer.web.app import page
 from streamer.web.requests import read_json, room_of
 from translator.utterance import Utterance
-
-_CHUNK_BYTES = 2**16
 
 # One of each for the process, however many rooms it has. A translation never waits for a video.
 _look_ups, _slow_jobs = Lane("look-up", limits.LOOK_UPS), Lane("learning", limits.SLOW_JOBS)
@@ -97,17 +94,7 @@ async def _entry_video(request: Request, stages: Stages) -> Response:
 
 async def _video(request: Request, utterance: Utterance, stages: Stages) -> Response:
     film = await while_connected(request, _films.of(utterance, stages.lexicon))
-
-    async def chunks() -> AsyncIterator[bytes]:  # or each slow reader would hold a copy
-        for start in range(0, len(film.data), _CHUNK_BYTES):
-            yield film.data[start : start + _CHUNK_BYTES]
-
-    headers = {
-        "Content-Disposition": f"attachment; filename*=UTF-8''{quote(file_name(utterance.text))}",
-        "Content-Length": str(len(film.data)),
-        "Sign-Frames": ",".join(f"{first}-{stop}" for first, stop in film.signs),
-    }
-    return StreamingResponse(chunks(), headers=headers, media_type="video/mp4")
+    return film_response(film, utterance.text)
 
 
 async def _speech(request: Request, stages: Stages) -> Response:

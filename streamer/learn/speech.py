@@ -5,7 +5,7 @@ from typing import Literal
 
 from recognizer.audio import Audio
 from recognizer.events import Heard, Rejected, SpeechRecognizer
-from streamer.learn.lanes import Job
+from streamer.lanes import Job
 from streamer.speaker import pieces
 from streamer.stages import Stages
 

@@ -10,7 +10,7 @@ from streamer.planning.places import places_of
 from streamer.textfiles import MAX_TEXT_BYTES
 from streamer.transcripts.lessons import lessons_in, read_heading, read_lesson
 from translator.labels import label
-from translator.pairs import Pair, _without_punctuation
+from translator.pairs import Pair, without_punctuation
 from translator.planning.plans import Planned, Planner
 from translator.planning.transitions import Counting, placed_share
 from translator.tokens import Glosses
@@ -44,7 +44,7 @@ def counting_for(
 def utterances_of(pairs: Sequence[Pair]) -> list[Utterance]:
     """A corpus's own glosses, as `coverage_of` takes them."""
     return [
-        Utterance(text, tuple(Sign(g, label=label(g)) for g in _without_punctuation(glosses)))
+        Utterance(text, tuple(Sign(g, label=label(g)) for g in without_punctuation(glosses)))
         for text, glosses in pairs
     ]
 

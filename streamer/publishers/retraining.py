@@ -1,4 +1,4 @@
-"""The translator that is trained on the built-in pairs and the publishers' together."""
+"""The translator that is trained on the built-in pairs, the publishers' and the studio's."""
 
 import hashlib
 import json
@@ -11,6 +11,8 @@ from streamer.commands.translation import MODEL_FILE
 from streamer.errors import StreamerError
 from streamer.publishers.terms import CORPUS, DICTIONARY, LANGUAGE
 from streamer.storage import staged
+from streamer.studio.corrections import training_pairs
+from streamer.studio.records import read_records
 from translator import training
 from translator.built_in import built_in_model, built_in_pairs
 from translator.counts import ALL, NO_ROW, UNSIGNED
@@ -39,7 +41,8 @@ def check_ours(folder: Path) -> None:
 def retrain(published: Sequence[Pair], folder: Path, is_partial: bool) -> bool:
     """Whether there was reason to. Some of the pairs never displace a model of more."""
     check_ours(folder)
-    pairs = list(dict.fromkeys([*built_in_pairs(LANGUAGE), *published[:MAX_PAIRS]]))
+    taught = training_pairs(read_records(LANGUAGE), LANGUAGE)
+    pairs = list(dict.fromkeys([*built_in_pairs(LANGUAGE), *published[:MAX_PAIRS], *taught]))
     origin = _digest(json.dumps(pairs).encode()), len(pairs)
     installed = _installed(folder)
     if any(old == origin or (is_partial and old[1] > len(pairs)) for old in installed.values()):

@@ -1,5 +1,7 @@
 """What a request names, what it may do, and its body."""
 
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import TypeVar
 
 from pydantic import BaseModel, ValidationError
@@ -54,8 +56,20 @@ async def read_bytes(request: Request, limit: int = MAX_BODY_BYTES) -> bytes:
 
 async def read_json(request: Request, model: type[Model]) -> Model:
     """An empty body is an empty object."""
-    try:
+    with _as_a_refusal():
         return model.model_validate_json(await read_bytes(request) or b"{}")
+
+
+def read_query(request: Request, model: type[Model], repeated: Sequence[str] = ()) -> Model:
+    query = request.query_params
+    with _as_a_refusal():
+        return model.model_validate({**query} | {name: query.getlist(name) for name in repeated})
+
+
+@contextmanager
+def _as_a_refusal() -> Iterator[None]:
+    try:
+        yield
     except ValidationError as error:
         first = error.errors()[0]
         field = ".".join(map(str, first["loc"]))[:80]

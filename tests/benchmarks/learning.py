@@ -18,7 +18,7 @@ from importlib.resources import files
 import numpy as np
 from playwright.sync_api import sync_playwright
 
-from streamer.learn.lanes import NICENESS
+from streamer.lanes import NICENESS
 from tests.benchmarks.serving import cpu_seconds, scratch_home, show, spoken
 from tests.streamer.conftest import program
 from tests.streamer.serving import PATIENCE, Served, serve_with, wait_for
@@ -147,7 +147,7 @@ def main():
     parser.add_argument("--only-room", action="store_true")
     options = parser.parse_args()
     texts, recordings = sentences(), [pcm for pcm, _ in spoken("zh")]
-    command = serve_with("streamer.learn.lanes", NICENESS=options.niceness)
+    command = serve_with("streamer.lanes", NICENESS=options.niceness)
 
     def typing():
         body = {"text": next(texts)}

@@ -26,10 +26,10 @@ from streamer.pairs import read_pairs
 from tests.shared_data import ROOT
 from tests.translator.fixtures import RecordedSigns
 from translator.learning.tuning import tune
-from translator.model import Weights
+from translator.model import COUNT_WEIGHTS, Weights
 from translator.search import constraints
 from translator.tokens import SILENT
-from translator.training import COUNT_WEIGHTS, quietly, train
+from translator.training import quietly, train
 from translator.translation import Translator
 
 CORPORA = {

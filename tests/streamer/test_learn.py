@@ -20,10 +20,10 @@ from renderer.timeline import plan
 from streamer.commands.signs import load_lexicon
 from streamer.commands.translation import load_translator
 from streamer.errors import BusyError
+from streamer.lanes import NICENESS, Lane
 from streamer.learn import limits
 from streamer.learn.dictionary import Dictionary, sign_named
 from streamer.learn.films import Films, file_name
-from streamer.learn.lanes import NICENESS, Lane
 from streamer.learn.requests import while_connected
 from streamer.learn.translations import translations
 from streamer.notation import approved_only

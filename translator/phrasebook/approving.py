@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeVar
 from recognizer.lattice import Lattice
 from translator.languages.scanning import normalise
 from translator.phrasebook.book import Match, Phrasebook
+from translator.phrasebook.entries import PairRow
 from translator.phrasebook.slots import glossed
 from translator.phrasebook.wording import Wording
 from translator.takes import Takes
@@ -34,7 +35,7 @@ class ApprovedFirst:
 
     def __init__(self, translator: Translator, book: Phrasebook) -> None:
         self.translator = translator
-        self._book = book
+        self.book = book
 
     def translate(self, text: str, takes: Takes | None = None, top: int = 1) -> list[Utterance]:
         return self._approved(text, takes, top) or self.translator.translate(text, takes, top)
@@ -73,10 +74,10 @@ class ApprovedFirst:
 
     def parts(self, text: str) -> list[Part]:
         """`text` in order, cut where a phrasebook's row takes over from the model or hands back."""
-        wording = Wording(normalise(text), self._book.code)
+        wording = Wording(normalise(text), self.book.code)
         starts = [0, *(clause.end for clause in wording.clauses)]
         parts, done = [], 0
-        for match in self._book.matches(wording):
+        for match in self.book.matches(wording):
             first, stop = match.clauses.start, match.clauses.stop
             if done < first:
                 parts.append(Part(wording.text[starts[done] : starts[first]], None))
@@ -112,6 +113,17 @@ class ApprovedFirst:
         values = [glossed(filling, self.translator, takes) for filling in part.match.fillings]
         signs, markers = part.match.entry.signed(values)
         return [Utterance(part.text, tuple(signs), tuple(markers))]
+
+
+def overridden(
+    translator: Translator | ApprovedFirst, rows: Sequence[PairRow]
+) -> Translator | ApprovedFirst:
+    """`rows` win over the model, and over any phrasebook that it already gives way to."""
+    if not rows:
+        return translator
+    if isinstance(translator, ApprovedFirst):
+        return ApprovedFirst(translator.translator, translator.book.under(rows))
+    return ApprovedFirst(translator, Phrasebook((), translator.model.language).under(rows))
 
 
 def _by_rank(choices: list[list[Choice]]) -> Iterator[list[Choice]]:

@@ -34,6 +34,14 @@ class Phrasebook:
             count += len(rows)
             self._add([Entry(row, code) for row in rows])
 
+    def under(self, rows: Iterable[PairRow]) -> "Phrasebook":
+        """A copy in which each of these rows wins over all before it."""
+        book = Phrasebook((), self.code)
+        book._steps, book._entries = self._steps.copy(), self._entries.copy()
+        for row in rows:
+            book._add([Entry(row, self.code)])
+        return book
+
     def matches(self, wording: Wording) -> Iterator[Match]:
         """The runs of whole clauses that are approved, in order."""
         reader = SlotReader(wording)
@@ -51,6 +59,13 @@ class Phrasebook:
             if best:
                 yield best
             at = best.clauses.stop if best else at + 1
+
+    def twin_of(self, entry: Entry) -> Entry | None:
+        """The entry for the same text, which `entry` would replace."""
+        node = 0
+        for word in entry.wording.words:
+            node = self._steps.get((node, word.key), -1)
+        return next((old for old in self._entries.get(node, ()) if _is_same(entry, old)), None)
 
     def _add(self, entries: list[Entry]) -> None:
         book: dict[int, list[Entry]] = {}

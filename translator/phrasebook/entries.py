@@ -44,6 +44,13 @@ class Entry:
         self._read_glosses()
         self._check()
 
+    @property
+    def loses_a_negation(self) -> bool:
+        """Whether the text denies more often than its glosses do, by a sign or a stated marker."""
+        said = sum(token.negative for clause in self.wording.tokens for token in clause)
+        signed = sum(map(self.wording.language.negations, self.glosses))
+        return said > max(signed, sum(marker.kind == "negation" for marker in self.markers))
+
     def signs_alike(self, other: "Entry") -> bool:
         return self._signing() == other._signing()
 

@@ -1,4 +1,4 @@
-"""Learners' work, one job at a time, on threads that give way to the live rooms."""
+"""Work that can wait, one job at a time, on threads that give way to the live rooms."""
 
 import asyncio
 import os
@@ -43,7 +43,7 @@ class Places:
     @contextmanager
     def taken(self) -> Iterator[None]:
         if not self._free:
-            raise BusyError("many learners are waiting; try again in a moment")
+            raise BusyError("many requests are waiting; try again in a moment")
         self._free -= 1
         try:
             yield

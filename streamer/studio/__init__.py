@@ -1,0 +1,1 @@
+"""Where a signer teaches Handcast: recordings, verdicts, corrections and spoken words."""
