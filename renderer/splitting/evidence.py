@@ -19,19 +19,19 @@ from renderer.splitting.resting import readiness
 Scores = NDArray[np.float64]
 
 # A stroke's length, as a share of the time that the signer takes for each sign.
-_USUAL_SHARE, _POINTING_SHARE = 0.5, 0.25
+_USUAL_SHARE, _POINTING_SHARE = 0.4, 0.2
 _POINTING = re.compile(r"(\$?index|ix\b.*|i|me|you|he|she|ich|du|[我你妳他她這这那])\d?\W*")
 # What counts against a stroke.
-_ODD_LENGTH = 1.5  # for the squared logarithm of its length over the usual
-_STANDING = 3.5  # for standing still as long as a sign takes
-_CLIMBING = 3.0  # for each shoulder width: a hand goes up to prepare a sign, and down to make it
+_ODD_LENGTH = 2.5  # for the squared logarithm of its length over the usual
+_STANDING = 5.0  # for standing still as long as a sign takes
+_CLIMBING = 4.0  # for each shoulder width: a hand goes up to prepare a sign, and down to make it
 # What counts against a transition.
-_HOLDING = 12.0  # for each second with a hand up and still
-_DETOUR = 1.5  # for the root of the shoulder widths by which its path is longer than a line
-_PAUSING = 0.6  # for the logarithm of its frames at rest
-# What speaks for a stroke's start, and for its end.
-_RISING, _CREST = 2.7, 6.0
-_SETTING_OFF, _LULL = 2.5, 1.0
+_HOLDING = 15.0  # for each second with a hand up and still
+_PAUSING = 0.6  # between signs: for the logarithm of its frames at rest
+_DETOUR = 1.0  # from and to rest: for the root of what its path is longer than a line
+# What speaks for a boundary.
+_RISING = 3.5  # a stroke starts as a hand ends its way up
+_SETTING_OFF = 3.0  # and ends as the hands gather speed for the next
 # In shoulder widths a second.
 _JITTER, _BRISK = 0.3, 1.5
 
@@ -43,24 +43,24 @@ class Evidence:
         hands = _at_edges(_smooth(arms[:, :, WRIST:].mean(axis=2, dtype=float), 0.7))
         steps = np.diff(hands, axis=0)
         travel = np.linalg.norm(steps, axis=(1, 2))
-        leading = (ready @ np.linalg.norm(steps, axis=2)).argmax()
-        climbs = np.maximum(-steps[:, leading, 1], 0)
+        climbs = (-steps[:, :, 1]).max(axis=1).clip(0)
         usual_travel = np.average(travel, weights=ready + 1e-6) + _JITTER / FPS
         stillness = np.exp(-2 * travel / usual_travel)
+        rising = np.tanh(_at_edges(climbs) * FPS / _BRISK)
+        setting_off = np.gradient(_smooth(np.log(_at_edges(travel) * FPS + _JITTER), 1))
         frames = _sums(np.ones(len(arms)))
 
         pace = max(float(ready.sum()) / (signs + 0.5), shortest)
         self._length = np.log(frames.clip(1) / pace)
         self._stroke = -_STANDING * _sums(stillness) / pace - _CLIMBING * _sums(climbs)
-        self._stroke += _starts(hands, climbs)[:, None] + _ends(travel)
+        self._stroke += _RISING * rising[:, None] + _SETTING_OFF * setting_off
         self._stroke[frames < shortest] = -np.inf
 
-        chords = np.linalg.norm(hands - hands[:, None], axis=(2, 3))
-        detours = np.sqrt((_sums(travel * ready) - chords).clip(0))
-        outside = -_HOLDING * _sums(stillness * ready) / FPS - _DETOUR * detours
-        self.before: Scores = outside[0]
-        self.after: Scores = outside[:, -1]
-        self.transition: Scores = outside - _PAUSING * np.log1p(_sums(1 - ready).clip(0))
+        held = -_HOLDING * _sums(stillness * ready) / FPS
+        path = _sums(travel * ready)
+        self.before: Scores = held[0] - _DETOUR * _detours(path[0], hands - hands[0])
+        self.after: Scores = held[:, -1] - _DETOUR * _detours(path[:, -1], hands - hands[-1])
+        self.transition: Scores = held - _PAUSING * np.log1p(_sums(1 - ready).clip(0))
         self.transition[frames < 0] = -np.inf
 
     def stroke(self, gloss: str) -> Scores:
@@ -68,18 +68,8 @@ class Evidence:
         return np.asarray(self._stroke - _ODD_LENGTH * (self._length - np.log(share)) ** 2)
 
 
-def _starts(hands: Scores, climbs: Scores) -> Scores:
-    """A stroke starts as the hand comes to the top of its way up."""
-    depths = hands[:, :, 1].min(axis=1)
-    rising = np.tanh(_at_edges(climbs) * FPS / _BRISK)
-    return np.asarray(_RISING * rising + _CREST * (_smooth(depths, 4) - depths))
-
-
-def _ends(travel: Scores) -> Scores:
-    """It ends in a lull, from which the hands set off for the next sign."""
-    speeds = np.log(_at_edges(travel) * FPS + _JITTER)
-    setting_off = np.gradient(_smooth(speeds, 1))
-    return np.asarray(_SETTING_OFF * setting_off + _LULL * (_smooth(speeds, 3) - speeds))
+def _detours(paths: Scores, lines: Scores) -> Scores:
+    return np.asarray(np.sqrt((paths - np.linalg.norm(lines, axis=(1, 2))).clip(0)))
 
 
 def _sums(series: NDArray[np.floating]) -> Scores:
