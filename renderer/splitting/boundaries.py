@@ -48,7 +48,7 @@ def check_room(frames: int, signs: int) -> None:
     if frames < signs * _SHORTEST:
         raise RendererError(
             f"the recording lasts {frames / FPS:.2f} s, too short for {signs} "
-            f"sign{'s' * (signs > 1)}: a sign takes at least {MIN_SPAN_SECONDS} s"
+            f"sign{'s' * (signs > 1)}; a sign takes at least {MIN_SPAN_SECONDS} s"
         )
 
 

@@ -18,8 +18,10 @@ from renderer.splitting.resting import readiness
 
 Scores = NDArray[np.float64]
 
-# A stroke's length, as a share of the time that the signer takes for each sign.
-_USUAL_SHARE, _POINTING_SHARE = 0.4, 0.2
+# A stroke's share of the time that each sign takes is 0.4 at two signs a second. It grows with the
+# root of that time, because a slow signer draws out the signs more than the transitions.
+_ALL_STROKE_SECONDS, _LARGEST_SHARE = 3.0, 0.8
+_POINTING_LENGTH = 0.5  # of other signs'
 _POINTING = re.compile(r"(\$?index|ix\b.*|i|me|you|he|she|ich|du|[我你妳他她這这那])\d?\W*")
 # What counts against a stroke.
 _ODD_LENGTH = 2.5  # for the squared logarithm of its length over the usual
@@ -51,7 +53,8 @@ class Evidence:
         frames = _sums(np.ones(len(arms)))
 
         pace = max(float(ready.sum()) / (signs + 0.5), shortest)
-        self._length = np.log(frames.clip(1) / pace)
+        share = min(np.sqrt(pace / FPS / _ALL_STROKE_SECONDS), _LARGEST_SHARE)
+        self._length = np.log(frames.clip(1) / (share * pace))
         self._stroke = -_STANDING * _sums(stillness) / pace - _CLIMBING * _sums(climbs)
         self._stroke += _RISING * rising[:, None] + _SETTING_OFF * setting_off
         self._stroke[frames < shortest] = -np.inf
@@ -64,8 +67,8 @@ class Evidence:
         self.transition[frames < 0] = -np.inf
 
     def stroke(self, gloss: str) -> Scores:
-        share = _POINTING_SHARE if _POINTING.fullmatch(exact_key(gloss)) else _USUAL_SHARE
-        return np.asarray(self._stroke - _ODD_LENGTH * (self._length - np.log(share)) ** 2)
+        usual = _POINTING_LENGTH if _POINTING.fullmatch(exact_key(gloss)) else 1
+        return np.asarray(self._stroke - _ODD_LENGTH * (self._length - np.log(usual)) ** 2)
 
 
 def _detours(paths: Scores, lines: Scores) -> Scores:
