@@ -1,7 +1,7 @@
 """What signers have said of signs: which are approved, and which must not be shown."""
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Literal
 
@@ -45,6 +45,11 @@ class Verdicts:
         """Here, or by the reviewer whom its notation names."""
         names_a_reviewer = isinstance(subject, Entry) and subject.is_reviewed
         return (names_a_reviewer or self.of(subject) is not None) and not self.hides(subject)
+
+    def on_all(self, takes: Sequence[Subject]) -> str:
+        """Of a sign with these takes: "flagged", "approved" or "none"."""
+        shown = [take for take in takes if not self.hides(take)]
+        return "flagged" if not shown else "approved" if all(map(self.approves, shown)) else "none"
 
 
 def keys_of(subject: Subject) -> list[str]:

@@ -20,6 +20,7 @@ from streamer.commands import (
     serve,
     sign,
     signs,
+    studio,
     transcripts,
     translation,
 )
@@ -46,6 +47,7 @@ app.command()(align.align)
 app.command()(plan.plan)
 app.command()(sign.sign)
 app.add_typer(signs.app, name="signs")
+app.add_typer(studio.app, name="studio")
 app.add_typer(models.app, name="models")
 app.add_typer(transcripts.app, name="transcripts")
 

@@ -13,12 +13,15 @@ from streamer.errors import StreamerError
 from streamer.locking import changing, is_taken
 from streamer.packs import KIND, ImportReport
 from streamer.storage import locate, staged
+from streamer.studio.places import MARKER
+from streamer.studio.records import verdicts_on
 
 
 def export_pack(folder: Path, output: Path) -> int:
     """Returns the number of takes. Only an earlier export is replaced."""
     if output.exists() and not _is_export(output):
         raise StreamerError(f"{output}: exists, and is no exported pack; choose another --output")
+    _check_none_flagged(folder)
     with staged(output) as draft:
         return write_archive(folder, draft, lasting_progress())
 
@@ -48,6 +51,15 @@ def change_settings(folder: Path, settings: Mapping[str, object]) -> Manifest:
             with staged(folder / MANIFEST) as draft:
                 draft.write_bytes(_manifest_with(folder, settings))
     return current_manifest(folder)
+
+
+def _check_none_flagged(folder: Path) -> None:
+    """Flags stay behind, so whoever got a studio's pack would be shown its signer's rejects."""
+    if (folder / MARKER).exists():
+        manifest = current_manifest(folder)
+        for take in filter(verdicts_on(manifest.language).hides, manifest.takes):
+            advice = "in the studio, delete its recording or clear the flag"
+            raise StreamerError(f"{folder}: {take.names[0]} is flagged; {advice}")
 
 
 def _manifest_with(folder: Path, settings: Mapping[str, object]) -> bytes:

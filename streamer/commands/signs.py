@@ -1,5 +1,6 @@
 """`handcast signs`: import, list, check and share packs of recorded signs."""
 
+from collections.abc import Mapping
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -148,9 +149,11 @@ def list_signs(
 ) -> None:
     """List the signs of the installed packs, then the notated ones."""
     from streamer.packs import open_packs
+    from streamer.studio.records import verdicts_on
 
     opened = open_packs(language or None, packs)
     for pack in opened:
+        verdicts = verdicts_on(pack.manifest.language)
         for gloss, takes in pack.manifest.by_name().items():
             aliases = list(dict.fromkeys(alias for take in takes for alias in take.aliases))
             regions = sorted({take.region for take in takes} - {""})
@@ -158,7 +161,7 @@ def list_signs(
             more = {"language": pack.manifest.language, "aliases": aliases, "takes": len(takes)}
             more |= {"regions": regions, "grid": takes[0].grid}
             columns = [*record.values(), "|".join(aliases), "|".join(regions)]
-            report(record | more, "\t".join(columns), as_json)
+            _report_sign(record | more, columns, verdicts.on_all(takes), as_json)
     notated = 0 if packs or recorded_only else _list_notated(language, as_json)
     if not (opened or notated):
         remark("no sign packs; make one with `handcast signs import`")
@@ -166,9 +169,11 @@ def list_signs(
 
 def _list_notated(language: str, as_json: bool) -> int:
     from streamer.notation import notated_languages, vocabulary_for
+    from streamer.studio.records import verdicts_on
 
     codes = [language] if language else notated_languages()
     vocabularies = {code: vocabulary_for(code) for code in codes}
+    verdicts = {code: verdicts_on(code) for code in codes}
     entries = [(code, entry) for code in codes for entry in vocabularies[code].entries]
     for code, entry in entries:
         gloss, *aliases = entry.names
@@ -178,8 +183,16 @@ def _list_notated(language: str, as_json: bool) -> int:
         more |= {"checked": entry.evidence, "sources": entry.sources}
         more |= {"transcriber": entry.transcriber, "reviewer": entry.reviewer}
         more |= {"file": str(entry.path), "line": entry.line}
-        report(record | more, "\t".join([*record.values(), "|".join(aliases), ""]), as_json)
+        columns = [*record.values(), "|".join(aliases), ""]
+        _report_sign(record | more, columns, verdicts[code].on_all([entry]), as_json)
     return len(entries)
+
+
+def _report_sign(
+    record: Mapping[str, object], columns: list[str], verdict: str, as_json: bool
+) -> None:
+    plain = "\t".join([*columns, verdict] if verdict == "flagged" else columns)
+    report({**record, "verdict": verdict}, plain, as_json)
 
 
 def load_lexicon(

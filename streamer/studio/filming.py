@@ -1,5 +1,6 @@
 """A video's way through the studio: taken in, split into signs, mended, and kept or deleted."""
 
+import re
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from pathlib import Path
@@ -10,8 +11,10 @@ from renderer.packs.draft import CLIPS, flush
 from renderer.splitting.recordings import MIN_SPAN_SECONDS, split_recording
 from renderer.video.clips import Probe, check_whole, probe
 from streamer.errors import StreamerError
+from streamer.storage import home
 from streamer.studio import limits
 from streamer.studio.bench import Bench, seconds_of
+from streamer.studio.bin import erase_files
 from streamer.studio.errors import LimitError, MissingError, NoVideoError
 from streamer.studio.records import Edits, Recording, Records, Span, new_id
 from streamer.studio.store import Studio
@@ -48,7 +51,7 @@ def take_in(
         studio.change("record", " ".join(glosses), Edits(recordings={name: recording}))
     except BaseException as error:
         if is_new:  # it is refused, so its sender still has it
-            path.unlink()
+            erase_files(studio.folder, {path.stem})
         if isinstance(error, RendererError):
             raise StreamerError(_cause(error)) from error
         raise
@@ -85,7 +88,7 @@ def _inspected(upload: Path) -> Probe:
 
 def _cause(error: RendererError) -> str:
     """Without the name of the server's file."""
-    return str(error).partition(": ")[2] or str(error)
+    return re.sub(rf"^{re.escape(str(home()))}.*?: ", "", str(error))
 
 
 def _split(bench: Bench, original: str, glosses: Sequence[str]) -> Recording:

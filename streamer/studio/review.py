@@ -75,10 +75,9 @@ class Review:
     def _verdict(self, takes: Sequence[int]) -> str:
         if self._is_hidden(takes[0]):
             return "flagged"
-        # A recording is approved by being kept.
-        is_own = takes[0] >= 0 and self._lexicon.recordings[takes[0]].pack.folder == self._own
-        is_approved = is_own or all(map(self._verdicts.approves, self._subjects(takes)))
-        return "approved" if is_approved else "none"
+        if takes[0] >= 0 and self._lexicon.recordings[takes[0]].pack.folder == self._own:
+            return "approved"  # by being kept
+        return self._verdicts.on_all(self._subjects(takes))
 
 
 def _key(subjects: Sequence[Subject]) -> str:
