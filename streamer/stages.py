@@ -1,10 +1,12 @@
 """The stages that a room's choices call for. Rooms that choose alike share their models."""
 
 import threading
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache, partial
 from pathlib import Path
 
+from recognizer.events import SpeechRecognizer
 from renderer.lexicon import Lexicon
 from renderer.preferences import USUAL, Preferences
 from streamer import zhuyin
@@ -12,13 +14,17 @@ from streamer.commands.signs import load_lexicon
 from streamer.commands.translation import installed_folder, load_uncorrected
 from streamer.errors import StreamerError
 from streamer.hearing import Hearing
+from streamer.models.languages import WHISPER_LANGUAGES
 from streamer.notation import notated_languages
-from streamer.recognizers import Loader, Recognition
+from streamer.recognizers import Recognition
 from streamer.room_records import Choices
 from streamer.studio.places import studio_languages
+from streamer.studio.takes import Takes
 from streamer.studio.teaching import Teaching
 from translator.phrasebook.approving import ApprovedFirst
 from translator.translation import Translator
+
+_PREPARED = 256  # languages and pasted glossaries; they hold no recogniser
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +33,7 @@ class Stages:
     hearing: Hearing
     translator: Translator | ApprovedFirst
     lexicon: Lexicon
+    takes: Takes = ()  # the studio's, by which `hearing` hears
 
     @property
     def language(self) -> str:
@@ -34,8 +41,7 @@ class Stages:
 
     def needs_download(self) -> bool:
         """Reads the disk."""
-        is_there = self.hearing.is_ready or self.recognition.voice is not None
-        return not (is_there or self.recognition.is_at_hand())
+        return not (self.hearing.is_ready or self.recognition.is_at_hand())
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,9 +60,11 @@ class Catalogue:
     def __init__(self, sources: Sources) -> None:
         self._own = sources
         self._loading = threading.Lock()
-        self._recognizer = cache(self._prepare)
+        # Files are read once, so that a later mistake in one cannot hold up a studio's change.
+        self.prepared = lru_cache(_PREPARED)(Recognition.prepare)
+        self._shared: dict[str, tuple[Takes, Callable[[], SpeechRecognizer]]] = {}
         self._teachings: dict[str, Teaching] = {}
-        self._recognizer(sources.recognition)  # a mistake in its files is refused at once
+        self.prepared(sources.recognition)  # a mistake in its files is refused at once
         trained = (folder.name for folder in installed_folder("").glob("[!.]*"))
         known = sources.recognition.language, "zh", "en", *notated_languages(), *trained
         self.languages = list(dict.fromkeys([*known, *studio_languages()]))
@@ -70,15 +78,11 @@ class Catalogue:
         terms = choices.glossary.strip() if plain.takes_glossary else ""
         recognition = replace(plain, pasted_terms=terms)
         with self._loading:
-            if before and before.recognition == recognition:
-                hearing = before.hearing
-            else:
-                # Each room has threads of its own, so that a crowded one cannot hold up the rest.
-                prepare = self._recognizer if recognition == plain else self._prepare
-                hearing = Hearing(prepare(recognition))
             teaching = self._teaching(language)
+            takes = teaching.takes if recognition.takes_studio else ()
+            hearing = self._hearing(recognition, takes, before)
             lexicon = teaching.approved_lexicon if choices.approved_only else teaching.lexicon
-            return Stages(recognition, hearing, teaching.translator, lexicon)
+            return Stages(recognition, hearing, teaching.translator, lexicon, takes)
 
     def unjudged(self, language: str) -> Lexicon:
         """Its signs, flagged ones too."""
@@ -102,12 +106,30 @@ class Catalogue:
         if language == own.recognition.language:
             return own
         # An English-only Whisper knows no other language.
-        whisper = None if own.recognition.language == "en" else own.recognition.whisper
+        knows_it = own.recognition.language != "en" and language in WHISPER_LANGUAGES
+        whisper = own.recognition.whisper if knows_it else None
         recognition = Recognition(language, whisper=whisper)
         return Sources(recognition, preferences=own.preferences, recorded_only=own.recorded_only)
 
-    def _prepare(self, recognition: Recognition) -> Loader:
-        return cache(recognition.prepare())
+    def _hearing(self, recognition: Recognition, takes: Takes, before: Stages | None) -> Hearing:
+        """Each room has threads of its own, so that a crowded one cannot hold up the rest."""
+        if not before or before.recognition != recognition:
+            return Hearing(self._loader(recognition, takes))
+        if before.takes == takes:
+            return before.hearing
+        hearing = Hearing(self._loader(recognition, takes))
+        if before.hearing.is_ready or recognition.is_voiced:  # so nothing is downloaded
+            hearing.start()
+        return hearing
+
+    def _loader(self, recognition: Recognition, takes: Takes) -> Callable[[], SpeechRecognizer]:
+        """Only a language's latest recogniser is kept here, for its rooms to share."""
+        load, language = cache(partial(self.prepared(recognition), takes)), recognition.language
+        if recognition.pasted_terms:
+            return load
+        if language not in self._shared or self._shared[language][0] != takes:
+            self._shared[language] = takes, load
+        return self._shared[language][1]
 
     def _teaching(self, language: str) -> Teaching:
         if language not in self._teachings:

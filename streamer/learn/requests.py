@@ -15,7 +15,7 @@ from streamer.web.requests import read_bytes
 Result = TypeVar("Result")
 
 
-async def read_recording(request: Request) -> Audio:
+async def read_recording(request: Request, seconds: int = limits.SPEECH_SECONDS) -> Audio:
     """16-bit little-endian mono PCM, at the `rate` that the address gives."""
     given = request.query_params.get("rate", "16000")
     rate = int(given) if given.isdecimal() and len(given) < 10 else 0
@@ -23,9 +23,9 @@ async def read_recording(request: Request) -> Audio:
         raise StreamerError(f"the rate must be from {RATES[0]} to {limits.SPEECH_RATE} Hz")
     try:
         async with asyncio.timeout(limits.UPLOAD_SECONDS):
-            pcm = await read_bytes(request, 2 * rate * limits.SPEECH_SECONDS)
+            pcm = await read_bytes(request, 2 * rate * seconds)
     except HTTPException as error:
-        raise HTTPException(413, f"speech is limited to {limits.SPEECH_SECONDS} s") from error
+        raise HTTPException(413, f"speech is limited to {seconds} s") from error
     except TimeoutError as error:
         cause = f"the recording did not arrive within {limits.UPLOAD_SECONDS:g} s"
         raise HTTPException(408, cause) from error

@@ -9,6 +9,7 @@ from streamer.notation import approved_only
 from streamer.studio.corrections import rows_of
 from streamer.studio.own_pack import own_folder
 from streamer.studio.records import Records, read_records
+from streamer.studio.takes import Takes, takes_in
 from translator.phrasebook.approving import ApprovedFirst, overridden
 from translator.translation import Translator
 
@@ -38,6 +39,10 @@ class Teaching:
     def approved_lexicon(self) -> Lexicon:
         return approved_only(self.lexicon, self._language)
 
+    @cached_property
+    def takes(self) -> Takes:
+        return takes_in(self._language, self.records)
+
     def refresh(self) -> None:
         before, records, unjudged = self.records, read_records(self._language), self.unjudged
         if records is before:
@@ -46,6 +51,8 @@ class Teaching:
         self.records = records
         if records.corrections != before.corrections:
             vars(self).pop("translator", None)
+        if records.speech != before.speech:
+            vars(self).pop("takes", None)
         if self.unjudged is not unjudged or records.verdicts != before.verdicts:
             vars(self).pop("lexicon", None)
             vars(self).pop("approved_lexicon", None)

@@ -2,7 +2,7 @@
 
 from starlette.routing import BaseRoute
 
-from streamer.studio.routes import languages, recordings, signs, translations
+from streamer.studio.routes import languages, recordings, signs, speech, translations
 from streamer.web.app import page
 
 ROUTES: list[BaseRoute] = [
@@ -10,5 +10,6 @@ ROUTES: list[BaseRoute] = [
     *languages.ROUTES,
     *recordings.ROUTES,
     *signs.ROUTES,
+    *speech.ROUTES,
     *translations.ROUTES,
 ]
