@@ -26,9 +26,18 @@ export function takeSecret() {
   return secret;
 }
 
+// It lasts through a reload, and so does the secret in the history's state.
+export function putInAddress(name, value) {
+  const address = new URL(location.href);
+  address.searchParams.set(name, value);
+  history.replaceState(history.state, "", address);
+}
+
+export const bearer = (secret) => `Bearer ${encodeURIComponent(secret)}`;
+
 // A path with no leading slash is the room's. `json` or `body` is sent. Gives the Response.
 export async function request(path, { secret, json, ...options } = {}) {
-  const headers = secret ? { Authorization: `Bearer ${encodeURIComponent(secret)}` } : {};
+  const headers = secret ? { Authorization: bearer(secret) } : {};
   if (json !== undefined) options.body = JSON.stringify(json);
   const address = path.startsWith("/") ? path : `${ROOM}/${path}`;
   const reply = await fetch(address, { headers, ...options }).catch((error) => {

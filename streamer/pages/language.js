@@ -1,5 +1,6 @@
 // Which language a page speaks, and putting its words in place.
 
+import { putInAddress } from "./connection.js";
 import { element } from "./elements.js";
 import { ensureChineseFont } from "./font.js";
 import * as common from "./wording.js";
@@ -48,9 +49,7 @@ export function offerLanguageSwitch(parent, words, onSwitch = () => location.rel
   const button = document.getElementById(id) ?? parent.appendChild(element("button", { type: "button", id }));
   Object.assign(button, { lang: other.lang, textContent: other.languageName });
   button.onclick = () => {
-    const address = new URL(location.href);
-    address.searchParams.set("lang", code);
-    history.replaceState(history.state, "", address); // the state holds the secret
+    putInAddress("lang", code);
     onSwitch();
   };
 }

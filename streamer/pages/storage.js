@@ -1,5 +1,7 @@
 // What a page keeps on the device. A browser may refuse it, and the page works all the same.
 
+import { ROOM } from "./connection.js";
+
 // `area` is "localStorage" or "sessionStorage": merely reading that property can throw.
 export function recall(area, name) {
   try {
@@ -15,4 +17,18 @@ export function remember(area, name, value) {
   } catch {
     // It then lasts until the page is closed.
   }
+}
+
+// Kept in this browser, for this room unless `scope` is given.
+export function remembered(name, otherwise, scope = ROOM) {
+  const key = `${scope}.${name}`;
+  let latest = otherwise;
+  return {
+    get value() {
+      return recall("localStorage", key) ?? latest;
+    },
+    set value(wanted) {
+      remember("localStorage", key, (latest = wanted));
+    },
+  };
 }

@@ -1,9 +1,9 @@
 // How the words became signs: two lists with lines between them. Each item says in text what its
 // lines show, for a screen reader.
 
-import { element } from "../elements.js";
+import { element, markCurrent } from "../elements.js";
 import { find } from "../notices.js";
-import { markCurrent, sourceOf } from "./parts.js";
+import { sourceOf } from "../sign-names.js";
 
 const kindOf = (marker) => (marker.wh ? "wh" : marker.kind);
 

@@ -1,12 +1,13 @@
 // The page for learners.
 
 import { ROOM, describe, describeRoom, onInvalidLink } from "../connection.js";
+import { FilmPlayer } from "../film-player.js";
 import { inBoth, languageTag, offerLanguageSwitch, putWords, wordsFor } from "../language.js";
 import { find, showCredits, showState } from "../notices.js";
 import { offerDictionary } from "./dictionary.js";
-import { Player } from "./player.js";
 import { offerSpeech } from "./saying.js";
 import { offerSentences } from "./sentence.js";
+import { openSession } from "./session.js";
 import * as own from "./wording.js";
 
 function offerModes(onDictionary) {
@@ -31,12 +32,14 @@ async function open() {
   document.title = `${words.title} · ${room.title || "Handcast"}`;
   find("#back").href = ROOM + location.search;
   offerLanguageSwitch(find("nav"), words);
-  for (const each of ["#text", "#query", "#caption"]) find(each).lang = spoken;
+  const session = openSession(words, limits);
+  const faults = { 409: words.changed, 413: words.tooMuchVideo(limits.max_video_seconds) };
+  const player = new FilmPlayer(find("#player"), session, { spoken, faults });
+  for (const each of ["#text", "#query"]) find(each).lang = spoken;
   find("#text").placeholder = own.examples[room.language] ?? "";
-  const player = new Player(words, limits);
-  offerSentences(words, limits, spoken, player);
-  offerSpeech(words, limits);
-  offerModes(offerDictionary(words, limits, spoken, player));
+  offerSentences(session, spoken, player);
+  offerSpeech(session);
+  offerModes(offerDictionary(session, spoken, player));
   find("#status").hidden = true;
   find("nav").hidden = find("main").hidden = false;
 }

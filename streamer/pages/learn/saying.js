@@ -1,16 +1,17 @@
 // Saying a sentence: it is recorded here, recognised as a whole, and put into the text box.
 
-import { request } from "../connection.js";
-import { MicrophoneFault, canUseMicrophone, meterValue, openMicrophone } from "../microphone.js";
+import { Asker } from "../asking.js";
+import { canUseMicrophone, meterValue } from "../microphone.js";
 import { find } from "../notices.js";
-import { Asker } from "./asking.js";
-import { tell } from "./parts.js";
+import { tell } from "../outcome.js";
+import { recordSound } from "../sound-take.js";
 
-export function offerSpeech(words, limits) {
+export function offerSpeech(session) {
+  const { words, limits } = session;
   const [button, news] = [find("#say"), find("#sentence-news")];
-  const asker = new Asker(news, words);
+  const asker = new Asker(news, session);
   const seconds = limits.max_speech_seconds;
-  let recording = null;
+  let endRecording = null;
   let isOpening = false;
 
   function showRecording(isOn) {
@@ -21,39 +22,33 @@ export function offerSpeech(words, limits) {
   async function start() {
     asker.cancel();
     if (!canUseMicrophone()) return tell(news, words.plainHttp, true);
-    const { speech } = await (await request("learn/about")).json();
+    const { speech } = await (await session.request("about")).json();
     if (speech !== "available") return tell(news, words.noSpeech, true);
     const onLost = () => {
       stop();
       tell(news, words.microphoneMissing, true);
     };
-    recording = { ...(await openMicrophone({ onSound, onLost })), blocks: [], samples: 0 };
+    endRecording = await recordSound({ seconds, onLevel, onLost, onFull: () => recognise(stop(), true) });
     showRecording(true);
     tell(news, words.listening(seconds));
   }
 
-  function onSound(pcm, peak) {
-    if (!recording) return;
-    recording.samples += pcm.byteLength / 2;
-    const left = seconds - recording.samples / recording.rate;
-    if (left < 0) return recognise(stop(), true);
-    recording.blocks.push(pcm);
+  function onLevel(peak, left) {
     find("#level").value = meterValue(peak);
     find("#time-left").textContent = words.secondsLeft(Math.ceil(left));
   }
 
   function stop() {
-    const made = recording;
-    recording = null;
-    made?.close();
+    const made = endRecording?.();
+    endRecording = null;
     showRecording(false);
     return made;
   }
 
   // What may lack a word is left to be checked, and not signed: that word may be "not".
-  async function recognise({ rate, blocks }, isCutOff) {
+  async function recognise({ rate, blob }, isCutOff) {
     tell(news, words.recognising);
-    const heard = await asker.ask(`speech?rate=${rate}`, { body: new Blob(blocks), faults: { 409: words.noSpeech } });
+    const heard = await asker.ask(`speech?rate=${rate}`, { body: blob, faults: { 409: words.noSpeech } });
     if (!heard) return;
     if (!heard.text) return tell(news, words.notHeard, true);
     find("#text").value = heard.text;
@@ -62,13 +57,10 @@ export function offerSpeech(words, limits) {
   }
 
   button.addEventListener("click", async () => {
-    if (recording) return recognise(stop(), false);
+    if (endRecording) return recognise(stop(), false);
     if (isOpening) return;
     isOpening = true;
-    await start().catch((error) => {
-      const usual = { 0: words.unreachable, 404: words.invalid }[error.status] ?? words.failed;
-      tell(news, error instanceof MicrophoneFault ? words[error.word] : usual, true);
-    });
+    await start().catch((error) => tell(news, session.explain(error), true));
     isOpening = false;
   });
 

@@ -1,15 +1,16 @@
 // A sentence, its translations, and the one that is chosen.
 
+import { Asker } from "../asking.js";
 import { element } from "../elements.js";
 import { find } from "../notices.js";
+import { tell } from "../outcome.js";
 import { onTextEntered } from "../textbox.js";
 import { Alignment } from "./alignment.js";
-import { Asker } from "./asking.js";
-import { tell } from "./parts.js";
 
-export function offerSentences(words, limits, spoken, player) {
+export function offerSentences(session, spoken, player) {
+  const { words, limits } = session;
   const news = find("#sentence-news");
-  const asker = new Asker(news, words);
+  const asker = new Asker(news, session);
   let watch = null; // brings the chosen translation back, after an entry of the dictionary
   let making = null;
   let isOnScreen = false;

@@ -1,9 +1,12 @@
 // What the page for learners says.
 
+import * as signs from "../sign-wording.js";
+
 // By the room's language, whichever the page is in.
 export const examples = { zh: "你喜歡喝茶嗎？", en: "What is your name?" };
 
 export const chinese = {
+  ...signs.chinese,
   title: "學手語",
   back: "回到即時手語",
   modes: "要做什麼",
@@ -41,14 +44,6 @@ export const chinese = {
   added: "句子裡沒有，另外加上",
   approved: "核可的打法",
   approvedNote: "核可的打法整句取自講者的常用句表，不是機器翻譯，所以不逐詞對應。",
-  sources: {
-    video: "真人影片",
-    pose: "真人動作紀錄",
-    notation: "電腦合成，未經審閱",
-    reviewed: "電腦合成，已審閱",
-    spelled: "指拼",
-    written: "沒有手語，以文字顯示",
-  },
   markers: {
     question: { name: "是非問句", note: "打這些手語時揚起眉毛。" },
     wh: { name: "疑問詞問句", note: "打這些手語時皺起眉頭。" },
@@ -58,37 +53,19 @@ export const chinese = {
   },
 
   empty: "翻譯一個句子或從辭典選一個詞，手語就會顯示在這裡。",
-  making: "正在製作影片…",
   tooMuchVideo: (seconds) => `影片會超過 ${seconds} 秒，請把句子分短一點。`,
   changed: "講者更改了設定，請重新翻譯或搜尋。",
-  cannotPlay: "這個瀏覽器無法播放手語影片。",
-  play: "播放",
-  pause: "暫停",
-  signBefore: "上一個手語",
-  signAfter: "下一個手語",
-  frameBefore: "上一格",
-  frameAfter: "下一格",
-  loop: "重複這一個",
-  speed: "速度",
-  position: "影片位置",
-  frame: (number, count) => `第 ${number} 格，共 ${count} 格`,
-  download: "下載影片（MP4）",
 
   search: "搜尋手語，留白可瀏覽全部",
-  entries: (count, page, pages) => `共 ${count} 個手語${pages > 1 ? `，第 ${page} / ${pages} 頁` : ""}`,
-  forms: { _N: "（北部）", _S: "（南部）", " (to me)": "（對我）" },
-  otherForm: (letter) => `（打法 ${letter}）`,
   noEntry: "找不到這個手語。請試試較短的詞，或意思相近的詞。",
   noSigns: "這裡還沒有任何手語。",
-  pageBefore: "上一頁",
-  pageAfter: "下一頁",
 
-  queued: "現在使用的人很多，正在排隊…",
   busy: "現在使用的人太多，請稍後再試。",
   failed: "發生問題，請再試一次；如果還是不行，請告訴講者。",
 };
 
 export const english = {
+  ...signs.english,
   title: "Learn to sign",
   back: "Back to live signing",
   modes: "What to do",
@@ -129,14 +106,6 @@ export const english = {
   added: "added, with no word of its own",
   approved: "Approved phrase",
   approvedNote: "An approved phrase comes whole from the speaker's phrasebook, not from the machine, so it is not matched word by word.",
-  sources: {
-    video: "filmed signer",
-    pose: "recorded movement",
-    notation: "synthesised, not reviewed",
-    reviewed: "synthesised, reviewed",
-    spelled: "fingerspelled",
-    written: "no sign, so written",
-  },
   markers: {
     question: { name: "yes/no question", note: "Raise your eyebrows during these signs." },
     wh: { name: "wh-question", note: "Lower your eyebrows during these signs." },
@@ -146,32 +115,13 @@ export const english = {
   },
 
   empty: "Translate a sentence or pick a word from the dictionary, and its signs appear here.",
-  making: "Making the video…",
   tooMuchVideo: (seconds) => `The video would last over ${seconds} seconds. Try a shorter sentence.`,
   changed: "The speaker has changed the settings. Translate or search again.",
-  cannotPlay: "This browser cannot play the video.",
-  play: "Play",
-  pause: "Pause",
-  signBefore: "Previous sign",
-  signAfter: "Next sign",
-  frameBefore: "Previous frame",
-  frameAfter: "Next frame",
-  loop: "Loop this sign",
-  speed: "Speed",
-  position: "Position in the video",
-  frame: (number, count) => `Frame ${number} of ${count}`,
-  download: "Download MP4",
 
   search: "Search, or leave empty to browse",
-  entries: (count, page, pages) => `${count} ${count === 1 ? "sign" : "signs"}${pages > 1 ? `, page ${page} of ${pages}` : ""}`,
-  forms: { _N: " (north)", _S: " (south)", " (to me)": " (to me)" },
-  otherForm: (letter) => ` (form ${letter})`,
   noEntry: "No sign has that name. Try a shorter word, or one that means the same.",
   noSigns: "There are no signs here yet.",
-  pageBefore: "Previous page",
-  pageAfter: "Next page",
 
-  queued: "Many people are using this. Waiting for your turn…",
   busy: "Too many people are using this. Try again in a moment.",
   failed: "Something went wrong. Try again, and tell the speaker if it goes on.",
 };

@@ -1,11 +1,7 @@
 export const chinese = {
   presenter: "講者",
   invalid: "這間教室已關閉，或連結已更換。請向管理 Handcast 的人索取新的講者連結。",
-  wrongSecret: "這個連結裡的密鑰不正確。請重新開啟完整的講者連結，一個字都不能少。",
   onlyWatch: "只觀看",
-  cancel: "取消",
-  close: "關閉",
-  saved: "已儲存。",
   tools: "上課工具",
 
   typeHere: "或輸入一句話",
@@ -15,7 +11,6 @@ export const chinese = {
   cannotCorrect: "那一句已經無法更正，輸入框裡的文字會當成新的一句送出。",
 
   spokenLanguage: "你說的語言",
-  languages: { zh: "華語 → 臺灣手語", en: "英語 → 美國手語" },
   microphone: "麥克風",
   thisDevice: "這台裝置的預設麥克風",
   atServer: (name) => `Handcast 主機：${name}`,
@@ -60,7 +55,9 @@ export const chinese = {
   },
   missing: (number) => `沒有手語的詞（${number}）`,
   latestMissing: (words) => `沒有手語：${words.join("、")}`,
-  missingHelp: "這些詞改以文字或指拼顯示，最新的排在前面。可以多加解釋，或換個說法。",
+  missingHelp: "這些詞改以文字或指拼顯示，最新的排在前面。可以多加解釋，或換個說法。點一個詞，就能到工作室錄製它的手語。",
+  studio: "開啟手語工作室",
+  studioHelp: "錄製新手語、審定手語、修正翻譯。",
 
   questions: "觀眾的提問",
   questionCount: (number) => `${number} 則提問`,
@@ -97,7 +94,6 @@ export const chinese = {
   noLessons: "還沒有逐字稿，說出第一句話就會開始記錄。",
   noTranscript: "Handcast 啟動時加了 --no-transcript，所以不會留下記錄。",
   plainText: "純文字",
-  remove: "刪除",
   deleteLesson: (name) => `要刪除「${name}」的逐字稿嗎？刪除後無法復原。`,
   deleted: "已刪除。",
   unsaved: (reason) => `逐字稿目前無法儲存（${reason}）。手語和字幕不受影響。`,

@@ -1,7 +1,9 @@
 // The room's language, its title, and whether it shows only approved signs.
 
 import { find, notify } from "../notices.js";
-import { attempt, offerLanguages, remembered } from "./parts.js";
+import { attempt } from "../outcome.js";
+import { changeLanguage } from "../spoken.js";
+import { offerLanguages } from "./parts.js";
 
 export function offerChoices(session) {
   const [language, title, approved] = ["#language", "#title", "#approved"].map(find);
@@ -25,20 +27,16 @@ export function offerChoices(session) {
   };
   const save = (changes) => attempt(session, find("#options"), () => change(changes).then(() => session.words.saved));
 
-  // The server keeps only the present language's glossary, and a slip of the finger must not lose it.
-  const glossaries = remembered("glossaries", {});
-  language.onchange = async () => {
-    glossaries.value = { ...glossaries.value, [session.settings.language]: session.settings.glossary };
-    const code = language.value;
-    try {
-      await change({ language: code, glossary: glossaries.value[code] || undefined });
-    } catch (error) {
-      // The server may since have been started with a voice or a grammar, which takes no glossary.
-      if (error.status === 400) glossaries.value = { ...glossaries.value, [code]: "" };
-      notify(session.explain(error));
-    }
-  };
+  language.onchange = () => changeLanguage(session.settings, language.value, change).catch((error) => notify(session.explain(error)));
   title.onchange = () => save({ title: title.value.trim() });
   approved.onchange = () => save({ approved_only: approved.checked });
   session.on("settings", show);
+
+  // A language may have been added in the studio, in another tab or on another device.
+  const lookForLanguages = async () => {
+    const { languages } = await session.ask("settings").catch(() => session.settings);
+    if (languages.join() !== session.settings.languages.join()) session.settle({ ...session.settings, languages });
+  };
+  addEventListener("focus", lookForLanguages);
+  for (const list of [language, find("#rooms select")]) list.addEventListener("focus", lookForLanguages);
 }

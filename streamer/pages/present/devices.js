@@ -2,7 +2,7 @@
 
 import { listMicrophones } from "../microphone.js";
 import { find } from "../notices.js";
-import { remembered } from "./parts.js";
+import { remembered } from "../storage.js";
 
 const USUAL = { isServers: false, id: "", name: "" };
 

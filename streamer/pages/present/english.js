@@ -3,11 +3,7 @@ const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 export const english = {
   presenter: "Presenter",
   invalid: "This room has been closed, or its link has changed. Ask whoever runs Handcast for a new presenter's link.",
-  wrongSecret: "The secret in this link is wrong. Open the whole presenter's link again, up to its last letter.",
   onlyWatch: "Just watch",
-  cancel: "Cancel",
-  close: "Close",
-  saved: "Saved.",
   tools: "Lesson tools",
 
   typeHere: "Or type a sentence",
@@ -17,7 +13,6 @@ export const english = {
   cannotCorrect: "That sentence can no longer be corrected, so what is in the box will be sent as a new sentence.",
 
   spokenLanguage: "Language you speak",
-  languages: { zh: "Mandarin → Taiwan Sign Language", en: "English → American Sign Language" },
   microphone: "Microphone",
   thisDevice: "This device's usual one",
   atServer: (name) => `Handcast's computer: ${name}`,
@@ -62,7 +57,9 @@ export const english = {
   },
   missing: (number) => `Words with no sign (${number})`,
   latestMissing: (words) => `No sign: ${words.join(", ")}`,
-  missingHelp: "These were spelled or written out instead, the latest first. It may help to explain them, or to use other words.",
+  missingHelp: "These were spelled or written out instead, the latest first. It may help to explain them, or to use other words. Press one to record its sign in the studio.",
+  studio: "Open the sign studio",
+  studioHelp: "Record new signs, review them, and correct translations.",
 
   questions: "Viewers' questions",
   questionCount: (number) => count(number, "question"),
@@ -100,7 +97,6 @@ export const english = {
   noLessons: "None yet. One begins with the first sentence.",
   noTranscript: "Handcast was started with --no-transcript, so nothing is kept.",
   plainText: "Text",
-  remove: "Delete",
   deleteLesson: (name) => `Delete the transcript of ${name}? It cannot be brought back.`,
   deleted: "Deleted.",
   unsaved: (reason) => `The transcript is not being saved (${reason}). Signs and captions carry on.`,

@@ -2,7 +2,8 @@
 
 import { write } from "../elements.js";
 import { find } from "../notices.js";
-import { newRow, remembered } from "./parts.js";
+import { remembered } from "../storage.js";
+import { newRow } from "./parts.js";
 
 const FRESH_MS = 10000;
 const COUNTED_MS = 25000;

@@ -1,7 +1,7 @@
 // The lesson's terms and names.
 
 import { find } from "../notices.js";
-import { showOutcome } from "./parts.js";
+import { showOutcome } from "../outcome.js";
 
 const BAD_LINE = /^glossary:(?:(\d+):)? (.*)/s;
 

@@ -1,22 +1,17 @@
 // The room's transcripts, to download and to delete.
 
-import { element, write } from "../elements.js";
+import { confirmed } from "../confirm.js";
+import { download } from "../download.js";
+import { write } from "../elements.js";
 import { find } from "../notices.js";
-import { attempt, confirmed, newRow } from "./parts.js";
+import { attempt } from "../outcome.js";
+import { newRow } from "./parts.js";
 
 const SETTLE_MS = 300; // a new connection brings many sentences at once
-const SAVING_MS = 60000; // a browser may read the file only after asking where to put it
 
 export function listLessons(session) {
   const panel = find("#lessons");
   const list = panel.querySelector("ul");
-
-  // A plain link could not carry the secret.
-  const download = async (path, name) => {
-    const href = URL.createObjectURL(await (await session.request(path)).blob());
-    element("a", { href, download: name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), SAVING_MS);
-  };
 
   const rowFor = ({ lesson, started, title }) => {
     const { words } = session;
@@ -26,10 +21,10 @@ export function listLessons(session) {
     const name = (row.querySelector("p").textContent = [when ?? lesson, title].filter(Boolean).join(" · "));
     for (const button of row.querySelectorAll("[data-format]")) {
       const { format } = button.dataset;
-      button.onclick = () => attempt(session, panel, () => download(`${path}.${format}`, `${lesson}.${format}`));
+      button.onclick = () => attempt(session, panel, () => download(session, `${path}.${format}`, `${lesson}.${format}`));
     }
     row.querySelector(".remove").onclick = async () => {
-      if (!(await confirmed(words.deleteLesson(name), words.remove))) return;
+      if (!(await confirmed(words.deleteLesson(name), words.remove, words))) return;
       attempt(session, panel, async () => {
         await session.request(path, { method: "DELETE" });
         panel.querySelector("summary").focus();

@@ -1,27 +1,9 @@
 // Small pieces of the page that several panels use.
 
 import { ROOM } from "../connection.js";
-import { write } from "../elements.js";
 import { putWords } from "../language.js";
 import { find } from "../notices.js";
-import { recall, remember } from "../storage.js";
-
-export function showOutcome(panel, text, failed = false) {
-  const outcome = panel.querySelector(".outcome");
-  outcome.classList.toggle("failed", failed);
-  write(outcome, text);
-}
-
-// Shows the text that `work` gives, or why it failed.
-export async function attempt(session, panel, work) {
-  showOutcome(panel, "");
-  try {
-    showOutcome(panel, (await work()) ?? "");
-  } catch (error) {
-    showOutcome(panel, session.explain(error), true);
-  }
-  panel.querySelector(".outcome").scrollIntoView({ block: "nearest" });
-}
+import { nameOfLanguage } from "../spoken.js";
 
 let rows = 0;
 
@@ -32,20 +14,6 @@ export function newRow(template, words) {
   for (const button of row.querySelectorAll("button")) button.setAttribute("aria-describedby", id);
   putWords(words, row);
   return row;
-}
-
-export function confirmed(question, yes) {
-  const dialog = find("#confirm");
-  find("#confirm-question").textContent = question;
-  find("#confirm-yes").textContent = yes;
-  find("#confirm-yes").onclick = () => dialog.close("yes");
-  find("#confirm-no").onclick = () => dialog.close();
-  dialog.returnValue = "";
-  dialog.showModal();
-  return new Promise((resolve) => {
-    // The event comes a frame late, so it may be that of the question before this one.
-    dialog.onclose = () => dialog.open || resolve(dialog.returnValue === "yes");
-  });
 }
 
 export async function copy(text, words) {
@@ -66,20 +34,12 @@ export async function copy(text, words) {
 }
 
 export function offerLanguages(select, { settings, words }, chosen) {
-  select.replaceChildren(...settings.languages.map((code) => new Option(words.languages[code] ?? code, code)));
+  select.replaceChildren(...settings.languages.map((code) => new Option(nameOfLanguage(code, words), code)));
   select.value = chosen;
 }
 
-// Kept in this browser, for this room unless `scope` is given.
-export function remembered(name, otherwise, scope = ROOM) {
-  const key = `${scope}.${name}`;
-  let latest = otherwise;
-  return {
-    get value() {
-      return recall("localStorage", key) ?? latest;
-    },
-    set value(wanted) {
-      remember("localStorage", key, (latest = wanted));
-    },
-  };
+// No link, as a browser shows where one leads, and this page may be on a projector.
+// `sign` is one to record first.
+export function openStudio({ secret }, sign) {
+  open(`${ROOM}/studio${location.search}#${new URLSearchParams({ secret, ...(sign && { sign }) })}`, "_blank", "noopener");
 }

@@ -5,12 +5,13 @@ import { ROOM, WrongSecret, describe, describeRoom, onInvalidLink, takeSecret } 
 import { inBoth, offerLanguageSwitch, putWords } from "../language.js";
 import { find, notify, showCredits, showState, showTitle } from "../notices.js";
 import { Stage } from "../stage.js";
+import { remembered } from "../storage.js";
 import { offerChoices } from "./choices.js";
 import { showFeedback } from "./feedback.js";
 import { offerGlossary } from "./glossary.js";
 import { listLessons } from "./lessons.js";
 import { Listening } from "./listening.js";
-import { remembered } from "./parts.js";
+import { openStudio } from "./parts.js";
 import { listRooms } from "./rooms.js";
 import { Session } from "./session.js";
 import { share } from "./sharing.js";
@@ -65,6 +66,7 @@ async function start() {
   for (const setUp of PANELS) setUp(session);
   listening = new Listening(session);
   const typing = takeTyping(session, (speak) => showConnection({ speak }));
+  find("#studio").onclick = () => openStudio(session);
   cautionOnce();
   session.tell("settings");
   find("#live").hidden = find("#side").hidden = false;

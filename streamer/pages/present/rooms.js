@@ -1,7 +1,10 @@
 // The server's other rooms, which the first room's presenter opens and closes.
 
+import { confirmed } from "../confirm.js";
 import { find } from "../notices.js";
-import { attempt, confirmed, copy, newRow, offerLanguages } from "./parts.js";
+import { attempt } from "../outcome.js";
+import { nameOfLanguage } from "../spoken.js";
+import { copy, newRow, offerLanguages } from "./parts.js";
 
 export function listRooms(session) {
   const panel = find("#rooms");
@@ -16,10 +19,10 @@ export function listRooms(session) {
     const name = room.title || words.untitled;
     const { pathname, hash } = new URL(room.page_url);
     Object.assign(row.querySelector("a"), { href: pathname + hash, textContent: name });
-    row.querySelector("p").append(` · ${words.languages[room.language] ?? room.language}`);
+    row.querySelector("p").append(` · ${nameOfLanguage(room.language, words)}`);
     row.querySelector(".copy").onclick = () => attempt(session, panel, () => copy(room.page_url, words));
     row.querySelector(".remove").onclick = async () => {
-      if (!(await confirmed(words.closeQuestion(name), words.closeRoom))) return;
+      if (!(await confirmed(words.closeQuestion(name), words.closeRoom, words))) return;
       attempt(session, panel, async () => {
         await session.request(`/rooms/${room.name}`, { method: "DELETE" });
         panel.querySelector("summary").focus();

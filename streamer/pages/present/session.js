@@ -1,38 +1,21 @@
 // What the page's parts have in common: the room, its settings and status, and the words in use.
 
-import { request, stayConnected } from "../connection.js";
+import { stayConnected } from "../connection.js";
 import { wordsFor } from "../language.js";
-import { explain } from "../notices.js";
+import { SecretSession } from "../session.js";
 import * as wording from "./wording.js";
 
 // Its events are "settings" (which may bring other words), "status", "restart", "changing" and
 // "changed" (around a change of language), "sentence" (a whole caption), "reset" (the captions were
 // deleted), "feedback" and "error".
-export class Session {
+export class Session extends SecretSession {
   status = null; // null while disconnected
-  #listeners = new Map();
   #changes = Promise.resolve();
 
   constructor(secret, room, settings) {
-    Object.assign(this, { secret, room, settings });
+    super(secret);
+    Object.assign(this, { room, settings });
     this.words = wordsFor(settings.language, wording);
-  }
-
-  on(types, listener) {
-    for (const type of types.split(" ")) this.#listeners.set(type, [...(this.#listeners.get(type) ?? []), listener]);
-  }
-
-  // Gives a promise of all that the listeners do.
-  tell(type, detail) {
-    return Promise.all((this.#listeners.get(type) ?? []).map((listener) => listener(detail)));
-  }
-
-  request(path, options) {
-    return request(path, { secret: this.secret, ...options });
-  }
-
-  async ask(path, options) {
-    return (await this.request(path, options)).json();
   }
 
   // One at a time, so that the last choice made is the one that stands.
@@ -71,10 +54,6 @@ export class Session {
       },
       onClose: () => this.tell("status", (this.status = null)),
     });
-  }
-
-  explain(error) {
-    return explain(error, this.words);
   }
 
   settle(settings) {

@@ -3,7 +3,8 @@
 import { ROOM } from "../connection.js";
 import { write } from "../elements.js";
 import { find } from "../notices.js";
-import { attempt, copy } from "./parts.js";
+import { attempt } from "../outcome.js";
+import { copy } from "./parts.js";
 
 export function share(session) {
   const [panel, poster] = ["#sharing", "#poster"].map(find);

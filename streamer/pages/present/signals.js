@@ -1,7 +1,8 @@
 // How the lesson is going: who watches, how far the signer lags, and which words had no sign.
 
-import { element, write } from "../elements.js";
+import { element, refill, write } from "../elements.js";
 import { find } from "../notices.js";
+import { openStudio } from "./parts.js";
 
 const LATEST_MISSING = 3; // shown beside the signer; the rest are in their panel
 const NOTICEABLE_SECONDS = 1;
@@ -25,8 +26,9 @@ export function showSignals(session) {
     const latest = missing.slice(0, LATEST_MISSING).map(([word]) => word);
     write(find("#latest-missing"), latest.length ? words.latestMissing(latest) : "");
     if (listed === (listed = JSON.stringify(missing))) return;
-    const items = missing.map(([word, times]) => element("li", {}, times > 1 ? `${word} ×${times}` : word));
-    find("#missing ul").replaceChildren(...items);
+    const offer = (word) => element("button", { type: "button", onclick: () => openStudio(session, word) }, word);
+    const items = missing.map(([word, times]) => element("li", {}, offer(word), times > 1 && ` ×${times}`));
+    refill(find("#missing ul"), items);
   };
 
   session.on("status settings", () => {

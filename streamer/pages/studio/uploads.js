@@ -1,0 +1,140 @@
+// Clips that were filmed elsewhere: named, checked, and sent one after another.
+
+import { element, write } from "../elements.js";
+import { find } from "../notices.js";
+import { showOutcome, tell } from "../outcome.js";
+import { act, button, faultOf, namesIn, recordingPath, warnBeforeLeaving } from "./parts.js";
+
+const MAX_FILES = 500; // in the list; further ones are refused
+const METADATA_MS = 3000;
+const MEGABYTE = 2 ** 20;
+
+// The copy's number, as in "apple (2)", is no part of a name.
+const glossOf = ({ name }) => name.normalize().replace(/\.\w+$/, "").replace(/ ?\(\d+\)$/, "").replace(/[_\s]+/g, " ").trim();
+
+// NaN if this browser cannot tell. The server then decides.
+async function secondsOf(file) {
+  const video = element("video", { preload: "metadata", src: URL.createObjectURL(file) });
+  await new Promise((resolve) => {
+    video.onloadedmetadata = video.onerror = resolve;
+    setTimeout(resolve, METADATA_MS);
+  });
+  URL.revokeObjectURL(video.src);
+  return Number.isFinite(video.duration) ? video.duration : NaN;
+}
+
+export class Uploads {
+  #session;
+  #panel = find("#uploads");
+  #clips = new Set();
+  #onOpen;
+
+  constructor(session, onOpen) {
+    const { words, limits } = session;
+    [this.#session, this.#onOpen] = [session, onOpen];
+    write(find("#uploads-help"), words.uploadsHelp(limits.upload_bytes / MEGABYTE, limits.seconds));
+    find("#pick-files").onclick = () => find("#files").click();
+    find("#files").onchange = ({ target }) => {
+      this.#take([...target.files]);
+      target.value = "";
+    };
+    find("#send-files").onclick = () => act(session, this.#panel, () => this.#sendAll());
+    warnBeforeLeaving(() => this.#unsent.length);
+  }
+
+  // Forgets the clip that became the draft `id`. Gives the next clip's draft, if there is one.
+  after(id) {
+    const done = [...this.#clips].find(({ draft }) => draft === id);
+    if (!done) return undefined;
+    this.#remove(done);
+    return [...this.#clips].find(({ draft }) => draft)?.draft;
+  }
+
+  get #unsent() {
+    return [...this.#clips].filter(({ draft, isUnfit }) => !draft && !isUnfit);
+  }
+
+  async #take(files) {
+    const { words, limits } = this.#session;
+    const added = files.slice(0, MAX_FILES - this.#clips.size).map((file) => this.#add(file));
+    showOutcome(this.#panel, added.length < files.length ? words.tooManyFiles(MAX_FILES) : "", true);
+    this.#count();
+    const check = async ({ file, state }) => {
+      let fault = "";
+      if (!file.size) fault = words.emptyFile;
+      else if (file.size > limits.upload_bytes) fault = words.fileTooLarge(limits.upload_bytes / MEGABYTE);
+      else if ((await secondsOf(file)) > limits.seconds) fault = words.clipTooLong(limits.seconds);
+      if (fault) tell(state, fault, true);
+      return Boolean(fault);
+    };
+    // In turn, as a browser opens only so many videos at once.
+    let previous = null;
+    for (const clip of added) {
+      previous = clip.checked = Promise.resolve(previous).then(async () => {
+        clip.isUnfit = await check(clip);
+        this.#count();
+      });
+    }
+  }
+
+  #add(file) {
+    const { words, spoken } = this.#session;
+    const box = element("input", { type: "text", value: glossOf(file), lang: spoken, autocomplete: "off" });
+    const label = element("label", { className: "field" }, element("span", {}, file.name), box);
+    const clip = { file, box, state: element("p", { className: "news" }), bar: element("progress", { hidden: true, ariaLabel: file.name }) };
+    clip.action = button(words.takeOut, () => (clip.draft ? this.#onOpen(clip.draft) : this.#remove(clip)), { ariaDescription: file.name });
+    clip.row = element("li", {}, label, clip.action, clip.bar, clip.state);
+    this.#panel.querySelector("ul").append(clip.row);
+    this.#clips.add(clip);
+    return clip;
+  }
+
+  #remove(clip) {
+    if (clip.row.matches(":focus-within")) find("#pick-files").focus();
+    clip.row.remove();
+    this.#clips.delete(clip);
+    this.#count();
+  }
+
+  #count() {
+    const [send, { length }] = [find("#send-files"), this.#unsent];
+    if (!length && document.activeElement === send) find("#pick-files").focus();
+    send.hidden = !length;
+    write(send, this.#session.words.sendFiles(length));
+  }
+
+  async #sendAll() {
+    let [sent, failed] = [0, 0];
+    for (const clip of this.#unsent) {
+      await clip.checked;
+      if (clip.isUnfit || !this.#clips.has(clip)) continue;
+      try {
+        await this.#send(clip);
+        sent++;
+      } catch (error) {
+        tell(clip.state, this.#session.explain(error), true);
+        clip.box.readOnly = false;
+        failed++;
+      }
+      clip.bar.hidden = true;
+      this.#count();
+    }
+    return this.#session.words.filesSent(sent, failed);
+  }
+
+  async #send(clip) {
+    const { words } = this.#session;
+    const subject = { glosses: namesIn(clip.box.value) };
+    const fault = faultOf(subject, this.#session);
+    if (fault) throw new Error(fault);
+    const onProgress = (share) => {
+      tell(clip.state, share < 1 ? words.sending : words.examining);
+      Object.assign(clip.bar, { hidden: false, value: share });
+    };
+    clip.box.readOnly = true;
+    onProgress(0);
+    clip.draft = (await this.#session.upload(recordingPath(subject), clip.file, { onProgress })).id;
+    tell(clip.state, "");
+    Object.assign(clip.action, { textContent: words.check, className: "main" });
+  }
+}
