@@ -6,17 +6,15 @@ import math
 from collections import deque
 from contextlib import ExitStack, suppress
 from time import monotonic
-from types import ModuleType
 from typing import Any, NamedTuple
 
 from recognizer.audio import PcmDecoder
 from streamer.errors import StreamerError
+from streamer.microphone_devices import close_input, open_input
 from streamer.room import Room
 from streamer.speaker import Speaker
 
-BLOCK_SECONDS = 0.03
 MAX_QUEUED_BLOCKS = 1000  # 30 s
-_DRIVER_BUFFER_SECONDS = 0.3  # lets the callback wait for the interpreter without losing sound
 _LOST_AFTER_SECONDS = 5.0  # some drivers just fall silent; real silence still comes as samples
 _REOPEN_SECONDS = 1.0
 _REPORT_EVERY_SECONDS = 10.0
@@ -72,7 +70,6 @@ class Microphone:
 
         One that is absent is refused, unless this `waits` for it to be plugged in.
         """
-        self._portaudio = _sounddevice()
         self._device: int | str | None = int(device) if device.isdecimal() else device or None
         self._capture: Capture | None = None
         self._stream: Any = None
@@ -130,51 +127,25 @@ class Microphone:
     def close(self) -> None:
         stream, self._stream, self._capture = self._stream, None, None
         if stream:
-            stream.close()
+            close_input(stream)
 
     async def _reopen(self) -> None:
         await asyncio.to_thread(self.close)
         while True:
             await asyncio.sleep(_REOPEN_SECONDS)
-            opening = asyncio.ensure_future(asyncio.to_thread(self._rescan_and_open))
+            opening = asyncio.ensure_future(asyncio.to_thread(self._open, rescan=True))
             try:
-                with suppress(StreamerError, self._portaudio.PortAudioError):
+                with suppress(StreamerError):
                     return await asyncio.shield(opening)
             except asyncio.CancelledError:
                 await asyncio.gather(opening, return_exceptions=True)  # or it would stay open
                 raise
 
-    def _rescan_and_open(self) -> None:
-        _rescan(self._portaudio)
-        self._open()
-
-    def _open(self) -> None:
-        portaudio = self._portaudio
-        try:
-            device = portaudio.query_devices(self._device, "input")
-            stream = portaudio.RawInputStream(
-                samplerate=device["default_samplerate"],
-                blocksize=round(device["default_samplerate"] * BLOCK_SECONDS),
-                device=device["index"],
-                channels=min(2, device["max_input_channels"]),
-                dtype="int16",
-                latency=_DRIVER_BUFFER_SECONDS,
-                callback=self._on_block,
-                finished_callback=self._on_finish,
-            )
-            stream.start()
-        except (portaudio.PortAudioError, ValueError, OverflowError) as error:
-            raise StreamerError(self._refusal(error)) from error
-        self._stream = stream
-        if isinstance(self._device, int):  # after a rescan the number may mean another device
-            self._device = _lasting_name(portaudio, device)
-        self.name = str(device["name"])
-
-    def _refusal(self, error: Exception) -> str:
-        if not (inputs := _inputs(self._portaudio)):
-            return "--mic: no microphone was found; connect one, and allow this program to use it"
-        choices = ", ".join(f"{each['index']} ({each['name']})" for each in inputs)
-        return f"--mic: {error}; the microphones are {choices}"
+    def _open(self, rescan: bool = False) -> None:
+        opened = open_input(self._device, self._on_block, self._on_finish, rescan)
+        self._stream, self.name = opened.stream, opened.name
+        if isinstance(self._device, int):
+            self._device = opened.lasting_name
 
     def _on_block(self, buffer: Any, _frames: int, _time: Any, status: Any) -> None:
         if capture := self._capture:
@@ -183,40 +154,3 @@ class Microphone:
     def _on_finish(self) -> None:
         if capture := self._capture:
             capture.finish()
-
-
-def microphones(rescan: bool = False) -> list[dict[str, str]]:
-    """Each one's `name`, and the `device` that opens it. A `rescan` ends every open stream."""
-    portaudio = _sounddevice()
-    if rescan:
-        _rescan(portaudio)
-    return [
-        {"name": each["name"], "device": _lasting_name(portaudio, each)}
-        for each in _inputs(portaudio)
-    ]
-
-
-def _inputs(portaudio: ModuleType) -> list[dict[str, Any]]:
-    return [each for each in portaudio.query_devices() if each["max_input_channels"]]
-
-
-def _lasting_name(portaudio: ModuleType, device: dict[str, Any]) -> str:
-    return f"{device['name']}, {portaudio.query_hostapis(device['hostapi'])['name']}"
-
-
-def _rescan(portaudio: ModuleType) -> None:
-    # PortAudio lists devices only when it starts, and this is sounddevice's way to restart it.
-    with suppress(portaudio.PortAudioError):
-        portaudio._terminate()
-    portaudio._initialize()
-
-
-def _sounddevice() -> ModuleType:
-    try:
-        import sounddevice
-    except Exception as error:  # OSError without the library, its own class if that cannot start
-        raise StreamerError(
-            f"--mic needs a working PortAudio (on Debian: apt install libportaudio2): {error}"
-        ) from error
-    module: ModuleType = sounddevice
-    return module

@@ -4,7 +4,8 @@ import asyncio
 from contextlib import suppress
 
 from streamer.errors import StreamerError
-from streamer.microphone import Microphone, microphones
+from streamer.microphone import Microphone
+from streamer.microphone_devices import microphones
 from streamer.room import Room
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from streamer.doctor import remedies
 from streamer.doctor.findings import Asked, Finding
 from streamer.errors import StreamerError
+from streamer.microphone_devices import microphones
 from streamer.models.store import Store
 from streamer.storage import locate
 
@@ -13,19 +14,19 @@ def microphone(asked: Asked) -> Iterator[Finding]:
     is_needed = asked.mic is not None
     note = "" if is_needed else "; only --mic needs it, not a browser's microphone"
     try:
-        import sounddevice  # noqa: F401
-    except Exception as error:  # OSError without the library, its own class if that cannot start
-        is_ours = isinstance(error, ImportError)
+        found = microphones()
+    except StreamerError as error:
+        is_ours = isinstance(error.__cause__, ImportError)
         fix = remedies.reinstall("sounddevice") if is_ours else remedies.install_portaudio()
-        yield Finding(f"PortAudio does not load ({error}){note}", fix, is_needed)
+        yield Finding(f"PortAudio does not load ({error.__cause__}){note}", fix, is_needed)
         return
-    from streamer.microphone import Microphone, microphones
-
-    if not (found := microphones()):
+    if not found:
         yield Finding(f"PortAudio finds none{note}", remedies.allow_microphone(), is_needed)
     elif asked.mic is None:  # opening one unasked would have the system ask for permission
         yield Finding(f"PortAudio finds {'; '.join(each['name'] for each in found)}")
     else:
+        from streamer.microphone import Microphone
+
         try:
             opened = Microphone(asked.mic)
         except StreamerError as error:
