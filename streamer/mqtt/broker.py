@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import secrets
-import sys
 from collections.abc import Callable, Coroutine, Sequence
 
 from aiomqtt import MqttError, Will
@@ -14,6 +13,7 @@ from streamer.mqtt.address import parse_address
 from streamer.mqtt.client import Client, Receiver
 from streamer.mqtt.topics import Topics
 from streamer.rates import Rate
+from streamer.web.event_loop import new_loop
 
 RETRY_SECONDS = 0.5
 _RETRY_REFUSED_SECONDS = 3.0  # each attempt is a line in the broker's log
@@ -25,7 +25,7 @@ log = logging.getLogger(__name__)
 
 
 class Broker:
-    """Raises StreamerError for a malformed URL. Make it before the event loop."""
+    """Raises StreamerError for a malformed URL."""
 
     def __init__(self, url: str) -> None:
         self.address = parse_address(url)
@@ -35,8 +35,6 @@ class Broker:
         self._connecting = asyncio.Lock()
         self._logged: str | None = None
         self._log_rate = Rate(per_second=1 / 60, burst=10)
-        if sys.platform == "win32":  # its usual loop cannot watch aiomqtt's socket
-            asyncio.set_event_loop_policy(asyncio.WindowsSelectorEventLoopPolicy())
 
     async def stay_connected(
         self,
@@ -96,7 +94,7 @@ async def probe(url: str) -> None:
             client.cut()
 
     def on_own_loop() -> None:
-        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:  # for Windows
+        with asyncio.Runner(loop_factory=new_loop) as runner:
             runner.run(attempt())
 
     await asyncio.to_thread(on_own_loop)

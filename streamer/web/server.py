@@ -12,6 +12,7 @@ from starlette.types import ASGIApp
 from streamer.protocol import MAX_JSON_BYTES
 from streamer.stopping import stop_on_signal
 from streamer.web.connection import Connection
+from streamer.web.event_loop import new_loop
 from streamer.web.site import Door, Site
 
 MAX_CONNECTIONS = 4096  # at each port, from however few addresses: a school shares one
@@ -27,7 +28,8 @@ def serve_site(
     """Serve until a signal comes. After SIGTERM, `drain` runs first, with every socket open."""
     _allow_many_files()
     gc.freeze()  # or each full collection walks the models, and holds up the video
-    asyncio.run(_host([_Server(app, door) for door in site.doors], work, on_ready, drain))
+    with asyncio.Runner(loop_factory=new_loop) as runner:
+        runner.run(_host([_Server(app, door) for door in site.doors], work, on_ready, drain))
 
 
 async def _host(
