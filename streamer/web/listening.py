@@ -1,11 +1,10 @@
 """The server's socket, and the address by which others reach it."""
 
 import errno
-import os
 import socket
 from ipaddress import ip_address
 
-import ifaddr
+import psutil
 
 from streamer.errors import StreamerError
 
@@ -17,10 +16,12 @@ def listen(host: str, port: int, option: str) -> socket.socket:
             (host, port), family=family, dualstack_ipv6=host == "::" and socket.has_dualstack_ipv6()
         )
     except (OSError, TypeError) as error:  # TypeError: a name that cannot be encoded
-        code = getattr(error, "errno", None) or 0
-        if code == errno.EADDRINUSE:
+        fault = error.__context__ or error  # `create_server` rewords it, and loses its class
+        cause = "no such host"
+        if isinstance(fault, OSError) and not isinstance(fault, socket.gaierror):
+            cause = str(fault.strerror)
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
             raise StreamerError(f"port {port} is in use; choose another with {option}") from error
-        cause = os.strerror(code) if code > 0 else "no such host"
         raise StreamerError(f"cannot listen on {host}, port {port}: {cause}") from error
 
 
@@ -33,11 +34,15 @@ def address(host: str, listener: socket.socket) -> str:
 
 
 def _network_address() -> str:
-    found = [
-        each.ip
-        for adapter in ifaddr.get_adapters()
-        for each in adapter.ips
-        if isinstance(each.ip, str) and not each.ip.startswith(("127.", "169.254."))
+    # Windows also lists the adapters that are not connected, with the addresses that they had.
+    down = {name for name, state in psutil.net_if_stats().items() if not state.isup}
+    found: list[str] = [
+        each.address
+        for name, addresses in psutil.net_if_addrs().items()
+        for each in addresses
+        if each.family == socket.AF_INET
+        and name not in down
+        and not each.address.startswith(("127.", "169.254."))
     ]
     # Container and virtual machine bridges, which no phone can reach, are mostly 172.x.
     return min(found, key=lambda ip: ip.startswith("172."), default="127.0.0.1")

@@ -4,6 +4,7 @@ import socket
 import ssl
 import stat
 from pathlib import Path
+from unittest.mock import Mock
 from urllib.parse import urlsplit
 
 import httpx2
@@ -11,6 +12,7 @@ import pytest
 
 from streamer.errors import StreamerError
 from streamer.web.certificate import own_certificate
+from streamer.web.listening import address, listen
 from streamer.web.site import Network, open_site
 from tests.streamer.mqtt.brokers import Mosquitto
 from tests.streamer.serving import Served, client
@@ -21,6 +23,27 @@ def test_by_default_only_this_machine_is_let_in_and_lan_lets_in_all():
         with open_site(network) as site:
             assert {door.listener.getsockname()[0] for door in site.doors} == {bound}
             assert site.is_local is not network.lan
+
+
+def test_links_name_no_adapter_that_is_disconnected(monkeypatch):
+    addresses = {"Ethernet": "192.0.2.1", "Wi-Fi": "192.0.2.2"}
+    found = {name: [Mock(family=socket.AF_INET, address=ip)] for name, ip in addresses.items()}
+    monkeypatch.setattr("psutil.net_if_addrs", lambda: found)
+    monkeypatch.setattr("psutil.net_if_stats", lambda: {"Ethernet": Mock(isup=False)})
+    assert address("", Mock(getsockname=lambda: ("0.0.0.0", 8000))) == "192.0.2.2:8000"
+
+
+@pytest.mark.parametrize(
+    ("fault", "cause"),
+    [
+        (socket.gaierror(8, "nodename nor servname provided"), "no such host"),  # macOS
+        (OSError(10013, "by its access permissions"), "its access permissions"),  # Windows
+    ],
+)
+def test_other_systems_causes_for_not_listening_are_told(monkeypatch, fault, cause):
+    monkeypatch.setattr(socket.socket, "bind", Mock(side_effect=fault))
+    with pytest.raises(StreamerError, match=f"{cause}$"):
+        listen("localhost", 8000, "--port")
 
 
 def test_on_a_lan_secrets_go_over_tls_and_viewers_need_none():
