@@ -11,7 +11,7 @@ from renderer.live import LiveVideo
 from streamer import metrics, protocol
 from streamer.capacity import Capacity
 from streamer.desk import Desk
-from streamer.errors import StreamerError
+from streamer.errors import BusyError, StreamerError
 from streamer.head_start import HeadStart
 from streamer.protocol import Feedback, event
 from streamer.rates import Rate
@@ -43,6 +43,7 @@ class Room:
         self.desk = Desk()
         self.speakers: set[Speaker] = set()  # the sources whose speech is being followed
         self.speak_sockets = 0
+        self.is_draining = False  # it finishes what was said, and takes no new source
         self.closed = asyncio.Event()
         self.text_rate = Rate(protocol.TEXTS_A_SECOND, protocol.TEXTS_AT_ONCE)
         self.audio_rate = Rate(protocol.AUDIO_BYTES_A_SECOND, protocol.MAX_AUDIO_BYTES)
@@ -65,6 +66,10 @@ class Room:
         """Whether something that was said has yet to be captioned."""
         has_text = self._translating + self.waiting_texts > 0
         return has_text or any(speaker.is_working for speaker in self.speakers)
+
+    def check_not_draining(self) -> None:
+        if self.is_draining:
+            raise BusyError("the server is stopping")
 
     def is_opened_by(self, secret: str) -> bool:
         return secrets.compare_digest(secret.encode(errors="replace"), self.record.secret.encode())

@@ -9,7 +9,7 @@ from typing import Any
 
 from streamer import metrics
 from streamer.capacity import Capacity
-from streamer.errors import REFUSALS, BusyError, StreamerError
+from streamer.errors import REFUSALS, StreamerError
 from streamer.room import Room
 from streamer.room_records import Choices, RoomRecord, RoomStore
 from streamer.stages import Catalogue, Stages
@@ -39,7 +39,6 @@ class Rooms(Mapping[str, Room]):
     ) -> None:
         self.catalogue, self.capacity = catalogue, capacity
         self.companions: list[Companion] = []  # each runs beside every room, while that is open
-        self.is_draining = False
         self._store, self._transcripts, self._make = store, transcripts, make
         self._changing = asyncio.Lock()
         self._tasks = asyncio.TaskGroup()
@@ -113,12 +112,12 @@ class Rooms(Mapping[str, Room]):
                 await asyncio.to_thread(self._store.save)
 
     def check_not_draining(self) -> None:
-        if self.is_draining:
-            raise BusyError("the server is stopping")
+        self.first.check_not_draining()
 
     async def drain(self) -> None:
         """Finish what was said, for a while; then mark what is left, so that none just vanishes."""
-        self.is_draining = True
+        for room in self.values():
+            room.is_draining = True
         with suppress(TimeoutError):
             async with asyncio.timeout(DRAIN_SECONDS):
                 is_listening = any(room.speakers for room in self.values())

@@ -37,7 +37,7 @@ def run_service(
     switch = MicrophoneSwitch(rooms.first, microphone)
 
     def health() -> dict[str, object]:
-        status = "draining" if rooms.is_draining else "ok"
+        status = "draining" if rooms.first.is_draining else "ok"
         heard = "off" if not switch.microphone else "lost" if switch.microphone.is_lost else "on"
         speech = rooms.first.stages.hearing.state
         return {"status": status, "rooms": len(rooms), "speech": speech, "microphone": heard}

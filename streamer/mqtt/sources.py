@@ -40,9 +40,7 @@ class Sources:
                 raise BusyError("the room has too much waiting, so this message was dropped")
             (self._queues.get(source) or self._open(source)).put_nowait(said)
             self._waiting_bytes += _size(said)
-            if isinstance(
-                said.request, Text
-            ):  # the broker's receipt does not say that anyone heard
+            if isinstance(said.request, Text):  # the broker's receipt says nothing of the room
                 self._reply(source, event("received"))
         except StreamerError as error:
             self._complain(source, str(error))
@@ -54,6 +52,7 @@ class Sources:
         await asyncio.gather(*self._tasks, return_exceptions=True)
 
     def _open(self, source: str) -> asyncio.Queue[Said]:
+        self._room.check_not_draining()
         if self._room.speak_sockets >= MAX_SPEAKERS:
             raise BusyError(f"the room is full: {MAX_SPEAKERS} speakers")
         self._room.speak_sockets += 1

@@ -94,6 +94,16 @@ async def test_a_bad_message_is_answered_with_its_cause(device, kind, fields, ca
     assert device.room.record.secret not in str(device.replies)
 
 
+async def test_a_draining_room_hears_its_sources_out_and_takes_no_new_one(device):
+    device.send("text", text="一")
+    device.room.is_draining = True
+    device.send("text", text="二", source="newcomer")
+    device.send("text", text="三")
+    assert await device.captions() == ["一", "三"]
+    assert device.errors() == ["the server is stopping"]
+    assert device.replies.count({"type": "received"}) == 2
+
+
 async def test_sources_and_what_they_send_are_bounded(device, monkeypatch):
     for number in range(MAX_SPEAKERS + 1):
         device.send("end", part=0, source=str(number))
