@@ -20,6 +20,7 @@ from huggingface_hub import constants, errors
 
 _FRUITLESS_ATTEMPTS = 3
 _RETRY_SECONDS = 0.5
+_PASSING_FAULTS = {408, 500, 502, 503, 504}
 _PLAIN_NAME = re.compile(r"\w[\w.-]*")  # a name from the network must not lead out of the folder
 _SHA256 = re.compile(r"[0-9a-f]{64}")  # a large file's tag is its checksum
 FAILURES = httpx2.HTTPError, httpx2.InvalidURL, errors.OfflineModeIsEnabled, ValueError
@@ -28,8 +29,8 @@ constants.HF_HUB_DISABLE_TELEMETRY = True
 logging.getLogger(hub.__name__).setLevel(logging.ERROR)  # or it advertises tokens
 
 
-class _DamagedError(ValueError):
-    pass
+class _ExplainedError(ValueError):
+    """Its message is fit for the user."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +43,11 @@ class RemoteFile:
 
 def list_files(repository: str, patterns: Sequence[str]) -> list[RemoteFile]:
     """The matching files, all of one commit."""
+    try:
+        hub.get_session()
+    except (ImportError, ValueError) as error:  # whose message may hold the proxy's password
+        cause = "the proxy setting cannot be used; set HTTPS_PROXY to http://..., and no ALL_PROXY"
+        raise _ExplainedError(cause) from error
     timeout = constants.HF_HUB_ETAG_TIMEOUT
     about = hub.model_info(repository, token=False, timeout=timeout)
     files = []
@@ -79,21 +85,21 @@ def download(file: RemoteFile, folder: Path, show: Callable[[int], None]) -> Non
             _continue(file, path, show)
             if _size(path) < file.size:
                 raise httpx2.ReadError("the reply was cut short")
-        except httpx2.TransportError:
+        except (httpx2.TransportError, errors.HfHubHTTPError) as error:
             fruitless = 0 if _size(path) > before else fruitless + 1
-            if fruitless == _FRUITLESS_ATTEMPTS:
+            if fruitless == _FRUITLESS_ATTEMPTS or not _may_pass(error):
                 raise
             time.sleep(_RETRY_SECONDS)
     show(file.size)
     if not _is_intact(file, path):
         path.unlink()
-        raise _DamagedError(f"{file.name} arrived damaged")
+        raise _ExplainedError(f"{file.name} arrived damaged")
 
 
 def explain(error: Exception) -> str:
     """One of `FAILURES`, in a few words."""
     host = httpx2.URL(constants.ENDPOINT).host or constants.ENDPOINT
-    if isinstance(error, _DamagedError):
+    if isinstance(error, _ExplainedError):
         return str(error)
     if isinstance(error, errors.OfflineModeIsEnabled):
         return "HF_HUB_OFFLINE forbids downloads"
@@ -101,10 +107,16 @@ def explain(error: Exception) -> str:
         status = error.response.status_code
         if status in {401, 403, 404}:
             return f"it is no folder here, and {host} offers no public model of that name"
+        if status == httpx2.codes.TOO_MANY_REQUESTS:  # counted by address, over five minutes
+            return f"{host} has had too many requests from this network; wait five minutes"
         return f"{host} answered with error {status}"
     if isinstance(error, httpx2.TransportError):
         return f"the connection to {host} failed ({str(error) or type(error).__name__})"
     return f"the reply of {host} is not Hugging Face's; the network may want you to log in"
+
+
+def _may_pass(error: httpx2.TransportError | errors.HfHubHTTPError) -> bool:
+    return isinstance(error, httpx2.TransportError) or error.response.status_code in _PASSING_FAULTS
 
 
 def _continue(file: RemoteFile, path: Path, show: Callable[[int], None]) -> None:

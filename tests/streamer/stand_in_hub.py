@@ -20,6 +20,7 @@ class StandInHub(ThreadingHTTPServer):
         self.requests = []  # each one's path and headers
         self.starts = []  # where each reply with weights began
         self.cuts = []  # offsets at which the next replies with weights break off
+        self.refusals = []  # statuses with which the next requests for weights are answered
         self.stall_at = None  # an offset at which the weights wait for `flowing`
         self.stalled, self.flowing = threading.Event(), threading.Event()
         self.ignores_ranges = self.corrupts = self.is_portal = False
@@ -72,6 +73,9 @@ class _Handler(BaseHTTPRequestHandler):
             self.wfile.write(body)
 
     def _weights(self, hub, data):
+        if hub.refusals:
+            self._reply(hub.refusals.pop(0), b"")
+            return
         asked = not hub.ignores_ranges and self.headers["Range"]
         start = int(asked.removeprefix("bytes=").rstrip("-")) if asked else 0
         hub.starts.append(start)

@@ -56,7 +56,7 @@ def last_line(result):
 
 def test_a_model_is_fetched_once_and_then_travels(handcast, hub, home, tmp_path):
     hub.files["../model-1-of-2.safetensors"] = b"not wanted"
-    hub.cuts = [20 * MB, 50 * MB]
+    hub.cuts, hub.refusals = [20 * MB, 50 * MB], [503]
     result = handcast.run(*FETCH, "--json", env=hub.env | {"HF_TOKEN": "private"})
     assert json.loads(result.stdout)["name"] == NAME
     assert f"downloading {NAME}: 151 MB" in result.stderr
@@ -109,6 +109,8 @@ def test_failed_writes_and_a_bad_link_are_survived(handcast, hub, home):
     def failure(**options):
         return last_line(handcast.run(*FETCH, env=hub.env, **options))
 
+    hub.refusals = [429]
+    assert "wait five minutes" in failure()
     assert "cannot be prepared in" in failure(preexec_fn=small_disk)
     hub.corrupts = True
     assert f"{WEIGHTS} arrived damaged" in failure()
@@ -144,6 +146,8 @@ def test_what_cannot_be_had_is_explained_and_costs_no_weights(handcast, hub, hom
 
     assert "no public model of that name" in refusal("models", "fetch", "--whisper", "no/such")
     assert "does not know the language 'nan'" in refusal(*FETCH, "--language", "nan")
+    socks = hub.env | {"all_proxy": "socks5://127.0.0.1:9", "no_proxy": "127.0.0.1"}
+    assert "the proxy setting" in handcast.refusal("models", "fetch", env=socks)
     hub.files["config.json"] = b'{"model_type": "gpt2"}'
     assert "a gpt2 model, not a whisper one" in refusal(*FETCH)
     hub.is_portal = True
