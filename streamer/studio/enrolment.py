@@ -5,9 +5,12 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from recognizer.audio import read_blocks
+import numpy as np
+
+from recognizer.audio import Audio, Resampler, read_blocks
 from recognizer.errors import RecognizerError
 from recognizer.spelling import differ_only_in_script, simplified, spelling
+from recognizer.trimming import trimmed
 from recognizer.voice import MAX_VOICE_SECONDS, RATE, Take, Voice
 from streamer.studio.takes import MAX_TAKES, Enrolled, OnUnusable, Takes
 
@@ -19,7 +22,9 @@ if TYPE_CHECKING:
 def read_take(each: Enrolled) -> Take:
     # A grammar cannot have punctuation for a word.
     text = " ".join(filter(spelling, each.text.split())) or each.text
-    return Take.record(text, "", read_blocks(each.path))
+    resampler = Resampler(RATE)
+    whole = np.concatenate([*map(resampler.feed, read_blocks(each.path)), resampler.flush()])
+    return Take.record(text, "", [trimmed(Audio(whole, RATE))])
 
 
 def as_voice(own: Sequence[Take], takes: Takes, on_unusable: OnUnusable) -> Voice:
