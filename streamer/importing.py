@@ -4,6 +4,7 @@ import shutil
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from renderer.durable import move
 from renderer.packs.catalogue import Catalogue, catalogue, catalogue_of_elan, entry_of
 from renderer.packs.draft import Draft
 from renderer.packs.elan import ELAN_SUFFIX
@@ -46,7 +47,7 @@ def import_pack(
         try:
             report = _build(folder, found, manifest, draft, earlier)
             if not earlier:
-                draft.folder.replace(target.resolve())
+                move(draft.folder, target.resolve())
         except BaseException as cause:
             if not draft.has_work:
                 shutil.rmtree(work, ignore_errors=True)
@@ -119,7 +120,7 @@ def _build(
         for name in dict.fromkeys(clip.take.imported_from for clip in kept):
             report.notes.append(f"{name}: kept, although the folder no longer gives it")
         for take in {take.original: take for take in replaced}.values():
-            copy = set_aside(earlier, take)
+            copy = set_aside(earlier, take, draft)
             report.notes.append(f"{take.imported_from}: replaced; the earlier recording is {copy}")
     manifest = manifest.model_copy(update={"takes": tuple(clip.take for clip in clips)})
     draft.complete(Pack(draft.folder, manifest, [clip.track for clip in clips]))

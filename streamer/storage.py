@@ -1,15 +1,14 @@
 """Where users' voices, packs and models live, and how they are written whole or not at all."""
 
 import os
-import shutil
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from platformdirs import user_data_path
 
-SCRATCH_PREFIX = ".handcast-"
+from renderer.durable import flush, move
+from streamer.scratch import SCRATCH_PREFIX, scratch_in
 
 
 def home() -> Path:
@@ -31,21 +30,20 @@ def staged(target: Path) -> Iterator[Path]:
     target = Path(os.path.realpath(target))
     # Staging in the nearest existing folder leaves no empty parents behind after a failure.
     nearest = next(parent for parent in target.parents if parent.exists())
-    try:
-        scratch = Path(tempfile.mkdtemp(prefix=SCRATCH_PREFIX, dir=nearest))
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, str(target)) from error
-    try:
+    with _blaming(target, nearest), scratch_in(nearest) as scratch:
         draft = scratch / target.name
         yield draft
         for written in filter(Path.is_file, [draft, *draft.rglob("*")]):
-            with written.open("r+b") as file:
-                os.fsync(file.fileno())
-        target.parent.mkdir(parents=True, exist_ok=True)
-        draft.replace(target)
+            flush(written)
+        move(draft, target)
+
+
+@contextmanager
+def _blaming(target: Path, folder: Path) -> Iterator[None]:
+    """An error names the file that the user asked for, and not its draft in `folder`."""
+    try:
+        yield
     except OSError as error:
-        if error.filename is None or Path(error.filename).is_relative_to(scratch):
-            raise OSError(error.errno, error.strerror, str(target)) from error
+        if error.filename is None or str(error.filename).startswith(str(folder / SCRATCH_PREFIX)):
+            raise OSError(error.errno, error.strerror or str(error), str(target)) from error
         raise
-    finally:
-        shutil.rmtree(scratch, ignore_errors=True)

@@ -1,7 +1,5 @@
 """A pack in the making. What is finished is on disk, so that a stopped import can go on."""
 
-import os
-import shutil
 from contextlib import suppress
 from pathlib import Path
 from zipfile import BadZipFile
@@ -9,6 +7,7 @@ from zipfile import BadZipFile
 import cv2
 import numpy as np
 
+from renderer.durable import copy, flush
 from renderer.errors import RendererError
 from renderer.packs.digests import digest_of
 from renderer.packs.media import RECORDING_SUFFIXES
@@ -16,11 +15,6 @@ from renderer.packs.pack import TRACK, Footage, Pack, Part, files_of
 from renderer.packs.preparing import Prepared, prepare
 
 CLIPS = "clips"
-
-
-def flush(path: Path) -> None:
-    with path.open("r+b") as file:
-        os.fsync(file.fileno())
 
 
 class Draft:
@@ -84,16 +78,17 @@ class Draft:
             elif path.parent == self.folder:
                 flush(path)
 
+    def copy_of(self, recording: Path) -> Path:
+        """To be moved into place before the next is made."""
+        copy(recording, unfinished := self._receipts / "original.part")
+        return unfinished
+
     def _copy(self, recording: Path, digest: str, destination: Path) -> None:
-        unfinished = self._receipts / "original.part"
-        # Not copyfile, which blames the recording when the pack's disk is full.
-        with recording.open("rb") as file, unfinished.open("wb") as copy:
-            shutil.copyfileobj(file, copy)
+        unfinished = self.copy_of(recording)
         if digest_of(unfinished) != digest:
             for receipt in self._receipts.glob(f"{digest}_*.npz"):
                 receipt.unlink()
             raise RendererError(f"{recording}: it changed while it was being imported")
-        flush(unfinished)
         unfinished.replace(destination)
 
     def _find(self, name: str) -> Path | None:

@@ -3,6 +3,7 @@
 from functools import lru_cache
 from pathlib import Path
 
+from renderer.durable import flush_folder, move
 from renderer.errors import RendererError
 from renderer.packs.pack import MANIFEST, Manifest, Pack, open_pack, parse_manifest, read_manifest
 
@@ -38,8 +39,9 @@ def open_current(folder: Path) -> Pack:
 
 def settle(folder: Path) -> None:
     """Finish or undo an update that was killed. Only for whoever holds the pack's lock."""
-    manifest_path(folder).replace(folder / MANIFEST)
+    move(manifest_path(folder), folder / MANIFEST)
     (folder / NEXT_MANIFEST).unlink(missing_ok=True)
+    flush_folder(folder)  # without its tracks, that manifest would be in force
     (folder / NEXT_TRACKS).unlink(missing_ok=True)
 
 

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from pydantic import BaseModel, Field, FiniteFloat, ValidationError, model_validator
 
 from renderer.canvas import HEIGHT, WIDTH
+from renderer.durable import save_array
 from renderer.errors import RendererError
 from renderer.glosses import exact_key
 from renderer.space import Cells, arms_from_wrists, from_canvas
@@ -122,7 +123,7 @@ class Pack:
         manifest = self.manifest.model_copy(update={"version": VERSION})
         (self.folder / MANIFEST).write_text(manifest.model_dump_json(indent=1), "utf-8")
         tracks = np.concatenate([np.empty(0, TRACK), *self.tracks])
-        np.save(self.folder / _TRACKS, tracks.astype(_STORED_TRACK))
+        save_array(self.folder / _TRACKS, tracks.astype(_STORED_TRACK))
 
 
 def files_of(manifest: Manifest) -> list[str]:

@@ -5,17 +5,17 @@ first. The update takes effect when its tracks move into place, and its manifest
 """
 
 import re
-import shutil
 import time
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from renderer.durable import flush_folder, move
 from renderer.errors import RendererError
 from renderer.glosses import exact_key
 from renderer.packs.catalogue import entry_of
 from renderer.packs.digests import digest_of
-from renderer.packs.draft import CLIPS, Draft, flush
+from renderer.packs.draft import CLIPS, Draft
 from renderer.packs.importing import Imported, import_entries
 from renderer.packs.opening import NEXT_MANIFEST, NEXT_TRACKS, settle
 from renderer.packs.pack import MANIFEST, VERSION, Manifest, Pack, Take, files_of
@@ -53,14 +53,12 @@ def left_behind(
     return kept, replaced
 
 
-def set_aside(pack: Pack, take: Take) -> Path:
+def set_aside(pack: Pack, take: Take, draft: Draft) -> Path:
     """Copy the original of a take that was filmed anew to where nothing is ever deleted."""
     original = pack.folder / take.original
     copy = pack.folder / REPLACED / original.name
     if original.is_file() and not (copy.is_file() and digest_of(copy) == digest_of(original)):
-        copy.parent.mkdir(exist_ok=True)
-        shutil.copyfile(original, copy)
-        flush(copy)
+        move(draft.copy_of(original), copy)
     return copy
 
 
@@ -71,11 +69,12 @@ def move_in(draft: Draft, manifest: Manifest, earlier: Pack) -> None:
     _, earlier_tracks, *earlier_clips = files_of(earlier.manifest)
     for clip in (draft.folder / CLIPS).iterdir():
         clip.replace(folder / CLIPS / clip.name)
+    flush_folder(folder / CLIPS)
     for retired in filter(Path.is_file, (folder / name for name in {*earlier_clips} - {*clips})):
         retired.touch()
-    (draft.folder / tracks).replace(folder / NEXT_TRACKS)
-    (draft.folder / MANIFEST).replace(folder / NEXT_MANIFEST)
-    (folder / NEXT_TRACKS).replace(folder / tracks)
+    move(draft.folder / tracks, folder / NEXT_TRACKS)
+    move(draft.folder / MANIFEST, folder / NEXT_MANIFEST)
+    move(folder / NEXT_TRACKS, folder / tracks)
     settle(folder)
     if earlier_tracks != tracks:
         (folder / earlier_tracks).unlink()

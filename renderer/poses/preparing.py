@@ -5,8 +5,7 @@ The recorded rise and fall are dropped: that is where trackers lose the hands.
 
 from pathlib import Path
 
-import numpy as np
-
+from renderer.durable import save_array
 from renderer.packs.pack import Footage, Part, Phases, Track
 from renderer.poses.blending import between
 from renderer.poses.reading import read_pose
@@ -24,7 +23,7 @@ def prepare_pose(path: Path, part: Part | None, clip: Path) -> tuple[Footage, Tr
         phases = find_phases(arms_of(landmarks), speeds(landmarks).sum(axis=1))
     stroke = landmarks[phases.stroke_first : phases.stroke_last + 1] if phases else landmarks
     landmarks, track, timed = from_rest_to_rest(stroke, between)
-    np.save(clip, landmarks.astype("<f2"))
+    save_array(clip, landmarks.astype("<f2"))
     if phases:
         phases = timed
     else:

@@ -25,18 +25,20 @@ def enroll(
     """Make a voice from recorded words, or add them to one."""
     from recognizer.spelling import spelling
     from recognizer.voice import Voice
+    from streamer.locking import changing
 
     path = locate("voices", voice)
-    # Loaded even to be replaced, so that a file which is no voice is never overwritten.
-    earlier = Voice.load(path).takes if path.exists() else ()
-    rows = read_table(transcripts, ("file", "text"), ("file", "speaker", "text"))
-    recorded = (
-        record_take(row.place, transcripts.parent, **row.cells)
-        for row in progress(rows, "Enrolling")
-    )
-    enrolled = Voice.of([] if replace else earlier, recorded)
-    with staged(path) as draft:
-        enrolled.save(draft)
+    with changing(path, "voice"):
+        # Loaded even to be replaced, so that a file which is no voice is never overwritten.
+        earlier = Voice.load(path).takes if path.exists() else ()
+        rows = read_table(transcripts, ("file", "text"), ("file", "speaker", "text"))
+        recorded = (
+            record_take(row.place, transcripts.parent, **row.cells)
+            for row in progress(rows, "Enrolling")
+        )
+        enrolled = Voice.of([] if replace else earlier, recorded)
+        with staged(path) as draft:
+            enrolled.save(draft)
     takes, words = len(enrolled.takes), len({spelling(take.text) for take in enrolled.takes})
     summary = f"{voice}: {takes} takes of {words} words or phrases, in {path}"
     report({"voice": voice, "path": str(path), "takes": takes, "words": words}, summary, as_json)

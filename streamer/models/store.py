@@ -13,7 +13,8 @@ from streamer.commands.output import byte_progress, remark
 from streamer.errors import StreamerError
 from streamer.models.converting import convert_apart
 from streamer.models.names import Folder, Kind, Repository, resolve
-from streamer.storage import SCRATCH_PREFIX, home, staged
+from streamer.scratch import SCRATCH_PREFIX
+from streamer.storage import home, staged
 
 _WEIGHTS = "*.safetensors"
 

@@ -15,7 +15,8 @@ from filelock import FileLock, Timeout
 from streamer.commands.output import lasting_progress
 from streamer.errors import StreamerError
 from streamer.publishers.site import AbsentError, DownError, ReplyError, Site
-from streamer.storage import SCRATCH_PREFIX, staged
+from streamer.scratch import SCRATCH_PREFIX
+from streamer.storage import staged
 
 Item = TypeVar("Item")
 

@@ -17,6 +17,7 @@ from renderer.packs.pack import MAX_SECONDS, Manifest, Pack, Part
 from renderer.packs.tiers import parts_of
 from renderer.video.clips import read_pictures
 from streamer.errors import StreamerError
+from streamer.scratch import sweep
 from streamer.storage import staged
 from streamer.studio.errors import LimitError
 from streamer.studio.records import Recording
@@ -67,6 +68,7 @@ class Bench:
         return path
 
     def forget_unused(self) -> None:
+        sweep(self._folder)
         for path in filter(Path.is_file, list(self._folder.rglob("*"))):
             if time() - path.stat().st_mtime > _UNUSED_SECONDS:
                 path.unlink()

@@ -5,9 +5,10 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from pathlib import Path
 
+from renderer.durable import flush, move
 from renderer.errors import RendererError
 from renderer.packs.digests import digest_of
-from renderer.packs.draft import CLIPS, flush
+from renderer.packs.draft import CLIPS
 from renderer.splitting.recordings import MIN_SPAN_SECONDS, split_recording
 from renderer.video.clips import Probe, check_whole, probe
 from streamer.errors import StreamerError
@@ -42,8 +43,7 @@ def take_in(
     path, name = studio.folder / original, new_id()
     is_new = not path.exists()
     flush(upload)
-    path.parent.mkdir(exist_ok=True)
-    upload.replace(path)
+    move(upload, path)
     try:
         recording = _split(studio.bench, original, glosses).model_copy(update=about)
         _check(recording)

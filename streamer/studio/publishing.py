@@ -4,8 +4,9 @@ import shutil
 from itertools import count
 from pathlib import Path
 
+from renderer.durable import copy, flush, move
 from renderer.packs.catalogue import Entry, entry_of
-from renderer.packs.draft import Draft, flush
+from renderer.packs.draft import Draft
 from renderer.packs.importing import Imported
 from renderer.packs.opening import open_current, settle
 from renderer.packs.pack import VERSION, Manifest, Pack
@@ -32,6 +33,7 @@ def publish(language: str, records: Records, bench: Bench) -> bool:
         return False
     target = own or _free_folder(language)
     with changing(target) as work:
+        shutil.rmtree(work, ignore_errors=True)  # left by a kill
         earlier = open_current(target) if own else None
         present = _takes_in(earlier, bench) if earlier else {}
         missing = [entry for entry in wanted if entry not in present]
@@ -48,8 +50,8 @@ def publish(language: str, records: Records, bench: Bench) -> bool:
         try:
             draft = Draft(work, target)
             for entry, take in made.items():
-                _copy(entry.path, draft.folder / take.take.original)
-                _copy(bench.clip(take), draft.folder / take.take.clip)
+                copy(entry.path, draft.folder / take.take.original)
+                copy(bench.clip(take), draft.folder / take.take.clip)
             draft.complete(Pack(draft.folder, manifest, [each.track for each in takes]))
             if earlier:
                 settle(target)
@@ -57,7 +59,7 @@ def publish(language: str, records: Records, bench: Bench) -> bool:
             else:
                 (draft.folder / MARKER).write_bytes(records.id.encode())
                 flush(draft.folder / MARKER)
-                draft.folder.replace(target)
+                move(draft.folder, target)
         finally:
             shutil.rmtree(work, ignore_errors=True)
     return True
@@ -74,8 +76,3 @@ def _takes_in(pack: Pack, bench: Bench) -> dict[Entry, Imported]:
         entry_of(bench.studio, take): Imported(take, track)
         for take, track in zip(pack.manifest.takes, pack.tracks, strict=True)
     }
-
-
-def _copy(source: Path, destination: Path) -> None:
-    shutil.copyfile(source, destination)
-    flush(destination)

@@ -1,17 +1,16 @@
 """One writer at a time for a studio. Its records and its pack change together, or not at all."""
 
 import logging
-import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from time import time
 
 from filelock import FileLock, Timeout
 
-from renderer.packs.draft import flush
+from renderer.durable import flush, make_folder
 from streamer.errors import REFUSALS, BusyError, StreamerError
-from streamer.storage import SCRATCH_PREFIX, staged
+from streamer.scratch import sweep
+from streamer.storage import staged
 from streamer.studio import limits
 from streamer.studio.bench import Bench
 from streamer.studio.history import changed
@@ -20,7 +19,6 @@ from streamer.studio.publishing import publish
 from streamer.studio.records import Edits, Records, read_records
 
 _WAIT_SECONDS = 120  # for another server on the same data, which may be preparing a sentence
-_ABANDONED_SECONDS = 24 * 3600
 
 log = logging.getLogger(__name__)
 
@@ -54,8 +52,8 @@ def folder_of(language: str) -> Path:
     folder = records_path(language).parent
     if not folder.exists() and len(studio_languages()) >= limits.LANGUAGES:
         raise StreamerError(f"the studio is limited to {limits.LANGUAGES} languages")
-    folder.parent.mkdir(0o700, parents=True, exist_ok=True)
-    folder.mkdir(exist_ok=True)
+    make_folder(folder.parent, 0o700)
+    make_folder(folder)
     return folder
 
 
@@ -82,9 +80,7 @@ def recover_studios() -> None:
 
 def _recover(language: str) -> None:
     with opened(language) as studio:
+        sweep(studio.folder)
+        studio.bench.forget_unused()
         if publish(language, studio.records, studio.bench):
             records_path(language).touch()  # which running servers watch
-        studio.bench.forget_unused()
-        for scratch in studio.folder.glob(f"{SCRATCH_PREFIX}*"):
-            if time() - scratch.stat().st_mtime > _ABANDONED_SECONDS:
-                shutil.rmtree(scratch, ignore_errors=True)

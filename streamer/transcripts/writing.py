@@ -10,6 +10,7 @@ from datetime import datetime
 from pathlib import Path
 from time import time
 
+from renderer.durable import flush, flush_folder
 from streamer.cues import reading_seconds
 from streamer.errors import StreamerError
 from streamer.room_records import Choices
@@ -111,11 +112,13 @@ def _append(path: Path, heading: Heading, line: Line) -> None:
         if file.tell() < len(opening):  # a new file, or a heading that was broken off
             file.truncate(0)
             file.write(opening)
+            for folder in path.parents[:3]:
+                _syncing.submit(flush_folder, folder)
         # The line feed comes first, so that a row that was broken off never spoils the next.
         file.write(b"\n" + line.model_dump_json().encode())
     _syncing.submit(_sync, path)
 
 
 def _sync(path: Path) -> None:
-    with suppress(OSError), path.open("r+b") as file:
-        os.fsync(file.fileno())
+    with suppress(OSError):
+        flush(path)

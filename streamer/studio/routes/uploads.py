@@ -1,7 +1,6 @@
 """A video as it arrives: written to disk piece by piece, and never held in memory."""
 
 import asyncio
-import tempfile
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -10,7 +9,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 
 from streamer.lanes import Places
-from streamer.storage import SCRATCH_PREFIX
+from streamer.scratch import scratch_in
 from streamer.studio import limits
 from streamer.studio.errors import LimitError
 from streamer.studio.store import folder_of
@@ -22,13 +21,8 @@ _arriving = Places(limits.UPLOADS)
 async def uploaded(request: Request, language: str) -> AsyncIterator[Path]:
     """The body as a file on the studio's own disk, which is removed unless it is moved."""
     _check_size(int(request.headers.get("content-length", 0)))
-    with (
-        _arriving.taken(),
-        tempfile.TemporaryDirectory(
-            prefix=SCRATCH_PREFIX, dir=folder_of(language), ignore_cleanup_errors=True
-        ) as scratch,
-    ):
-        path = Path(scratch, "upload")
+    with _arriving.taken(), scratch_in(folder_of(language)) as scratch:
+        path = scratch / "upload"
         with await asyncio.to_thread(path.open, "wb") as file:
             chunks = request.stream()
             while (chunk := await _next(chunks)) is not None:

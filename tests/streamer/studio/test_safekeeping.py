@@ -1,10 +1,6 @@
 """Nothing that was recorded is lost: not to a kill, a full disk, an undoing or a new release."""
 
-import errno
-import os
 import shutil
-import sys
-from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 
@@ -22,31 +18,10 @@ from streamer.studio.history import undone
 from streamer.studio.places import records_path
 from streamer.studio.records import read_records
 from streamer.studio.store import opened, recover_studios
+from tests.moments import as_kills_leave, as_the_disk_fills
 from tests.renderer.filming import blank_clip
 
 SAMPLE = Path(__file__).with_name("studio-v1")
-_watchers = []
-
-
-def _tell_watchers(event, arguments):
-    is_writing = event == "open" and arguments[2] & (os.O_WRONLY | os.O_RDWR)
-    if _watchers and (is_writing or event in {"os.rename", "os.remove"}):
-        watcher = _watchers.pop()  # what it does itself is not watched
-        try:
-            watcher(event)
-        finally:
-            _watchers.append(watcher)
-
-
-@contextmanager
-def before_each_write(watcher):
-    if not hasattr(_tell_watchers, "is_installed"):  # a hook cannot be removed
-        _tell_watchers.is_installed = sys.addaudithook(_tell_watchers)
-    _watchers.append(watcher)
-    try:
-        yield
-    finally:
-        _watchers.clear()
 
 
 @pytest.fixture
@@ -87,19 +62,15 @@ def kept():
 def test_a_kill_at_any_moment_leaves_the_old_or_the_new(earlier, record, home, monkeypatch):
     for gloss in earlier:
         record(gloss)
-    name, moments = record("B", "draft"), []
-
-    def copy(_):
-        moments.append(shutil.copytree(home, home.with_name(f"killed-{len(moments)}")))
-
-    with before_each_write(copy):
-        set_state(name, "kept")
+    name = record("B", "draft")
+    moments = as_kills_leave(home, lambda: set_state(name, "kept"))
     assert len(moments) > 8
     for moment in moments:
         monkeypatch.setenv("HANDCAST_HOME", str(moment))
         assert shown() in (earlier, [*earlier, "B"])
         recover_studios()
         assert shown() == kept()
+        assert not any(path.stat().st_size for path in moment.glob("studio/*/.handcast-*/*"))
         set_state(name, "kept")
         assert shown() == [*earlier, "B"]
 
@@ -107,21 +78,12 @@ def test_a_kill_at_any_moment_leaves_the_old_or_the_new(earlier, record, home, m
 def test_a_disk_that_fills_at_any_moment_changes_nothing(record):
     record("A")
     name = record("B", "draft")
-    for allowed in count():
-        writes = count()
-
-        def fill(event, writes=writes, allowed=allowed):
-            if event == "open" and next(writes) >= allowed:
-                raise OSError(errno.ENOSPC, "No space left on device")
-
-        try:
-            with before_each_write(fill):
-                set_state(name, "kept")
-            break
-        except OSError:
-            recover_studios()
-            assert shown() == kept() == ["A"]
-    assert allowed > 8
+    failures = 0
+    for _ in as_the_disk_fills(lambda: set_state(name, "kept")):
+        failures += 1
+        recover_studios()
+        assert shown() == kept() == ["A"]
+    assert failures > 8
     assert shown() == kept() == ["A", "B"]
 
 
