@@ -7,7 +7,7 @@ from pathlib import Path
 
 from recognizer.writing import join_words
 from streamer.aligning.texts import Text
-from streamer.pairs import glosses_in, parted_by_slashes
+from streamer.pairs import glosses_in
 from translator.aligner.links import Link, WordLink
 from translator.errors import TranslatorError
 from translator.pairs import parse_pair
@@ -20,9 +20,7 @@ def pairs_of(
     links: Sequence[Link], source: Text, target: Text, min_confidence: float
 ) -> tuple[list[tuple[str, str]], Counter[str]]:
     """The rows to train on, and how many links were left out for each cause."""
-    # An annotation may be a single gloss, whereas each line of a cue shows how glosses are parted.
-    written = (each.parts if target.unit == "cue" else [each.text] for each in target.sentences)
-    by_slashes = parted_by_slashes([row for rows in written for row in rows])
+    by_slashes = target.is_slashed()
     rows = []
     left_out: Counter[str] = Counter()
     for link in links:

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
+from streamer.pairs import parted_by_slashes
+
 
 class Sentence(NamedTuple):
     numbers: tuple[int, ...]  # of its line, cues or annotations, from 0
@@ -26,6 +28,16 @@ class Text:
     @property
     def name(self) -> str:
         return f"{self.path.name} ({', '.join(self.tiers)})" if self.tiers else self.path.name
+
+    def is_slashed(self) -> bool:
+        # An annotation may be a single gloss, whereas each line of a cue shows how they are parted.
+        written = (each.parts if self.unit == "cue" else [each.text] for each in self.sentences)
+        return parted_by_slashes([row for rows in written for row in rows])
+
+    def spaced(self) -> list[str]:
+        """The sentences for the aligner, to which a slash between glosses would be punctuation."""
+        marks = str.maketrans("/／", "  ") if self.is_slashed() else {}
+        return [each.text.translate(marks) for each in self.sentences]
 
     def joined(self, chosen: Iterable[int]) -> Sentence:
         return join([self.sentences[at] for at in chosen])

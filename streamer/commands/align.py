@@ -54,6 +54,7 @@ def align(
     from streamer.aligning.listing import described, record_of, summary
     from streamer.aligning.outputs import check_outputs
     from streamer.aligning.reading import read_input
+    from translator.aligner import aligning
 
     if not 0 <= min_confidence <= 1:
         raise StreamerError(f"--min-confidence: must be from 0 to 1, not {min_confidence:g}")
@@ -68,7 +69,7 @@ def align(
     for text in source, target:
         for note in text.notes:
             remark(f"{text.path}: {note}")
-    alignment = _aligned(source, target, method)
+    alignment = aligning.align(source.spaced(), target.spaced(), method)
     # The files come first, so that `| head` does not lose them.
     written = _write(outputs, alignment, source, target, min_confidence)
     for link in alignment.links:
@@ -95,13 +96,6 @@ def _check_sides(source: "Text", target: "Text", for_training: bool) -> None:
         raise StreamerError(
             f"{source.name} seems to hold the glosses; for --pairs, name the spoken text first"
         )
-
-
-def _aligned(source: "Text", target: "Text", method: Method) -> Alignment:
-    from translator.aligner import aligning
-
-    first, second = ([sentence.text for sentence in text.sentences] for text in (source, target))
-    return aligning.align(first, second, method)
 
 
 def _write(
