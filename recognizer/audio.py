@@ -5,12 +5,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain, groupby
 from pathlib import Path
+from typing import BinaryIO
 
 import av
 import numpy as np
 import soxr
 from numpy.typing import NDArray
 
+from recognizer.conditioning import Centring, Mixer
 from recognizer.errors import RecognizerError
 
 Samples = NDArray[np.float32]
@@ -18,6 +20,8 @@ Samples = NDArray[np.float32]
 RATES = range(8_000, 384_001)
 CHANNELS = range(1, 33)
 _BLOCK_SECONDS = 4
+_LOUDEST = 2.0**31  # of floats that were saved without scaling
+_DITHER = 4 / 32768  # a track that never swings further holds no sound
 _CONTAINERS = {
     b"\x1a\x45\xdf\xa3": "WebM",
     b"OggS": "Ogg",
@@ -77,6 +81,7 @@ class PcmDecoder:
     def __init__(self, rate: int, channels: int) -> None:
         _check_format(rate, channels)
         self._rate, self._channels = rate, channels
+        self._mixer = Mixer(channels)
         self._leftover = b""
         self._started = False
 
@@ -88,7 +93,7 @@ class PcmDecoder:
         whole = len(data) - len(data) % (2 * self._channels)
         self._leftover = data[whole:]
         pcm = np.frombuffer(data, "<i2", whole // 2).reshape(-1, self._channels)
-        return Audio(pcm.mean(axis=1, dtype=np.float32) / np.float32(32768), self._rate)
+        return Audio(self._mixer.mix(pcm / np.float32(32768)), self._rate)
 
 
 def read_blocks(path: Path) -> Iterator[Audio]:
@@ -96,20 +101,49 @@ def read_blocks(path: Path) -> Iterator[Audio]:
     # An open file, unlike a name, cannot be taken by FFmpeg for a URL.
     with path.open("rb") as file:
         try:
-            with av.open(file, "r", metadata_errors="ignore") as container:
-                if not container.streams.audio:
-                    raise RecognizerError("the file has no sound track")
-                yield from _blocks(_decode(container))
+            with _open(file) as container:
+                tracks = _tracks(container)
+                if len(tracks) == 1 or not file.seekable():
+                    yield from _blocks(_decode(container, tracks[0]))
+                    return
+            # A screen recorder keeps the microphone apart from a computer that may be silent.
+            sounding = (t for t in tracks if any(map(_has_sound, _read_again(file, t))))
+            yield from _read_again(file, next(sounding, tracks[0]))
         except av.FFmpegError as error:
             raise RecognizerError(f"{path}: cannot be read as audio: {error.strerror}") from error
         except RecognizerError as error:
             raise RecognizerError(f"{path}: {error}") from error
 
 
-def _decode(container: av.container.InputContainer) -> Iterator[av.AudioFrame]:
+def _open(file: BinaryIO) -> av.container.InputContainer:
+    return av.open(file, "r", metadata_errors="ignore")
+
+
+def _tracks(container: av.container.InputContainer) -> list[int]:
+    """The sound tracks that can be decoded, beginning with the one that a player would choose."""
+    if not container.streams.audio:
+        raise RecognizerError("the file has no sound track")
+    known = [stream for stream in container.streams.audio if stream.codec_context]
+    if not known:
+        raise RecognizerError("its sound is in an unknown format; save it as WAV, M4A or MP3")
+    known.sort(key=lambda stream: not stream.disposition & av.stream.Disposition.default)
+    return [stream.index for stream in known]
+
+
+def _read_again(file: BinaryIO, track: int) -> Iterator[Audio]:
+    file.seek(0)
+    with _open(file) as container:
+        yield from _blocks(_decode(container, track))
+
+
+def _has_sound(audio: Audio) -> bool:
+    return bool(np.ptp(audio.samples) > _DITHER)
+
+
+def _decode(container: av.container.InputContainer, track: int) -> Iterator[av.AudioFrame]:
     """A lone bad packet is a tag, padding or a cut-off end. More could hide a word."""
     seconds, failed_at = 0.0, -math.inf
-    for packet in container.demux(container.streams.audio[0]):
+    for packet in container.demux(container.streams[track]):
         try:
             frames = packet.decode()
         except av.InvalidDataError as error:
@@ -129,12 +163,13 @@ def _blocks(frames: Iterator[av.AudioFrame]) -> Iterator[Audio]:
         _check_format(rate, channels)
         # Packed, because PyAV cannot hand over more than seven planes.
         to_float = av.AudioResampler("flt", frame_size=_BLOCK_SECONDS * rate)
+        mixer, centring = Mixer(channels), Centring()
         for frame in chain(alike, [None]):
             for block in to_float.resample(frame):
-                mono = block.to_ndarray().reshape(-1, channels).mean(axis=1, dtype=np.float32)
-                if not np.isfinite(mono).all():
+                samples = block.to_ndarray().reshape(-1, channels)
+                if not (np.abs(samples) <= _LOUDEST).all():
                     raise RecognizerError("the sound holds samples that are not numbers")
-                yield Audio(mono, rate)
+                yield Audio(centring.centre(mixer.mix(samples)), rate)
 
 
 def _check_format(rate: int, channels: int) -> None:

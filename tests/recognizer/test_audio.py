@@ -13,16 +13,20 @@ from tests.recognizer import tunes
 from tests.recognizer.recordings import words_in
 
 
+def encoded(stream, channels, layout):
+    frame = av.AudioFrame.from_ndarray(channels.astype(np.float32).reshape(1, -1), "flt", layout)
+    frame.rate, frame.pts = stream.rate, 0
+    return [*stream.encode(frame), *stream.encode()]
+
+
 def encode(path, codec, rate, layout):
     """The words are on the first channel only."""
     speech = tunes.say("rise", "open", "fall").at(rate)
     channels = np.zeros((len(speech), av.AudioLayout(layout).nb_channels), np.float32)
     channels[:, 0] = speech
-    frame = av.AudioFrame.from_ndarray(channels.reshape(1, -1), "flt", layout)
-    frame.rate, frame.pts = rate, 0
     with av.open(path, "w") as container:
         stream = container.add_stream(codec, rate, layout=layout)
-        container.mux([*stream.encode(frame), *stream.encode()])
+        container.mux(encoded(stream, channels, layout))
     return path
 
 
@@ -85,3 +89,38 @@ def test_a_change_of_rate_keeps_each_seconds_length(rates):
     resampler = Resampler(8_000)
     pieces = [resampler.feed(Audio(np.zeros(rate, np.float32), rate)) for rate in rates]
     assert len(np.concatenate([*pieces, resampler.flush()])) == 16_000
+
+
+SPEECH = tunes.say("rise").samples
+ROAR = np.random.default_rng(0).normal(0, 0.05, len(SPEECH))
+
+
+@pytest.mark.parametrize(
+    ("tracks", "default", "share"),
+    [
+        ([[SPEECH, -SPEECH]], None, 1),
+        ([[0 * SPEECH, SPEECH]], None, 0.5),
+        ([[SPEECH + 0.4, SPEECH - 0.1]], None, 1),
+        ([[0 * SPEECH], [SPEECH]], 0, 1),
+        ([[ROAR], [SPEECH]], 1, 1),
+        ([[SPEECH], [ROAR]], None, 1),
+    ],
+    ids=["opposite phase", "one side", "offset", "silent track", "default track", "first track"],
+)
+def test_the_speech_is_found_however_it_was_wired(tmp_path, tracks, default, share):
+    with av.open(tmp_path / "a.mkv", "w") as container:
+        layouts = [("mono", "stereo")[len(track) - 1] for track in tracks]
+        streams = [container.add_stream("pcm_s24le", tunes.RATE, layout=each) for each in layouts]
+        if default is not None:
+            streams[default].disposition = av.stream.Disposition.default
+        for stream, track, layout in zip(streams, tracks, layouts, strict=True):
+            container.mux(encoded(stream, np.transpose(track), layout))
+    (heard,) = read_blocks(tmp_path / "a.mkv")
+    np.testing.assert_allclose(heard.samples, share * SPEECH, atol=1e-3)
+
+
+def test_live_channels_in_opposite_phase_do_not_cancel():
+    pcm = np.round(np.c_[SPEECH, -SPEECH] * 32_768).astype("<i2")
+    decoder = PcmDecoder(tunes.RATE, 2)
+    heard = [decoder.decode(piece.tobytes()).samples for piece in np.array_split(pcm, 50)]
+    np.testing.assert_allclose(np.concatenate(heard), SPEECH, atol=1e-4)
