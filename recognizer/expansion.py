@@ -1,6 +1,7 @@
 """JSGF rules written out as one nondeterministic automaton, from state 0 to state `FINAL`."""
 
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
 from scipy.sparse import coo_array
@@ -104,6 +105,7 @@ class _Expander:
         for group in _recursive_groups(rules):
             self._groups |= dict.fromkeys(group, (group, _recurses_at_end(group, rules, origin)))
         self._items = 0
+        self._spelling = cache(spelling)  # a rule's words are laid again for each use of it
 
     def add(self, public: Reference) -> None:
         pending = [_Task(public, 0, FINAL, 0, None)]
@@ -125,7 +127,7 @@ class _Expander:
                 return self._lay_rule(item, task)
             case Word(text, line):
                 self.lines[text] = min(line, self.lines.get(text, line))
-                self.steps[source].append(Step(target, word=text if spelling(text) else None))
+                self.steps[source].append(Step(target, word=text if self._spelling(text) else None))
             case Series(()):
                 self.steps[source].append(Step(target))
             case Series(series):

@@ -12,6 +12,8 @@ from recognizer.jsgf import Choice, Repeat, Rule, Series, Word, check_length, is
 from recognizer.phrases import read_phrases
 from recognizer.spelling import spelling
 
+_Earned = tuple["_Earned", str] | None  # the earlier tags, and the latest
+
 
 @dataclass(frozen=True, slots=True)
 class Grammar:
@@ -70,18 +72,26 @@ class Grammar:
     def tags(self, words: Sequence[str]) -> list[str]:
         """The tags along the cheapest parse of a sentence; none if it has no parse."""
         order = count()
-        queue: list[tuple[int, int, int, int, tuple[str, ...]]] = [(0, next(order), 0, 0, ())]
+        queue: list[tuple[int, int, int, int, _Earned]] = [(0, next(order), 0, 0, None)]
         seen = set()
         while queue:
             cost, _, state, position, tags = heapq.heappop(queue)
             if (state, position) == (FINAL, len(words)):
-                return list(tags)
+                return _in_order(tags)
             if (state, position) in seen:
                 continue
             seen.add((state, position))
             for target, extra, word, tag in self.steps[state]:
                 if word is None or word in words[position : position + 1]:
-                    earned = (*tags, tag) if tag else tags
+                    earned = (tags, tag) if tag else tags
                     onward = position + (word is not None)
                     heapq.heappush(queue, (cost + extra, next(order), target, onward, earned))
         return []
+
+
+def _in_order(earned: _Earned) -> list[str]:
+    tags = []
+    while earned:
+        earned, tag = earned
+        tags.append(tag)
+    return tags[::-1]

@@ -9,6 +9,7 @@ from recognizer.errors import RecognizerError
 
 MAX_DEPTH = 200
 MAX_CHARACTERS = 1_000_000
+MAX_WORD_CHARACTERS = 1_000  # also of a name, and of what stands between quotes
 
 # A Chinese keyboard types the full-width forms.
 _HALF_WIDTH = str.maketrans("；＝｜（）［］＜＞｛｝＊＋／＃", ";=|()[]<>{}*+/#")
@@ -123,6 +124,14 @@ def _tokens(text: str, origin: str) -> Iterator[_Token]:
         value = text[slice(*match.span(kind))]
         if kind == "stray":
             raise RecognizerError(f"{origin}:{line}: unmatched {value}")
+        # Its } was forgotten, so it would swallow all the words and rules up to the next tag.
+        if kind == "tag" and re.search(r"(?<!\\)\{", match[kind]) and "\\}" not in match[kind]:
+            raise RecognizerError(f"{origin}:{line}: unmatched {{")
+        if kind not in {"skip", "tag"} and len(value) > MAX_WORD_CHARACTERS:
+            raise RecognizerError(
+                f"{origin}:{line}: {value[:20]!r}… is longer than the limit of "
+                f"{MAX_WORD_CHARACTERS:,} characters"
+            )
         if kind != "skip":
             yield _Token(match[0] if kind == "symbol" else kind, value, line)
             last_line = line

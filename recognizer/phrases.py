@@ -59,7 +59,7 @@ def _lines(text: str, origin: str) -> Iterator[_Line]:
                 "write one phrase a line"
             )
         line = _BULLET.sub("", line)
-        if any(map(str.isalnum, line)):
+        if _says_something(line):
             yield number, line
 
 
@@ -74,9 +74,12 @@ def _unnumbered(lines: list[_Line], origin: str) -> list[_Line]:
                 "remove it, or the mark after it"
             )
     ends = {line: mark.end() for line, mark in marks}
-    return [
-        (line, _only_cell(text[ends.get(line, 0) :], f"{origin}:{line}")) for line, text in lines
-    ]
+    cells = ((n, _only_cell(text[ends.get(n, 0) :], f"{origin}:{n}")) for n, text in lines)
+    return [(line, cell) for line, cell in cells if _says_something(cell)]
+
+
+def _says_something(line: str) -> bool:
+    return any(map(str.isalnum, line))
 
 
 def _only_cell(line: str, place: str) -> str:

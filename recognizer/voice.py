@@ -7,7 +7,7 @@ import zipfile
 from collections.abc import Iterable
 from dataclasses import dataclass
 from hashlib import blake2b
-from itertools import chain
+from itertools import chain, starmap
 from pathlib import Path
 
 import numpy as np
@@ -26,7 +26,7 @@ MAX_RECORDING_SECONDS = 60
 MAX_TAKE_SECONDS = MAX_TEMPLATE_FRAMES // features.FRAMES_PER_SECOND
 MAX_PAUSE_FRAMES = 130
 MAX_VOICE_SECONDS = 1_800
-_DAMAGE = zipfile.BadZipFile, KeyError, ValueError, EOFError, OSError, RuntimeError
+_SHORTEST_TAKE = RATE // 25  # samples; half of the least that is enrolled
 _MARGIN_SECONDS = 0.25  # of sound kept on each side of the speech
 
 
@@ -110,7 +110,9 @@ class Voice:
         with path.open("rb") as file:
             try:
                 return cls._unpack(np.lib.npyio.NpzFile(file), path)
-            except _DAMAGE as error:
+            except RecognizerError:
+                raise
+            except Exception as error:  # zipfile and NumPy raise a dozen kinds for damaged data
                 raise RecognizerError(f"{path}: not a Handcast voice, or a damaged one") from error
 
     @classmethod
@@ -119,7 +121,22 @@ class Voice:
             raise zipfile.BadZipFile
         if (version := int(stored["handcast_voice"])) > FORMAT_VERSION:
             raise RecognizerError(f"{path}: a voice of format {version} needs a newer Handcast")
-        spans = stored["spans"]
-        sounds = np.split(stored["pcm"], np.cumsum(spans[:-1, 0]))
-        rows = zip(stored["texts"], stored["speakers"], sounds, spans.tolist(), strict=True)
-        return cls(tuple(Take(str(text), str(who), pcm, *at[1:]) for text, who, pcm, at in rows))
+        spans, sound = stored["spans"], stored["pcm"]
+        lengths, starts, stops = spans.T
+        lasts = np.minimum(stops, lengths) - starts
+        if not (
+            (sound.dtype, sound.shape, spans.dtype.kind) == (np.int16, (lengths.sum(),), "i")
+            and ((starts >= 0) & (lasts >= _SHORTEST_TAKE)).all()
+        ):
+            raise ValueError("the takes do not fit the sound")
+        texts, speakers = (_texts(stored[name]) for name in ("texts", "speakers"))
+        sounds = np.split(sound, np.cumsum(lengths[:-1]))
+        return cls(
+            tuple(starmap(Take, zip(texts, speakers, sounds, *spans.T[1:].tolist(), strict=True)))
+        )
+
+
+def _texts(stored: NDArray[np.str_]) -> list[str]:
+    """NumPy would hand over code points that are no characters."""
+    rows = stored.astype(stored.dtype.newbyteorder("<")).view(f"V{stored.itemsize}")
+    return [bytes(row).decode("utf-32-le").rstrip("\0") for row in rows]

@@ -16,6 +16,7 @@ _BAD_TIMING = re.compile(r"\d:\d[\d:,.]* *-->|^\d+:\d+:\d+[,.:]\d+\W+\d+:\d")
 _NO_CUE = re.compile(r"(?:WEBVTT|NOTE|STYLE|REGION)(?:\s|$)")
 _LINE_BREAK = re.compile(r"<br ?/?>|\\N", re.IGNORECASE)
 _READING = re.compile(r"<rt\b[^<>]*>[^<]*")  # a pronunciation, set above its characters
+_NO_CHARACTER = re.compile(r"&#\d{20,};?")  # `unescape` fails on a very long number
 _TAG = re.compile(r"</?(?:[a-z]|[BIU](?=>)|FONT|\d\d:)[^<>]*>|\{\\[^{}]*\}|\{/?[biu]\}")
 
 
@@ -71,7 +72,7 @@ def _span(timing: re.Match[str]) -> tuple[int, int]:
 
 def _cue(span: tuple[int, int], lines: Sequence[str]) -> Cue:
     text = _LINE_BREAK.sub("\n", "\n".join(lines))
-    return Cue(*span, unescape(_TAG.sub("", _READING.sub("", text))))
+    return Cue(*span, unescape(_NO_CHARACTER.sub("\ufffd", _TAG.sub("", _READING.sub("", text)))))
 
 
 def _times(cue: Cue, point: str) -> str:

@@ -54,7 +54,7 @@ def parse_model(data: bytes, name: str) -> Model:
         if document["sha256"] != hashlib.sha256(summed).hexdigest():
             raise ValueError("wrong checksum")
         return from_version_1(body) if version == 1 else _model(body)
-    except (ValueError, KeyError, TypeError, RecursionError) as error:
+    except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
         raise TranslatorError(f"{name}: the model is damaged; train it again") from error
 
 

@@ -13,6 +13,7 @@ from renderer.notation.moving import between, frames_for, performed, travel_seco
 from renderer.notation.placing import HANGING, Key, placed
 from renderer.notation.solids import overlaps, parted
 from renderer.notation.words import Line
+from renderer.packs.pack import MAX_SECONDS
 from renderer.poses.hands import Floats, eased, length
 from renderer.poses.rest import REST
 from renderer.poses.skeleton import Landmarks
@@ -148,6 +149,8 @@ class Performance:
     def _append(self, arms: list[Arm], hands: list[Key]) -> None:
         self._pieces.append(arms)
         self._frames += len(arms[0].wrist)
+        if self._frames > frames_in(MAX_SECONDS):
+            raise self._heading.error(f"it lasts longer than the limit of {MAX_SECONDS} s a sign")
         self._keys.append(self._frames - 1)
         self._hands = hands
 

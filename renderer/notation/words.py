@@ -24,6 +24,7 @@ DIRECTIONS: dict[str, Vector] = {
 FORMAT = 1
 LONGEST_CM = 100
 _LARGEST_FILE = 4_000_000  # bytes; about 20,000 signs
+_LONGEST_LINE = 2_000  # characters
 _COMMENT = re.compile(r"(^|\s)#(\s.*|$)")  # a gloss may begin with #
 _NUMBER = re.compile(r"(-?\d{1,4}(?:\.\d{1,3})?)(?:cm|°)?")
 _LACKS_COLON = re.compile(r"(right|left|both|move|with|face|parts) (?P<clause>.*[,\d])?")
@@ -60,6 +61,9 @@ class Block:
 def blocks_of(path: Path) -> list[Block]:
     blocks: list[Block] = []
     for number, raw in enumerate(_text_of(path).split("\n"), start=1):
+        if len(raw) > _LONGEST_LINE:
+            cause = f"longer than the limit of {_LONGEST_LINE:,} characters"
+            raise Line(path, number, "line", raw).error(cause)
         text = _COMMENT.sub("", unicodedata.normalize("NFKC", raw)).strip()
         name, colon, value = text.partition(":")
         name = " ".join(name.casefold().split())

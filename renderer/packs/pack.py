@@ -1,6 +1,6 @@
 """A sign pack on disk: `pack.json`, the tracks, and the clips as imported and as played."""
 
-import json
+from codecs import BOM_UTF8
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal, Self
 import numpy as np
 from numpy.typing import NDArray
 from pydantic import BaseModel, Field, FiniteFloat, ValidationError, model_validator
+from pydantic_core import from_json
 
 from renderer.canvas import HEIGHT, WIDTH
 from renderer.durable import save_array
@@ -141,14 +142,14 @@ def read_manifest(folder: Path) -> Manifest:
 
 def parse_manifest(text: bytes, path: Path) -> Manifest:
     try:
-        record = json.loads(text)
+        record = from_json(text.removeprefix(BOM_UTF8))  # `json` lets half a character pass
         if record["version"] > VERSION:
             raise RendererError(f"{path}: made by a newer Handcast; upgrade to open it")
         return Manifest.model_validate(record)
     except ValidationError as error:
         fault = error.errors()[0]
         raise damaged(path, f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}") from error
-    except (ValueError, KeyError, TypeError, RecursionError) as error:
+    except (ValueError, KeyError, TypeError) as error:
         raise damaged(path, "not JSON with a version") from error
 
 
@@ -157,7 +158,7 @@ def open_pack(folder: Path, manifest: Manifest | None = None) -> Pack:
     path = folder / (_WRISTS_OF_VERSION_1 if manifest.version == 1 else _TRACKS)
     stored = read_array(path)
     lengths = [take.frames for take in manifest.takes]
-    if manifest.version == 1 and stored.shape == (sum(lengths), 2, 2):
+    if manifest.version == 1 and stored.shape == (sum(lengths), 2, 2) and stored.dtype.kind == "f":
         tracks = _from_version_1(stored)
     elif stored.shape == (sum(lengths),) and stored.dtype == _STORED_TRACK:
         tracks = stored.astype(TRACK)
@@ -181,7 +182,7 @@ def read_array(path: Path) -> NDArray[Any]:
     try:
         with path.open("rb") as file:
             return np.lib.format.read_array(file, allow_pickle=False)
-    except (OSError, ValueError, MemoryError) as error:
+    except Exception as error:  # NumPy raises a dozen kinds for a damaged header
         raise damaged(path, "missing or cut short") from error
 
 

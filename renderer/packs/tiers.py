@@ -27,6 +27,7 @@ _HAND = re.compile(
     r"\b(r|l|rh|lh|dh|ndh|right|left|(non ?)?(dom(inant)?|dh)|strong|weak|hand)\b|[左右]手?"
 )
 _A_SENTENCE = re.compile(r"\S+ \S+ \S|\S \S+[.?!]$|[。，！]|[\u3400-\u9fff]{8}")
+_MOST_AT_ONCE = 32  # signs that are looked at, of those that begin during another
 _LONGEST_SIGN_MS = 6000
 
 
@@ -76,7 +77,7 @@ def signs_of(tiers: Sequence[Tier]) -> tuple[list[Annotation], list[tuple[Annota
     for each, tier in timed:
         gloss = exact_key(each.text)
         during = range(bisect_left(starts, each.start), bisect_left(starts, each.end))
-        if any(_is_held_through(each, timed[other][0]) for other in during):
+        if any(_is_held_through(each, timed[other][0]) for other in during[:_MOST_AT_ONCE]):
             left_out.append((each, "it is held while the other hand makes another sign"))
             continue
         number, hands = latest.get(gloss, (0, {tier}))

@@ -1,6 +1,7 @@
 """Results go to standard output; progress and remarks go to standard error."""
 
 import json
+import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -9,6 +10,8 @@ from typing import TypeVar
 
 Item = TypeVar("Item")
 _LOG_EVERY_SECONDS = 10
+_CONTROL = re.compile(r"[\0-\x08\x0e-\x1f\x7f-\x9f]")
+_ENDLESS_WORD = re.compile(r"(?<!\S)(\S{300})\S+(\S{200})")
 
 # The share done of each job that now has a progress bar, for the presenter's page.
 under_way: dict[str, float] = {}
@@ -19,7 +22,9 @@ def report(record: Mapping[str, object], plain: str, as_json: bool) -> None:
 
 
 def remark(message: str) -> None:
-    print("handcast:", *message.splitlines(), file=sys.stderr, flush=True)
+    """It may quote a file, which must neither steer the terminal nor flood it."""
+    line = _CONTROL.sub(lambda found: ascii(found[0])[1:-1], " ".join(message.splitlines()))
+    print("handcast:", _ENDLESS_WORD.sub(r"\1…\2", line), file=sys.stderr, flush=True)
 
 
 def progress(items: Iterable[Item], description: str, total: int | None = None) -> Iterable[Item]:

@@ -129,7 +129,7 @@ def _as_text(option: TyperOption, setting: Setting, value: object) -> str:
     if _key(option) in _STORED_BY_NAME:
         is_path = Path(text).name != text
     elif _key(option) in _SPEECH_MODELS:
-        is_path = text.startswith((".", "~")) or (text not in ("", *SIZES) and path.is_dir())
+        is_path = text.startswith((".", "~")) or (text not in ("", *SIZES) and os.path.isdir(path))  # noqa: PTH112
     else:
         is_path = option.type_descriptor.is_path and text != str(BUILT_IN)
     return str(path.absolute()) if is_path else text

@@ -1,7 +1,6 @@
 """The settings file: TOML whose keys are options, with a table for what is one command's alone."""
 
 import re
-import tomllib
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -9,10 +8,11 @@ from pathlib import Path
 
 from streamer.errors import StreamerError
 from streamer.textfiles import printable, read_text
+from streamer.toml_text import parse_toml
 
 VERSION = 1
 ONLY_IN_ENVIRONMENT = "home", "mqtt-username", "mqtt-password"
-_CREDENTIALS = re.compile(r"(?<=//).*@|[^\s'\":/]+:\S+@")
+_CREDENTIALS = re.compile(r"(?<=//).*@|(?<![^\s'\":/])[^\s'\":/]+:\S+@")
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,8 +53,8 @@ def read_settings(
 
 def _parse(path: Path) -> dict[str, object]:
     try:
-        return tomllib.loads(read_text(path))
-    except (ValueError, RecursionError) as error:
+        return parse_toml(read_text(path))
+    except ValueError as error:
         advice = "put text in straight quotes, and a Windows path in single ones"
         raise StreamerError(f"{path}: not TOML: {error}; {advice}") from None
 

@@ -1,7 +1,6 @@
 """Reads a kiosk's file, and refuses a mistake by file, key and cause."""
 
 import re
-import tomllib
 from collections.abc import Iterable
 from difflib import get_close_matches
 from pathlib import Path
@@ -12,6 +11,7 @@ from pydantic import ValidationError
 from streamer.errors import StreamerError
 from streamer.kiosk.settings import VERSION, Button, Settings
 from streamer.textfiles import read_text
+from streamer.toml_text import parse_toml
 
 SUFFIX = ".toml"
 _MISPLACED = "it belongs to the table above it; move it above the first [heading]"
@@ -86,16 +86,14 @@ def suggestion(wrong: str, known: Iterable[str]) -> str:
 def _parse(path: Path) -> dict[str, Any]:
     text = read_text(path)
     try:
-        return tomllib.loads(text)
-    except RecursionError as error:
-        raise StreamerError(f"{path}: not TOML: too deep in brackets") from error
-    except tomllib.TOMLDecodeError as error:
+        return parse_toml(text)
+    except ValueError as error:
         at = re.search(r"at line (\d+), column (\d+)", str(error))
         line = text.split("\n")[int(at[1]) - 1] if at else ""
         hint = ""
         if at and re.match("[“”‘’「＝，]", line[int(at[2]) - 1 :]):
             hint = '; write " , and = as plain half-width marks'
-        elif re.match(r"\s*[^\"'#=]*([^\0-\x7f]|\w \w)[^=]*=", line):
+        elif re.match(r"\s*[^\"'#=]*([^\0-\x7f]|\w \w)[^=]*=", line[:500]):
             hint = "; put quotes around the text before ="
         raise StreamerError(f"{path}: not TOML: {error}{hint}") from error
 

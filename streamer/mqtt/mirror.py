@@ -1,10 +1,11 @@
 """A relay's copy of one room. Nothing here waits, or touches the broker."""
 
-import json
 from collections import deque
 from contextlib import suppress
 from itertools import count, islice
 from time import monotonic
+
+from pydantic_core import from_json
 
 from streamer import protocol
 from streamer.errors import BusyError
@@ -102,5 +103,5 @@ class Mirror:
 
 def _fields(packet: Packet) -> dict[str, object]:
     with suppress(ValueError, IndexError, TypeError):
-        return dict(json.loads(packet.messages[0]))
+        return dict(from_json(packet.messages[0]))  # `json` lets half a character pass
     return {}

@@ -3,14 +3,16 @@
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Annotated
 
-from pydantic import AwareDatetime, BaseModel, ValidationError
+from pydantic import AwareDatetime, BaseModel, Field, ValidationError
 
 from streamer.errors import StreamerError
 from streamer.storage import home
 
 VERSION = 1
 SUFFIX = ".jsonl"
+_Seconds = Annotated[float, Field(gt=-1e12, lt=1e12)]  # also if the clock was set meanwhile
 
 
 class _Version(BaseModel):
@@ -25,8 +27,8 @@ class Heading(_Version):
 
 class Line(BaseModel, allow_inf_nan=False):
     line: int  # one that comes again is a correction, and keeps its first times
-    start: float  # seconds from the lesson's start
-    end: float
+    start: _Seconds  # seconds from the lesson's start
+    end: _Seconds
     text: str
 
 

@@ -9,6 +9,7 @@ from translator.phrasebook.slots import Filling, SlotReader, spells_a_number
 from translator.phrasebook.wording import NAME, NUMBER, Wording
 
 MAX_ENTRIES = 50_000
+MAX_ALIKE = 32  # of one book, with the same words: each is compared with all the others
 
 
 class Match(NamedTuple):
@@ -73,15 +74,19 @@ class Phrasebook:
         for entry in entries:
             keys = [word.key for word in entry.wording.words]
             node = self._node(keys)
+            alike = book.setdefault(node, [])
+            if twin := next((other for other in alike if _is_same(entry, other)), None):
+                if not entry.signs_alike(twin):
+                    cause = f"the same text as {twin.row.place}, with other glosses"
+                    raise TranslatorError(f"{entry.row.place}: {cause}")
+                continue
+            if len(alike) == MAX_ALIKE:
+                cause = f"over the limit of {MAX_ALIKE} rows with the words of {alike[0].row.place}"
+                raise TranslatorError(f"{entry.row.place}: {cause}")
+            alike.append(entry)
             if spells_a_number(keys, self.code):
                 figures = list(SlotReader(entry.wording).in_figures())
                 respelled.setdefault(self._node(figures), []).append(entry)
-            twin = next((other for other in book.get(node, ()) if _is_same(entry, other)), None)
-            if twin is None:
-                book.setdefault(node, []).append(entry)
-            elif not entry.signs_alike(twin):
-                cause = f"the same text as {twin.row.place}, with other glosses"
-                raise TranslatorError(f"{entry.row.place}: {cause}")
         for node, latest in (*respelled.items(), *book.items()):
             self._entries[node] = latest + self._entries.get(node, [])
 
