@@ -2,9 +2,13 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
-from translator.aligner.links import Alignment, Link, Method
+from translator.aligner.bitext import Bitext
+from translator.aligner.cleaning import index
+from translator.aligner.links import Alignment, Method
+from translator.aligner.published import align_as_published, first_pass
+from translator.aligner.refining import refine
+from translator.aligner.survey import survey
+from translator.aligner.word_list import word_list
 from translator.errors import TranslatorError
 
 MAX_SENTENCES = 200_000  # in each text
@@ -17,11 +21,14 @@ def align(
     """Every sentence is in exactly one link, and the links are in order."""
     _check(source, "first")
     _check(target, "second")
-    ends = [np.cumsum([len(line) for line in text]) for text in (source, target)]
-    middles = (ends[1] + np.append(0, ends[1][:-1])) / 2 / ends[1][-1]
-    cuts = [0, *np.searchsorted(middles, ends[0] / ends[0][-1]).tolist()]
-    links = [Link((i,), tuple(range(cuts[i], cuts[i + 1])), 0.5, True) for i in range(len(source))]
-    return Alignment(links, [])
+    first, second = index(source), index(target)
+    if method == Method.PUBLISHED:
+        return align_as_published(first, second)
+    if method == Method.LENGTH:
+        return Alignment(first_pass(first, second), [])
+    texts = Bitext.of(first, second)
+    links = refine(texts, survey(texts))
+    return Alignment(links, word_list(first, second, links))
 
 
 def _check(sentences: Sequence[str], which: str) -> None:

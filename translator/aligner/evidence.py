@@ -1,0 +1,330 @@
+"""What the source's words say about the target's in each bead, as a log likelihood ratio.
+
+This is IBM model 1 with a preference for the diagonal, against the words' plain frequencies.
+Each target word learns its partners from the likely beads, but no sentence is judged by what
+it taught: its own counts are left out, so that a wrong link cannot confirm itself.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from translator.aligner.band import SWAPPED, spread
+from translator.aligner.bitext import Bitext
+from translator.aligner.cognates import WordPairs
+from translator.aligner.compiled import Floats, Integers, inlined, kernel
+from translator.aligner.units import Units
+
+# Tuned on the first half of de-fr, zh-en's even chapters and a quarter of tsl-ministry.
+_WEIGHT = 0.3
+_PASSES = 2
+_ANY_WORD = 2.0  # prior counts: spread over words that are about as frequent,
+_NO_WORD = 1.0  # for having no partner,
+_COGNATE = 1.0  # and for a cognate
+_LEAST_LIFT = 4.0  # a partner makes a word at least this many times likelier
+_LEAST_SHARE = 0.004  # and accounts for this share of its uses
+_WIDTH = 0.25  # of the diagonal, as a share of the bead
+_ANYWHERE = 0.1  # the share of partners that ignore the diagonal
+_NEARBY = 0.01  # the credit for a partner just outside the bead, since words come in clumps
+_MAX_HITS = 96  # a word with more partners than this in reach says nothing
+
+
+class _Lessons(NamedTuple):
+    """The likely beads, listed under each of their target sentences."""
+
+    starts: Integers
+    spans: Integers  # beads, counted in tokens
+    chances: Floats
+
+
+class _Words(NamedTuple):
+    """The target's words: where each is used, and its cognates."""
+
+    starts: Integers
+    places: Integers
+    sentences: Integers  # of each of the places
+    cognate_starts: Integers
+    cognates: Integers
+    cognate_counts: Floats
+
+
+class _Work(NamedTuple):
+    """For one target word at a time. Source word `size` stands for no word."""
+
+    counts: Floats  # by source word, as are the next three
+    own: Floats
+    priors: Floats
+    lifts: Floats
+    partners: Integers
+    starts: Integers  # each use's first candidate
+    words: Integers  # by candidate, as are the rest
+    weights: Floats
+    shares: Floats
+
+
+class _Hits(NamedTuple):
+    """For each target token, the source tokens in reach that make it likelier."""
+
+    firsts: Integers
+    ends: Integers
+    unexplained: Floats  # its likelihood ratio if none of them is in the bead
+    places: np.typing.NDArray[np.int32]
+    lifts: np.typing.NDArray[np.float32]
+
+
+def evidence(texts: Bitext, likely: Integers, chances: Floats, beads: Integers) -> Floats:
+    """For each of `beads`, in both directions, having learnt from the `likely` beads."""
+    source, target, cognates = texts.source.units, texts.target.units, texts.cognates
+    back = WordPairs(cognates.target, cognates.source, cognates.scores)
+    return _WEIGHT * (
+        _one_way(source, target, cognates, (likely, chances), beads)
+        + _one_way(target, source, back, (likely[:, SWAPPED], chances), beads[:, SWAPPED])
+    )
+
+
+def _one_way(
+    source: Units,
+    target: Units,
+    cognates: WordPairs,
+    likely: tuple[Integers, Floats],
+    beads: Integers,
+) -> Floats:
+    """For each of `beads`, having learnt from the `likely` beads and their chances."""
+    size, tokens = source.size, len(target.tokens)
+    if not (len(source.tokens) and tokens and len(beads)):
+        return np.zeros(len(beads))
+    taught, chances = likely
+    owners, sentences = spread(taught[:, 1], taught[:, 3])
+    order = np.argsort(sentences, kind="stable")
+    starts = np.searchsorted(sentences[order], np.arange(len(target.starts)))
+    lessons = _Lessons(
+        starts, _in_tokens(source, target, taught)[owners[order]], chances[owners[order]]
+    )
+    candidates = np.append(0, np.cumsum(lessons.spans[:, 2] - lessons.spans[:, 0]))[starts]
+    most = int(np.bincount(target.tokens, np.diff(candidates)[target.sentences()] + 1).max())
+    work = _Work(
+        *np.zeros((4, size + 1)),
+        np.empty(size + 1, np.int64),
+        np.empty(tokens + 1, np.int64),
+        np.empty(most, np.int64),
+        *np.empty((2, most)),
+    )
+    room = tokens * _MAX_HITS + 1
+    firsts, ends = np.zeros((2, tokens), np.int64)
+    hits = _Hits(
+        firsts, ends, np.ones(tokens), np.empty(room, np.int32), np.empty(room, np.float32)
+    )
+    frequencies = np.bincount(source.tokens, minlength=size + 1) / len(source.tokens)
+    spans = _in_tokens(source, target, beads)
+    lows, highs = (
+        np.full(len(target.starts), len(source.tokens)),
+        np.zeros(len(target.starts), np.int64),
+    )
+    np.minimum.at(lows, beads[:, 3] - 1, spans[:, 0])
+    np.maximum.at(highs, beads[:, 1], spans[:, 2])
+    reach = np.minimum.accumulate(lows[::-1])[::-1].copy(), np.maximum.accumulate(highs)
+    nearby = _NEARBY * (len(source.starts) - 1) / len(source.tokens)
+    _find_hits(
+        source.tokens,
+        frequencies,
+        _words(target, cognates, frequencies),
+        lessons,
+        reach,
+        nearby,
+        work,
+        hits,
+    )
+    scores = np.empty(len(beads))
+    _score(spans, hits, scores)
+    return scores
+
+
+def _in_tokens(source: Units, target: Units, beads: Integers) -> Integers:
+    return np.column_stack([(source, target)[n % 2].starts[beads[:, n]] for n in range(4)])
+
+
+def _words(target: Units, cognates: WordPairs, frequencies: Floats) -> _Words:
+    places, numbers = np.argsort(target.tokens, kind="stable"), np.arange(target.size + 1)
+    order = np.flatnonzero(frequencies[cognates.source])
+    order = order[np.argsort(cognates.target[order], kind="stable")]
+    words, scores = cognates.target[order], cognates.scores[order]
+    return _Words(
+        np.searchsorted(target.tokens[places], numbers),
+        places,
+        target.sentences()[places],
+        np.searchsorted(words, numbers),
+        cognates.source[order],
+        _COGNATE * scores / np.maximum(np.bincount(words, scores)[words], 1),
+    )
+
+
+@inlined
+def _closeness(place: int, expected: float, size: int) -> float:
+    """The chance that the partner is at `place` of `size` source tokens."""
+    width, rest = _WIDTH * size, size - expected
+    mass = expected / (width + expected) + rest / (width + rest)
+    return _ANYWHERE / size + (1 - _ANYWHERE) * width / (
+        (width + abs(place + 0.5 - expected)) ** 2 * mass
+    )
+
+
+@inlined
+def _gather(
+    source: Integers, frequencies: Floats, words: _Words, word: int, lessons: _Lessons, work: _Work
+) -> float:
+    """Lists each use's candidates, the last of them no word. Returns the uses' total chance."""
+    n, total = 0, 0.0
+    for use in range(words.starts[word], words.starts[word + 1]):
+        work.starts[use], sentence, chance = n, words.sentences[use], 0.0
+        for lesson in range(lessons.starts[sentence], lessons.starts[sentence + 1]):
+            span = lessons.spans[lesson]
+            size = span[2] - span[0]
+            expected = (words.places[use] - span[1] + 0.5) / (span[3] - span[1]) * size
+            chance += lessons.chances[lesson]
+            for place in range(size):
+                other = source[span[0] + place]
+                weight = lessons.chances[lesson] * _closeness(place, expected, size)
+                work.words[n], work.weights[n], work.shares[n] = (
+                    other,
+                    weight / frequencies[other],
+                    0.0,
+                )
+                n += 1
+        work.words[n], work.weights[n], work.shares[n] = len(frequencies) - 1, chance, 0.0
+        n += 1
+        total += chance
+    work.starts[words.starts[word + 1]] = n
+    return total
+
+
+@inlined
+def _leave_out(words: _Words, use: int, end: int, work: _Work) -> int:
+    """Sums in `own` what the uses in one sentence taught. Returns the next sentence's first."""
+    after = use + 1
+    while after < end and words.sentences[after] == words.sentences[use]:
+        after += 1
+    for n in range(work.starts[use], work.starts[after]):
+        work.own[work.words[n]] += work.shares[n]
+    return after
+
+
+@inlined
+def _clear(values: Floats, work: _Work, first: int, end: int) -> None:
+    for n in range(work.starts[first], work.starts[end]):
+        values[work.words[n]] = 0.0
+
+
+@inlined
+def _share_out(
+    frequencies: Floats, frequency: float, words: _Words, first: int, end: int, work: _Work
+) -> None:
+    """One pass of EM: each use is shared among its candidates by what the other sentences say."""
+    use = first
+    while use < end:
+        after = _leave_out(words, use, end, work)
+        for one in range(use, after):
+            total = 1e-12
+            for n in range(work.starts[one], work.starts[one + 1]):
+                other = work.words[n]
+                alike = min(frequency, frequencies[other] ** 2 / frequency)
+                count = max(work.counts[other] - work.own[other], 0.0) + work.priors[other]
+                work.shares[n] = work.weights[n] * (count + _ANY_WORD * alike)
+                total += work.shares[n]
+            scale = work.weights[work.starts[one + 1] - 1] / total
+            for n in range(work.starts[one], work.starts[one + 1]):
+                work.shares[n] *= scale
+        _clear(work.own, work, use, after)
+        use = after
+    _clear(work.counts, work, first, end)
+    for n in range(work.starts[end]):
+        work.counts[work.words[n]] += work.shares[n]
+
+
+@kernel
+def _find_hits(
+    source: Integers,
+    frequencies: Floats,
+    words: _Words,
+    lessons: _Lessons,
+    reach: tuple[Integers, Integers],
+    nearby: float,
+    work: _Work,
+    hits: _Hits,
+) -> None:
+    found, nothing = 0, len(frequencies) - 1
+    work.priors[nothing] = _NO_WORD
+    for word in range(len(words.starts) - 1):
+        first, end = words.starts[word], words.starts[word + 1]
+        cognates = range(words.cognate_starts[word], words.cognate_starts[word + 1])
+        if end == first or end - first + len(cognates) < 2:
+            continue
+        total = (
+            _gather(source, frequencies, words, word, lessons, work) + _NO_WORD + 0.3 * _ANY_WORD
+        )
+        partners = 0
+        for n in cognates:
+            work.priors[words.cognates[n]] = words.cognate_counts[n]
+            total += words.cognate_counts[n]
+            work.partners[partners] = words.cognates[n]
+            partners += 1
+        for _ in range(min(_PASSES, end - first - 1)):
+            _share_out(frequencies, (end - first) / len(source), words, first, end, work)
+        for n in range(work.starts[end]):
+            other = work.words[n]
+            if (
+                work.counts[other] > _LEAST_SHARE * total
+                and not work.lifts[other] + work.priors[other]
+            ):
+                work.partners[partners], work.lifts[other] = other, 1.0
+                partners += 1
+        use = first
+        while use < end:
+            after = _leave_out(words, use, end, work)
+            rest, unexplained = total, 1.0
+            for one in range(use, after):
+                rest -= work.weights[work.starts[one + 1] - 1]
+            for n in range(partners):
+                other = work.partners[n]
+                share = (work.counts[other] - work.own[other] + work.priors[other]) / rest
+                strong = share > _LEAST_LIFT * frequencies[other]
+                work.lifts[other] = strong * share / frequencies[other]
+                unexplained -= strong * share
+            start, around = found, 0.0
+            for place in range(reach[0][words.sentences[use]], reach[1][words.sentences[use]]):
+                lift = work.lifts[source[place]]
+                if lift and found - start < _MAX_HITS:
+                    hits.places[found], hits.lifts[found] = place, lift
+                    around += nearby * lift
+                    found += 1
+            if found - start < _MAX_HITS:
+                for n in range(start, found):
+                    hits.lifts[n] /= 1 + around
+                for one in range(use, after):
+                    place = words.places[one]
+                    hits.firsts[place], hits.ends[place] = start, found
+                    hits.unexplained[place] = (unexplained + around) / (1 + around)
+            _clear(work.own, work, use, after)
+            use = after
+        _clear(work.counts, work, first, end)
+        for n in range(partners):
+            work.priors[work.partners[n]] = work.lifts[work.partners[n]] = 0.0
+
+
+@kernel
+def _score(spans: Integers, hits: _Hits, scores: Floats) -> None:
+    for n in range(len(spans)):
+        first, size, tokens = spans[n, 0], spans[n, 2] - spans[n, 0], spans[n, 3] - spans[n, 1]
+        score, product = 0.0, 1.0
+        for token in range(spans[n, 1], spans[n, 3]):
+            ratio = hits.unexplained[token]
+            for hit in range(hits.firsts[token], hits.ends[token]):
+                place = hits.places[hit] - first
+                if place >= size:
+                    break
+                if place >= 0:
+                    expected = (token - spans[n, 1] + 0.5) / tokens * size
+                    ratio += hits.lifts[hit] * _closeness(place, expected, size)
+            product *= ratio
+            if not 1e-100 < product < 1e100:
+                score, product = score + np.log(product), 1.0
+        scores[n] = score + np.log(product)

@@ -1,0 +1,91 @@
+"""From a rough path to the chance of every bead near it, by EM on the two texts themselves."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+import numpy as np
+
+from translator.aligner import lengths
+from translator.aligner.band import band_around
+from translator.aligner.bitext import Bitext
+from translator.aligner.choosing import choose, links_along
+from translator.aligner.compiled import Floats, Integers
+from translator.aligner.evidence import evidence
+from translator.aligner.lattice import GAPS, Lattice, lattice_in, posteriors
+from translator.aligner.links import Link
+from translator.aligner.survey import Survey
+
+# Tuned on the first half of de-fr, zh-en's even chapters and a quarter of tsl-ministry.
+_ROUNDS = 7
+_SETTLED = 0.002  # the share of beads that may still change
+_SHAPES = 21
+_FIRST_MARGIN, _MARGIN = 4, 2  # sentences
+_PRIOR_BEADS = 20  # what the shapes' starting shares are worth
+_MAX_MISFIT = 1.6  # of a bead larger than one to one
+_TEACHES, _POSSIBLE = 0.02, 0.001  # a bead's least chance, to be learnt from and searched around
+_PIECE = 150_000  # tokens; longer texts are refined in pieces, which bounds the memory
+_SENTENCE = 15  # what a sentence itself costs, in tokens
+
+
+def refine(texts: Bitext, rough: Survey) -> list[Link]:
+    links = []
+    for beads in _pieces(texts, rough.beads):
+        corner = np.tile(beads[0, :2], 2)
+        piece = texts.part(beads[0, :2], beads[-1, 2:])
+        lattice, chances = _expect(piece, beads - corner, rough.ratio)
+        links += links_along(lattice._replace(beads=lattice.beads + corner), chances)
+    return links
+
+
+def _pieces(texts: Bitext, path: Integers) -> Iterator[Integers]:
+    """Cuts fall among one-to-one beads, where the rough path is surest."""
+    work = texts.source.units.starts[path[:, 2]] + texts.target.units.starts[path[:, 3]]
+    work += _SENTENCE * path[:, 2:].sum(axis=1)
+    evenly = np.linspace(0, work[-1], work[-1] // _PIECE + 2)[1:-1]
+    plain = (path[:, 2:] - path[:, :2] == 1).all(axis=1)
+    sureness = np.convolve(plain, np.bartlett(13))[6:]
+    cuts = {0, len(path)}
+    for place in np.searchsorted(work, evenly).tolist():
+        cuts.add(place + int(sureness[place : min(place + 60, len(path))].argmax()))
+    return (path[first:end] for first, end in pairwise(sorted(cuts)))
+
+
+def _expect(texts: Bitext, path: Integers, ratio: float) -> tuple[Lattice, Floats]:
+    """The first round knows only lengths and cognates, so the rough path's errors teach nothing."""
+    shapes, expected = lengths.likely_shapes(ratio, _SHAPES)
+    shares, variance = expected, lengths.VARIANCE
+    surprises = texts.source.ruler.surprises(), texts.target.ruler.surprises()
+    near, margin = path, _FIRST_MARGIN
+    likely, weights = path[:0], np.zeros(0)
+    for number in range(_ROUNDS):
+        lattice = lattice_in(
+            band_around(near, len(texts.source), len(texts.target), margin), shapes
+        )
+        misfits, _ = lengths.misfit(*texts.lengths(lattice.beads), ratio)
+        small = shapes.sum(axis=1) <= 2
+        lattice = lattice.only(small[lattice.shapes] | (misfits < _MAX_MISFIT))
+        matches = np.flatnonzero(lattice.shapes >= GAPS)
+        beads = lattice.beads.take(matches, axis=0)
+        fit = lengths.agreement(*texts.lengths(beads), ratio, variance)
+        for side, table in enumerate(surprises):
+            fit += table[beads[:, side + 2], beads[:, side + 2] - beads[:, side]]
+        scores = np.log(shares)[lattice.shapes]
+        scores[matches] += fit + evidence(texts, likely, weights, beads)
+        alone, in_gap = posteriors(lattice, scores)
+        chances = alone + in_gap
+
+        before, path = path, lattice.beads[choose(lattice, chances)[0]]
+        if number > 1 and _changed(before, path) <= _SETTLED:
+            break
+        teaching = matches[alone[matches] > _TEACHES]
+        likely, weights = lattice.beads[teaching], alone[teaching]
+        ratio, variance = lengths.refit(*texts.lengths(likely), weights, ratio, variance)
+        counts = np.bincount(lattice.shapes, alone, len(shapes)) + _PRIOR_BEADS * expected
+        shares = counts / counts.sum()
+        near, margin = np.vstack([lattice.beads[chances > _POSSIBLE], path]), _MARGIN
+    return lattice, chances
+
+
+def _changed(before: Integers, after: Integers) -> float:
+    old, new = (beads[:, 0] << 32 | beads[:, 1] for beads in (before, after))
+    return len(np.setxor1d(old, new)) / len(new)
