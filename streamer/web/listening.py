@@ -12,7 +12,7 @@ from streamer.errors import StreamerError
 def listen(host: str, port: int, option: str) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server(
+        listener = socket.create_server(
             (host, port), family=family, dualstack_ipv6=host == "::" and socket.has_dualstack_ipv6()
         )
     except (OSError, TypeError) as error:  # TypeError: a name that cannot be encoded
@@ -23,6 +23,8 @@ def listen(host: str, port: int, option: str) -> socket.socket:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
             raise StreamerError(f"port {port} is in use; choose another with {option}") from error
         raise StreamerError(f"cannot listen on {host}, port {port}: {cause}") from error
+    # asyncio turns off Nagle's delay, 40 ms a reply, only on a socket that names its protocol.
+    return socket.socket(family, socket.SOCK_STREAM, socket.IPPROTO_TCP, listener.detach())
 
 
 def address(host: str, listener: socket.socket) -> str:

@@ -1,8 +1,10 @@
 """Opening the server to others: TLS, names and origins."""
 
+import asyncio
 import socket
 import ssl
 import stat
+from contextlib import closing
 from pathlib import Path
 from unittest.mock import Mock
 from urllib.parse import urlsplit
@@ -23,6 +25,13 @@ def test_by_default_only_this_machine_is_let_in_and_lan_lets_in_all():
         with open_site(network) as site:
             assert {door.listener.getsockname()[0] for door in site.doors} == {bound}
             assert site.is_local is not network.lan
+
+
+async def test_replies_do_not_wait_for_an_acknowledgement():
+    accepted, listener = asyncio.Future(), listen("127.0.0.1", 0, "--port")
+    async with await asyncio.start_server(lambda _, end: accepted.set_result(end), sock=listener):
+        with socket.create_connection(listener.getsockname()), closing(await accepted) as end:
+            assert end.get_extra_info("socket").getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
 
 
 def test_links_name_no_adapter_that_is_disconnected(monkeypatch):
