@@ -1,5 +1,6 @@
 """The application that a server and a relay have in common: what viewers and operators reach."""
 
+import asyncio
 import mimetypes
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
@@ -10,17 +11,18 @@ from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.middleware.cors import CORSMiddleware
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import FileResponse, JSONResponse, Response
+from starlette.responses import FileResponse, JSONResponse, Response, StreamingResponse
 from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 
-from renderer.font import FONT_PATH
+from renderer.font import web_font
 from streamer.errors import REFUSALS, BusyError
 from streamer.web.access import SameSiteOnly
 from streamer.web.site import Site
 from streamer.web.watching import Channel, channel_of, watch
 
 _PAGES = Path(__file__).parents[1] / "pages"
+_PIECE_BYTES = 2**18  # written whole, the font would be copied for each device that is loading it
 
 Health = Callable[[], Mapping[str, object]]  # its "status" is "ok", or says what is wrong
 
@@ -28,8 +30,9 @@ Health = Callable[[], Mapping[str, object]]  # its "status" is "ok", or says wha
 def build_app(
     channels: Mapping[str, Channel], site: Site, health: Health, routes: Sequence[BaseRoute] = ()
 ) -> Starlette:
-    # Windows may have .js registered as plain text, and browsers then refuse the modules.
+    # Windows may have these registered as other types, and browsers then refuse the files.
     mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("text/css", ".css")
     crossing = {"allow_origins": list(site.origins), "allow_headers": ["Authorization"]}
     app = Starlette(
         routes=[
@@ -84,7 +87,9 @@ async def _metrics(_: Request) -> Response:
 
 async def _font(_: Request) -> Response:
     """For a device that has no Chinese font of its own."""
-    return FileResponse(FONT_PATH, headers={"Cache-Control": "max-age=31536000"})
+    font = await asyncio.to_thread(web_font)
+    pieces = (font[at : at + _PIECE_BYTES] for at in range(0, len(font), _PIECE_BYTES))
+    return StreamingResponse(pieces, 200, {"Cache-Control": "max-age=31536000"}, "font/otf")
 
 
 async def _refusal(_: Request, error: Exception) -> Response:

@@ -3,9 +3,11 @@
 import json
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection
+from io import BytesIO
 from urllib.parse import urlsplit
 
 import pytest
+from fontTools.ttLib import TTFont
 from websockets.exceptions import ConnectionClosedError, InvalidStatus
 
 from streamer.web.speaking import MAX_SPEAKERS
@@ -100,3 +102,8 @@ def test_pages_are_refused_past_the_limit_on_connections():
         with served.ready().watch(), served.watch(), served.watch():
             assert get(served, "/")[0] == 503
         wait_for(lambda: get(served, "/")[0] == 200)
+
+
+def test_the_spare_font_is_one_face_and_taiwans(typing_server):
+    font = TTFont(BytesIO(typing_server.call("GET", "/font", "").content))
+    assert font["name"].getBestFamilyName() == "Noto Sans CJK TC"
