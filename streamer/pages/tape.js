@@ -28,8 +28,6 @@ export class Tape {
     this.#onFailure = onFailure;
     const signal = this.#listeners.signal;
     const open = () => {
-      // An endless stream is decoded with the least delay.
-      this.#source.duration = Infinity;
       this.#buffer = this.#source.addSourceBuffer(mimeType);
       this.#buffer.addEventListener("updateend", () => this.#advance(), { signal });
       this.#advance();
@@ -78,6 +76,9 @@ export class Tape {
   }
 
   #step() {
+    // An endless stream is decoded with the least delay, and Safari rewinds any other that runs dry.
+    // Each rest gives it an end.
+    if (this.#source.readyState === "open" && this.#source.duration !== Infinity) this.#source.duration = Infinity;
     const { buffered } = this.#video;
     const isOpen = this.#source.readyState === "open" && buffered.length > 0;
     const oldest = isOpen ? this.held.end - KEEP_SECONDS : 0;

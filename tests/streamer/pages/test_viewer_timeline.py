@@ -198,3 +198,10 @@ def test_shortened_signing_is_noted_until_the_sentence_is_corrected(page, room):
     assert notes(page) == ["Signing shortened, without: VERY, <b>", ""]
     room.send("caption", sentence=1, text="c0", final=True, replaces=1)
     wait_for(lambda: notes(page) == ["Corrected", ""])
+
+
+def test_the_stream_is_endless_again_after_a_rest(page, room):
+    room.say("A", rest=True)
+    until_at_rest(page)
+    room.say("B")
+    page.wait_for_function("() => document.querySelector('video').duration === Infinity")
