@@ -3,12 +3,17 @@
 import io
 import os
 import shutil
+import sys
+import time
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
+
+# Windows moves nothing that is open, as it briefly is in a reader or in a virus scanner.
+_MOVE_PAUSES_SECONDS = (0.02, 0.1, 0.3, 1.0) if sys.platform == "win32" else ()
 
 
 def flush(path: Path) -> None:
@@ -41,7 +46,13 @@ def move(source: Path, target: Path) -> None:
         for folder, _, _ in os.walk(source):
             flush_folder(Path(folder))
     make_folder(target.parent)
-    source.replace(target)
+    for pause in _MOVE_PAUSES_SECONDS:
+        with suppress(PermissionError):
+            source.replace(target)
+            break
+        time.sleep(pause)
+    else:
+        source.replace(target)
     flush_folder(target.parent)
 
 

@@ -1,4 +1,6 @@
+import os
 from pathlib import Path
+from unittest.mock import DEFAULT, patch
 
 import pytest
 
@@ -37,3 +39,17 @@ def test_a_folder_with_content_is_never_replaced(tmp_path):
     with pytest.raises(OSError, match="tsl"):
         write_folder(tmp_path / "packs" / "tsl", "second")
     assert [path.name for path in (tmp_path / "packs").rglob("*")] == ["tsl", "first"]
+
+
+def test_a_file_that_windows_holds_open_is_waited_for_but_not_for_ever(tmp_path, monkeypatch):
+    def write(text, refusals):
+        outcomes = [PermissionError(13, "Access is denied")] * refusals + [DEFAULT]
+        with patch("os.replace", wraps=os.replace, side_effect=outcomes), staged(target) as draft:
+            draft.write_text(text)
+
+    monkeypatch.setattr("renderer.durable._MOVE_PAUSES_SECONDS", (0, 0))
+    target = tmp_path / "rooms.json"
+    write("first", refusals=1)
+    with pytest.raises(PermissionError):
+        write("second", refusals=3)
+    assert target.read_text() == "first"
