@@ -11,19 +11,32 @@ FOLDER = ROOT / ".venv"
 PROGRAMS = FOLDER / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = PROGRAMS / ("python.exe" if os.name == "nt" else "python")
 LOCK = ROOT / "deploy" / "requirements.lock"
+# Without a wheel, pip would compile these for a long time, and then most likely fail.
+COMPILED = "av,cryptography,llvmlite,numba,opencc,opencv-python-headless"
+SYSTEMS = "Linux, Windows with an x64 Python, and macOS 15 or newer on Apple silicon"
 
 
 def prepare(*, for_tests: bool) -> None:
     """Install what is missing. Once that is done, this needs no network."""
-    if sys.version_info < (3, 11):  # noqa: UP036
-        sys.exit(f"Handcast needs Python 3.11 or newer; this is {sys.version.split()[0]}")
+    if not (3, 11) <= sys.version_info < (3, 15):  # the lock's libraries have no wheels for others
+        sys.exit(f"Handcast needs Python 3.11 to 3.14; this is {sys.version.split()[0]}")
     recipe = os.fsencode(ROOT) + LOCK.read_bytes() + (ROOT / "pyproject.toml").read_bytes()
     stamp = FOLDER / f"installed-{hashlib.sha256(recipe).hexdigest()[:16]}"
     if PYTHON.exists() and stamp.exists() and (not for_tests or stamp.read_text() == "test"):
         return
     print(f"Installing Handcast's libraries in {FOLDER}", file=sys.stderr)
     earlier = list(FOLDER.glob("installed-*"))
-    pip = [PYTHON, "-m", "pip", "install", "--quiet", "--constraint", LOCK]
+    pip = [
+        PYTHON,
+        "-m",
+        "pip",
+        "install",
+        "--quiet",
+        "--constraint",
+        LOCK,
+        "--only-binary",
+        COMPILED,
+    ]
     commands = [[*pip, "--editable", ".[test]" if for_tests else "."]]
     # An environment that has worked keeps its Python, whichever one runs this script.
     if not (earlier and PYTHON.exists()):
@@ -31,7 +44,10 @@ def prepare(*, for_tests: bool) -> None:
     for command in commands:
         # Standard output belongs to `serve --json`.
         if subprocess.run(command, cwd=ROOT, stdout=sys.stderr, check=False).returncode:
-            sys.exit("The installation failed for the reason above; run this again to resume")
+            sys.exit(
+                "The installation failed for the reason above; run this again to resume. "
+                f"Its libraries exist for {SYSTEMS}."
+            )
     for old in earlier:
         old.unlink()
     stamp.write_text("test" if for_tests else "run")
