@@ -146,7 +146,10 @@ def test_what_cannot_be_had_is_explained_and_costs_no_weights(handcast, hub, hom
 
     assert "no public model of that name" in refusal("models", "fetch", "--whisper", "no/such")
     assert "does not know the language 'nan'" in refusal(*FETCH, "--language", "nan")
-    socks = hub.env | {"all_proxy": "socks5://127.0.0.1:9", "no_proxy": "127.0.0.1"}
+    socks = hub.env | {
+        "all_proxy": f"socks5://127.0.0.1:{hub.server_port}",
+        "no_proxy": "127.0.0.1",
+    }
     assert "the proxy setting" in handcast.refusal("models", "fetch", env=socks)
     hub.files["config.json"] = b'{"model_type": "gpt2"}'
     assert "a gpt2 model, not a whisper one" in refusal(*FETCH)
