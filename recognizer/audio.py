@@ -19,6 +19,7 @@ Samples = NDArray[np.float32]
 
 RATES = range(8_000, 384_001)
 CHANNELS = range(1, 33)
+MAX_HOURS = 24
 _BLOCK_SECONDS = 4
 _LOUDEST = 2.0**31  # of floats that were saved without scaling
 _DITHER = 4 / 32768  # a track that never swings further holds no sound
@@ -143,6 +144,7 @@ def _has_sound(audio: Audio) -> bool:
 def _decode(container: av.container.InputContainer, track: int) -> Iterator[av.AudioFrame]:
     """A lone bad packet is a tag, padding or a cut-off end. More could hide a word."""
     seconds, failed_at = 0.0, -math.inf
+    _check_length((container.duration or 0) / av.time_base if container.size > 0 else 0)
     for packet in container.demux(container.streams[track]):
         try:
             frames = packet.decode()
@@ -153,7 +155,13 @@ def _decode(container: av.container.InputContainer, track: int) -> Iterator[av.A
             continue
         for frame in frames:
             seconds += frame.samples / frame.rate
+            _check_length(seconds)  # a pipe does not know its length, and may have no end
             yield frame
+
+
+def _check_length(seconds: float) -> None:
+    if seconds > MAX_HOURS * 3600:
+        raise RecognizerError(f"longer than the limit of {MAX_HOURS} hours; split the recording")
 
 
 def _blocks(frames: Iterator[av.AudioFrame]) -> Iterator[Audio]:

@@ -107,6 +107,8 @@ class Voice:
 
     @classmethod
     def load(cls, path: Path) -> "Voice":
+        if path.exists() and not path.is_file():  # zipfile would read a device for ever
+            raise RecognizerError(f"{path}: not a Handcast voice, but a folder or a device")
         with path.open("rb") as file:
             try:
                 return cls._unpack(np.lib.npyio.NpzFile(file), path)

@@ -10,6 +10,8 @@ from pathlib import Path
 from streamer.errors import StreamerError
 
 MAX_TEXT_BYTES = 64 * 2**20
+MAX_LINES = 1_000_000
+MAX_CELLS = 10_000_000
 HEADER_WITHIN_ROWS = 20
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 _MIXED_COMMAS = re.compile(r'^[^,"\n]+,[^ ,"\n][^,"\n]*, +\S', re.MULTILINE)
@@ -42,13 +44,18 @@ class Row:
 
 def read_text(path: Path) -> str:
     """The file's text, with every line ending as a line feed."""
-    if path.stat().st_size > MAX_TEXT_BYTES:
+    with path.open("rb") as file:
+        content = file.read(MAX_TEXT_BYTES + 1)  # a pipe states no size, and may have no end
+    if len(content) > MAX_TEXT_BYTES:
         raise StreamerError(f"{path}: larger than the limit of {MAX_TEXT_BYTES >> 20} MB")
     try:
-        return path.read_text(encoding="utf-8-sig")
+        text = content.decode("utf-8-sig").replace("\r\n", "\n").replace("\r", "\n")
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise StreamerError(f"{path}:{line}: not UTF-8 text; save the file as UTF-8") from error
+    if text.count("\n") > MAX_LINES:
+        raise StreamerError(f"{path}: more than the limit of {MAX_LINES:,} lines; use it in parts")
+    return text
 
 
 def printable(text: str) -> str:
@@ -63,6 +70,8 @@ def read_table(path: Path, *layouts: Sequence[str]) -> list[Row]:
     that every row must fill and the last holds them all; one that the file lacks reads as "".
     """
     text = read_text(path)
+    if sum(map(text.count, "\t,;")) > MAX_CELLS:
+        raise StreamerError(f"{path}: more than the limit of {MAX_CELLS:,} cells")
     required, known = layouts[0], layouts[-1]
     separators = [separator for separator in "\t,;" if separator in text] or ["\t"]
     readings: dict[str, Records] = {}

@@ -15,6 +15,7 @@ from av.video.reformatter import ColorRange, Colorspace, VideoReformatter
 from renderer.canvas import BLACK, FPS, HEIGHT, WIDTH, Picture, paste, plain, planes
 from renderer.errors import RendererError
 
+MAX_PIXELS = 8192 * 4320
 _DURATION_SLACK_SECONDS = 0.25
 _DETAILED = 1.05
 _WORTH_SEEKING_SECONDS = 4
@@ -100,7 +101,10 @@ def _open(path: Path) -> Iterator[InputContainer]:
         with av.open(str(path.absolute()), options=_OPTIONS, metadata_errors="ignore") as container:
             if not container.streams.video or container.streams.video[0].codec_context is None:
                 raise RendererError(f"{path}: holds no video")
-            container.streams.video[0].thread_count = 1
+            stream = container.streams.video[0]
+            if stream.width * stream.height > MAX_PIXELS:
+                raise RendererError(f"{path}: its picture is larger than the limit of 8K")
+            stream.thread_count = 1
             yield container
     except av.FFmpegError as error:
         cause = error.strerror if isinstance(error, OSError) else "not a readable video"

@@ -12,7 +12,6 @@ from streamer.errors import StreamerError
 from streamer.textfiles import read_text, split_records
 from translator.aligner.aligning import MAX_SENTENCES
 
-MAX_LINES = 5 * MAX_SENTENCES  # with empty ones, and the times of cues
 MAX_SENTENCE_CHARACTERS = 20_000
 _HEAD_BYTES = 4096
 _OTHER_FORMATS = {
@@ -36,7 +35,7 @@ def read_input(path: Path, choice: TierChoice) -> Text:
         text = _read_written(path, read_text(path))
     if not any(character.isalnum() for each in text.sentences for character in each.text):
         raise StreamerError(f"{path}: {'it holds no words' if path.stat().st_size else 'empty'}")
-    _check_count(path, len(text.sentences), "sentences", MAX_SENTENCES)
+    _check_count(path, len(text.sentences), "sentences")
     for sentence in text.sentences:
         if len(sentence.text) > MAX_SENTENCE_CHARACTERS:
             raise StreamerError(
@@ -65,21 +64,21 @@ def _is_elan(path: Path) -> bool:
 
 
 def _read_written(path: Path, content: str) -> Text:
-    _check_count(path, content.count("\n"), "lines", MAX_LINES)
     if are_subtitles(path, content):
-        _check_count(path, content.count("-->"), "cues", MAX_SENTENCES)
+        _check_count(path, content.count("-->"), "cues")
         return read_subtitles(path, content)
     if path.suffix.lower() == ".csv":  # a column, as a spreadsheet saves it
         lines = {line - 1: ", ".join(cells) for line, cells in split_records(path, content, ",")}
     else:
         lines = {number: line for number, line in enumerate(content.split("\n")) if line.strip()}
-    _check_count(path, len(lines), "sentences", MAX_SENTENCES)
+    _check_count(path, len(lines), "sentences")
     notes: list[str] = []
     said = without_labels(without_numbering([*map(plain, lines.values())], notes), notes)
     sentences = [Sentence((n,), (line,)) for n, line in zip(lines, said, strict=True) if line]
     return Text(path, "line", sentences, notes)
 
 
-def _check_count(path: Path, count: int, what: str, limit: int) -> None:
-    if count > limit:
-        raise StreamerError(f"{path}: more than the limit of {limit:,} {what}; align it in parts")
+def _check_count(path: Path, count: int, what: str) -> None:
+    if count > MAX_SENTENCES:
+        limit = f"the limit of {MAX_SENTENCES:,} {what}"
+        raise StreamerError(f"{path}: more than {limit}; align it in parts")

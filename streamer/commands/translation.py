@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 MODEL_FILE = "model.json"
 PHRASEBOOK_FILE = "phrasebook.tsv"
+MAX_MODEL_BYTES = 512 * 2**20
 BUILT_IN = Path("built-in")  # as a --model, unless a file or folder has that name
 
 
@@ -82,13 +83,20 @@ def load_model(language: str, model: Path | None) -> "Translator":
     return Translator(_read_model(language, model))
 
 
+def _model_bytes(path: Path) -> bytes:
+    if path.stat().st_size > MAX_MODEL_BYTES:
+        limit = f"the limit of {MAX_MODEL_BYTES >> 20} MB for a translator"
+        raise StreamerError(f"{path}: larger than {limit}")
+    return path.read_bytes()
+
+
 def _read_model(language: str, model: Path) -> "Model":
     from translator.model_file import parse_model
 
     path = model if model.is_file() else model / MODEL_FILE
     if not path.is_file():
         raise StreamerError(f"{model}: no {MODEL_FILE} here; `handcast train` writes one")
-    stored = parse_model(path.read_bytes(), str(path))
+    stored = parse_model(_model_bytes(path), str(path))
     if stored.language != language:
         raise StreamerError(
             f"{path}: trained for the language {stored.language!r}, not {language!r}; "
@@ -172,7 +180,7 @@ def train(
         raise StreamerError("--language: give a code, such as zh, en or de")
     if output.exists() and not output.is_dir():
         raise StreamerError(f"{output}: not a folder")
-    if target.exists() and not is_model(target.read_bytes()):
+    if target.exists() and not is_model(_model_bytes(target)):
         raise StreamerError(f"{target}: not a Handcast translation model; choose another --output")
     progress = lasting_progress()
     pairs = [pair for table in tables for pair in read_pairs(table)]

@@ -4,11 +4,12 @@ import pytest
 
 from recognizer.lattice import Arc
 from streamer.aligning.annotations import MAX_SENTENCE_SIGNS, TierChoice
-from streamer.aligning.reading import MAX_LINES, MAX_SENTENCE_CHARACTERS, read_input
+from streamer.aligning.reading import MAX_SENTENCE_CHARACTERS, read_input
 from streamer.aligning.spoken_cues import MAX_JOINED_CUES
 from streamer.cues import Cue, cut_cues
 from streamer.errors import REFUSALS
 from streamer.subtitles import srt, webvtt
+from streamer.textfiles import MAX_LINES
 from tests.renderer.packing import eaf
 from translator.aligner.aligning import MAX_SENTENCES
 
@@ -277,7 +278,7 @@ def test_an_unclear_choice_lists_the_tiers(tmp_path):
         ("<ANNOTATION_DOCUMENT><TIER>", "a.xml", "not an ELAN file"),
         pytest.param("a\n" + "b" * (MAX_SENTENCE_CHARACTERS + 1), "a", "line 2 is", id="long"),
         pytest.param("a\n" * (MAX_SENTENCES + 1), "a", "align it in parts", id="many"),
-        pytest.param("\n" * (MAX_LINES + 1), "a", "lines; align it in parts", id="blank"),
+        pytest.param("\n" * (MAX_LINES + 1), "a", "lines; use it in parts", id="blank"),
     ],
 )
 def test_a_file_that_cannot_be_used_is_refused_with_the_cause(saved, content, name, cause):
