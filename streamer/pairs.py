@@ -5,12 +5,15 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from streamer.errors import StreamerError
 from streamer.textfiles import read_table, read_text
 from translator.pairs import Pair, parse_pair
-from translator.phrasebook.book import Phrasebook
 from translator.phrasebook.entries import PAUSE, VERSION, PairRow
+
+if TYPE_CHECKING:
+    from translator.phrasebook.book import Phrasebook
 
 _PAUSE = re.compile(r"(?<!:)[/／]{2,}")  # but not that of a web address
 _LOOSE_SLASH = re.compile(r"(?<!\S)[/／]|[/／](?!\S)")
@@ -32,8 +35,10 @@ def read_pairs(path: Path) -> list[Pair]:
     ]
 
 
-def read_phrasebook(paths: Sequence[Path], language: str) -> Phrasebook:
+def read_phrasebook(paths: Sequence[Path], language: str) -> "Phrasebook":
     """One book of all these files, in which the later wins."""
+    from translator.phrasebook.book import Phrasebook  # which loads the whole translator
+
     gc.disable()  # entries hold no cycles, and searching them for some would take half the time
     try:
         return Phrasebook(map(_approved_rows, paths), language)

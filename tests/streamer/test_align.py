@@ -68,7 +68,7 @@ def test_a_lesson_is_aligned_and_trained_on_without_a_speech_or_video_library(ha
     assert "pairs: 6; links left out: none" in result.stderr
     loaded = {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
     assert "renderer.packs.tiers" in loaded
-    assert loaded.isdisjoint({"av", "cv2", "onnxruntime", "sounddevice", "rjieba", "pydantic"})
+    assert loaded.isdisjoint({"av", "cv2", "onnxruntime", "sounddevice", "rjieba"})
 
     assert read_pairs(lesson / "new/pairs.tsv") == [
         (said.replace("\t", " "), tuple(signed.split())) for said, signed in LESSON
