@@ -144,7 +144,8 @@ def _has_sound(audio: Audio) -> bool:
 def _decode(container: av.container.InputContainer, track: int) -> Iterator[av.AudioFrame]:
     """A lone bad packet is a tag, padding or a cut-off end. More could hide a word."""
     seconds, failed_at = 0.0, -math.inf
-    _check_length((container.duration or 0) / av.time_base if container.size > 0 else 0)
+    if (container.size or 0) > 0:
+        _check_length((container.duration or 0) / av.time_base)
     for packet in container.demux(container.streams[track]):
         try:
             frames = packet.decode()
