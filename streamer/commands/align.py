@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
+from streamer.aligning.outputs import check_outputs
 from streamer.commands.options import Json
 from streamer.commands.output import remark, report
 from streamer.errors import StreamerError
@@ -50,12 +51,6 @@ def align(
     as_json: Json = False,
 ) -> None:
     """Link the sentences of two texts that say the same, with no dictionary and no model."""
-    from streamer.aligning.annotations import TierChoice
-    from streamer.aligning.listing import described, record_of, summary
-    from streamer.aligning.outputs import check_outputs
-    from streamer.aligning.reading import read_input
-    from translator.aligner import aligning
-
     if not 0 <= min_confidence <= 1:
         raise StreamerError(f"--min-confidence: must be from 0 to 1, not {min_confidence:g}")
     if not pause > 0:
@@ -63,6 +58,11 @@ def align(
     named = {"--pairs": pairs, "--words": words, "--picture": picture}
     outputs = {option: path for option, path in named.items() if path}
     check_outputs(outputs, [first, second])
+    from streamer.aligning.annotations import TierChoice
+    from streamer.aligning.listing import described, record_of, summary
+    from streamer.aligning.reading import read_input
+    from translator.aligner import aligning
+
     source = read_input(first, TierChoice("source", source_tier or (), 1000 * pause))
     target = read_input(second, TierChoice("target", target_tier or (), 1000 * pause))
     _check_sides(source, target, for_training=bool(pairs))
