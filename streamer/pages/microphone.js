@@ -8,6 +8,9 @@ export class MicrophoneFault extends Error {
   }
 }
 
+// Peaks, as shares of full scale: below the first nothing is heard, and from the second it is distorted.
+export const [SOUND, CLIPPED] = [0.02, 0.98];
+
 export const canUseMicrophone = () => Boolean(navigator.mediaDevices);
 
 // They have names only once the page has been allowed one.

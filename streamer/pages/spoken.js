@@ -2,6 +2,7 @@
 
 import { remembered } from "./storage.js";
 
+// The wording names those that Chromium cannot, and the two that have built-in signs.
 export function nameOfLanguage(code, words) {
   if (Object.hasOwn(words.languages, code)) return words.languages[code];
   try {

@@ -1,12 +1,10 @@
 // The level meter, and a hint when the microphone hears nothing or too much.
 
 import { write } from "../elements.js";
-import { meterValue } from "../microphone.js";
+import { CLIPPED, SOUND, meterValue } from "../microphone.js";
 import { find } from "../notices.js";
 
 const TICK_MS = 100;
-const SOUND = 0.02; // of full scale
-const CLIPPED = 0.98;
 const FIRST_SILENCE_MS = 6000;
 const LATER_SILENCE_MS = 60000; // once it has been heard to work, a pause is only a pause
 const CLIPS = 3; // so that one knock on the desk is no reason for a hint

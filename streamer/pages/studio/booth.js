@@ -25,9 +25,10 @@ export class Booth {
   #interrupt = null; // ends the countdown or the filming
   #wantsCamera = false;
   #isInView = false;
+  #allowedFor = null; // the extra seconds in the length, which the user may have changed since
   #isLost = false; // since this take began
 
-  // `onFilmed` gets the draft, with what it `replaces` and any `warning`.
+  // `onFilmed` gets the draft, with its `subject` and any `warning`.
   constructor(session, outbox, subject, onFilmed) {
     [this.#session, this.#outbox, this.#subject] = [session, outbox, subject];
     this.#viewfinder = new Viewfinder(session.words, () => {
@@ -63,9 +64,11 @@ export class Booth {
   // Call it whenever the subject changes.
   prompt() {
     if (this.isTaking) return;
-    write(find("#prompt"), spelledOut(this.#subject.value.glosses));
-    find("#length").value = this.#seconds.value.sign + this.#extraSeconds;
-    find("#length").value = bounded(find("#length"));
+    const { glosses, meaning } = this.#subject.value;
+    write(find("#prompt"), spelledOut(glosses) + (meaning ? ` (${meaning})` : ""));
+    if (this.#extraSeconds === this.#allowedFor) return;
+    this.#allowedFor = this.#extraSeconds;
+    find("#length").value = Math.min(this.#seconds.value.sign + this.#extraSeconds, find("#length").max);
   }
 
   get #extraSeconds() {
@@ -131,6 +134,7 @@ export class Booth {
     const { words } = this.#session;
     const subject = this.#subject.value;
     const fault = faultOf(subject, this.#session);
+    if (!subject.glosses.length) this.#subject.focus();
     if (fault) throw new Error(fault);
     this.#outbox.checkRoom();
     this.#enter("waiting");
@@ -149,7 +153,7 @@ export class Booth {
     this.#enter("sending");
     const onProgress = (share) => showOutcome(this.#panel, share < 1 ? words.sending : words.examining);
     const take = { name: spelledOut(subject.glosses), path: recordingPath(subject), blob };
-    onFilmed(await this.#outbox.send(take, onProgress), { replaces: subject.replaces, warning: this.#isLost && words.cutByCamera });
+    onFilmed(await this.#outbox.send(take, onProgress), { subject, warning: this.#isLost && words.cutByCamera });
   }
 
   async #film(stream) {

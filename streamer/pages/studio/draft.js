@@ -29,7 +29,7 @@ export class Draft {
     });
     this.#trying = new Trying(session, async () => {
       const { edits } = this;
-      return edits.save().then(() => edits.recording.id, (error) => this.#saved(error));
+      return (await edits.report()) && edits.recording.id;
     });
     find("#draft-aliases input").onchange = ({ target }) => this.#set(this.edits.recording, { aliases: namesIn(target.value) });
     find("#draft-text input").onchange = ({ target }) => this.#set(this.edits.recording, { text: target.value.trim() });
@@ -69,8 +69,8 @@ export class Draft {
       this.#trying.offer(sign.gloss);
     };
     const use = element("input", { type: "checkbox", checked: sign.is_used, ariaDescription: name, onchange: () => this.#set(sign, { is_used: use.checked }) });
-    const play = button("▶", () => this.#play(position), { ariaLabel: words.playSign(position + 1) });
     const isAlone = this.edits.recording.signs.length === 1;
+    const play = button(isAlone ? "▶" : `▶ ${position + 1}`, () => this.#play(position), { ariaLabel: words.playSign(position + 1) });
     const row = element("li", {}, play, box, !isAlone && element("label", { className: "row" }, use, words.useSign), element("p", { className: "problem" }));
     row.addEventListener("focusin", () => this.#choose(position));
     return row;
@@ -105,13 +105,15 @@ export class Draft {
 
   #saved(error) {
     const { words } = this.#session;
-    const { signs, state, is_guess: isGuess } = this.edits.recording;
+    const { signs, state, seconds, is_guess: isGuess } = this.edits.recording;
     write(find("#draft-title"), words.draftTitle(spelledOut(signs.map(({ gloss }) => gloss))));
     write(find("#draft-state"), words.states[state]);
     write(find("#keep"), state === "kept" ? words.done : words.keep);
     find("#guess").hidden = !isGuess || signs.length === 1;
-    find("#withdraw").hidden = find("#leave").hidden = true;
-    find(state === "kept" ? "#withdraw" : "#leave").hidden = false;
+    // A take that stops by itself may well stop too soon, and half a sign may be another sign.
+    find("#cut-off").hidden = isGuess || (frameAt(signs[0].start) > 0 && frameAt(signs.at(-1).end) < frameAt(seconds));
+    find("#withdraw").hidden = state !== "kept";
+    find("#leave").hidden = state === "kept";
     find("#discard").hidden = state === "deleted";
     for (const [at, sign] of signs.entries()) write(find("#draft-signs").children[at].lastChild, problemsOf([sign], words));
     showOutcome(this.#panel, error ? `${words.notSaved} ${this.#session.explain(error)}` : "", Boolean(error));

@@ -10,7 +10,7 @@ export class Edits {
   #saved = 0;
   #sending = Promise.resolve();
 
-  // `onSaved` gets the error, if a change that was sent by itself failed.
+  // `onSaved` gets the error, if there was one.
   constructor(session, recording, onSaved) {
     [this.#session, this.recording, this.#onSaved] = [session, recording, onSaved];
   }
@@ -26,7 +26,14 @@ export class Edits {
 
   saveSoon() {
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.save().then(this.#onSaved, this.#onSaved), QUIET_MS);
+    this.#timer = setTimeout(() => this.report(), QUIET_MS);
+  }
+
+  // Saves, tells `onSaved`, and gives whether it worked.
+  async report() {
+    const error = await this.save().catch((failure) => failure);
+    this.#onSaved(error);
+    return !error;
   }
 
   // With a `state`, the recording is also moved there.

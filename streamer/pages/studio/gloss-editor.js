@@ -1,6 +1,7 @@
 // A row of glosses to change, add to and put in order: by dragging, with buttons, or with Alt and an arrow.
 
 import { element, markCurrent, write } from "../elements.js";
+import { isComposing } from "../textbox.js";
 import { followDrag } from "./dragging.js";
 import { PAUSE, button } from "./parts.js";
 
@@ -46,7 +47,7 @@ export class GlossEditor {
     const item = element("li", { className: isPause ? "pause" : "" }, grip, box);
     const follow = () => {
       item.dataset.gloss = isPause ? PAUSE : box.value;
-      box.style.width = `${Math.max(box.value.replace(WIDE, "mm").length, 3) * 1.15 + 2}ch`;
+      box.style.width = `${Math.max(box.value.replace(WIDE, "mm").length, 2) * 1.1 + 1.5}ch`;
     };
     box.value = isPause ? words.aPause : gloss;
     follow();
@@ -56,7 +57,7 @@ export class GlossEditor {
     };
     box.onfocus = () => this.#choose(item);
     box.onkeydown = (event) => {
-      if (event.isComposing || event.keyCode === 229) return;
+      if (isComposing(event)) return;
       const step = event.altKey && { ArrowUp: -1, ArrowDown: 1 }[event.key];
       if (step) this.#shift(step);
       else if (event.key === "Enter") this.#add("");

@@ -31,7 +31,7 @@ export function tile({ spoken }, name, note, onclick) {
 export function row({ spoken }, name, note, ...controls) {
   const id = `row-${++rows}`;
   for (const control of controls.filter(Boolean)) control.setAttribute("aria-describedby", id);
-  return element("li", {}, element("p", { id }, element("b", { lang: spoken }, name), " ", element("small", {}, note)), ...controls);
+  return element("li", {}, element("p", { id }, element("b", { lang: spoken }, name), " ", element("small", {}, note)), element("div", { className: "row" }, ...controls));
 }
 
 // A name may have spaces, so names are parted by commas.
@@ -53,7 +53,9 @@ export function fileName(name, blob) {
 export function faultOf({ glosses, text = "", aliases = [] }, { words, limits }) {
   if (!glosses.length) return words.nameFirst;
   if (glosses.length > limits.signs) return words.tooManySigns(limits.signs);
-  if ([...glosses, ...aliases].some((name) => [...name].length > limits.gloss_characters)) return words.nameTooLong(limits.gloss_characters);
+  const names = [...glosses, ...aliases];
+  if (!names.every((name) => /[\p{L}\p{N}]/u.test(name))) return words.needsLetter;
+  if (names.some((name) => [...name].length > limits.gloss_characters)) return words.nameTooLong(limits.gloss_characters);
   return [...text].length > limits.text_characters ? words.tooLong(limits.text_characters) : "";
 }
 

@@ -35,8 +35,13 @@ export class Plan {
     tell(this.#news, words.planning);
     const plan = await this.#asker.ask("plan", { json: { text: this.#text } });
     if (!plan) return;
-    this.#signs = plan.signs.map(({ gloss, label, count }) => ({ glosses: [gloss], name: label || gloss, note: words.timesUsed(count) }));
-    this.#sentences = plan.sentences.map(({ glosses, text, is_expansion: isMadeUp }) => ({
+    this.#signs = plan.signs.map(({ gloss, label, count, shown_as: shownAs }) => ({
+      glosses: [gloss],
+      name: label || gloss,
+      meaning: label.toLowerCase() === gloss.toLowerCase() ? "" : label,
+      note: `${words.timesUsed(count)} · ${words.shownAs[shownAs]}`,
+    }));
+    this.#sentences = plan.sentences.map(({ glosses, text, made_from: isMadeUp }) => ({
       glosses,
       text: isMadeUp ? "" : text, // its words would not match, and would be learnt as if they did
       isSentence: true,

@@ -16,10 +16,9 @@ export function offerRecording(session, outbox) {
   const subject = new Subject(session);
   const draft = new Draft(session);
   const plan = new Plan(session, subject, (item) => booth.isTaking || film(item));
-  const booth = new Booth(session, outbox, subject, (recording, about) => open(recording, { ...about, isFresh: true }));
+  const booth = new Booth(session, outbox, subject, open);
   const uploads = new Uploads(session, (id) => act(session, find("#uploads"), () => openById(id)));
-  let replaces; // what the open draft is to replace, which a retake inherits
-  let isFresh; // it was filmed just now, and not uploaded or reopened
+  let shot; // the subject of the open draft, unless it was uploaded or reopened
 
   function showStep() {
     find("#draft").hidden = !draft.edits;
@@ -37,7 +36,7 @@ export function offerRecording(session, outbox) {
   }
 
   function open(recording, about = {}) {
-    ({ replaces, isFresh } = about);
+    shot = about.subject;
     draft.show(recording);
     showStep();
     if (about.warning) showOutcome(find("#deciding"), about.warning, true);
@@ -53,8 +52,8 @@ export function offerRecording(session, outbox) {
     act(session, find("#deciding"), async () => {
       const { edits } = draft;
       const { news, next, isRetake } = await move(edits, subjectOf(edits.recording));
-      const waiting = !isRetake && uploads.after(edits.recording.id);
-      if (waiting) return openById(waiting).then(() => news);
+      const waiting = uploads.after(edits.recording.id);
+      if (waiting && !isRetake) return openById(waiting).then(() => news);
       film(next ?? subject.value);
       showOutcome(find("#booth"), news);
     });
@@ -62,7 +61,7 @@ export function offerRecording(session, outbox) {
   find("#keep").onclick = decide(async (edits, filmed) => {
     await edits.save("kept");
     const { signs } = edits.recording;
-    const next = isFresh || isSame(filmed, subject.value) ? plan.after(subject.value) : undefined;
+    const next = isSame(shot ?? filmed, subject.value) ? plan.after(subject.value) : undefined;
     plan.tick(filmed, signs.filter((sign) => sign.is_used).map(({ gloss }) => gloss));
     return { next, news: `${words.nowKept(spelledOut(filmed.glosses))} ${signs.length > 1 ? problemsOf(signs, words) : ""}`.trim() };
   });
@@ -71,7 +70,7 @@ export function offerRecording(session, outbox) {
     const isKept = edits.recording.state === "kept";
     await edits.abandon();
     if (!isKept) await edits.save("deleted");
-    return { isRetake: true, next: { ...filmed, replaces: isKept ? edits.recording.id : replaces }, news: isKept ? "" : words.lastInBin };
+    return { isRetake: true, next: { ...filmed, replaces: isKept ? edits.recording.id : shot?.replaces }, news: isKept ? "" : words.lastInBin };
   });
   find("#discard").onclick = decide(async (edits, filmed) => {
     await edits.abandon();

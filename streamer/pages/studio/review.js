@@ -9,6 +9,7 @@ import { remembered } from "../storage.js";
 import { act, tile } from "./parts.js";
 import { playerIn } from "./players.js";
 
+const STALE = 409;
 const VERDICTS = { approve: "approved", flag: "flagged", clear: "none" };
 
 function aboutEntry(entry, words) {
@@ -31,7 +32,7 @@ export function offerReview(session) {
   const player = playerIn("review-player", session);
   const rememberedName = remembered("reviewer", "", "studio");
   let current = null;
-  let isSeen = false; // no verdict is taken, as from a double click, before the sign is on screen
+  let isSeen = false; // no verdict is taken before the sign is on screen
   let judged = null; // the name of the last one, to which Undo returns
 
   const entries = () => list.shown.entries ?? [];
@@ -84,17 +85,17 @@ export function offerReview(session) {
     const { name, key, label } = current;
     const place = placeOf(name);
     rememberedName.value = reviewer.value.trim();
-    try {
-      await session.change("signs/verdict", "POST", { name, key, verdict, by: rememberedName.value, note: verdict === "none" ? "" : note.value.trim() });
-    } catch (error) {
-      if (error.status === 409) await stayAt(name);
+    const judgement = { name, key, verdict, by: rememberedName.value, note: note.value.trim() };
+    const entry = await session.change("signs/verdict", "POST", judgement).catch(async (error) => {
+      if (error.status === STALE) await stayAt(name);
       throw error;
-    }
+    });
     [judged, isSeen] = [name, false];
+    showButtons();
     // Under a filter it may have left the list, and then the next one has its place.
     wanted = () => (placeOf(name) < 0 ? place : placeOf(name) + 1);
     await list.show();
-    return words.judged[verdict](plainName(label, words));
+    return words.judged[entry.verdict](plainName(label, words));
   }
 
   function stayAt(name) {
@@ -102,8 +103,12 @@ export function offerReview(session) {
     return list.show();
   }
 
+  // A double click or a held key would also judge the next sign, unseen.
   for (const [id, verdict] of Object.entries(VERDICTS)) {
-    find(`#${id}`).onclick = ({ currentTarget }) => currentTarget.ariaDisabled === "true" || act(session, panel, () => judge(verdict));
+    find(`#${id}`).onclick = ({ currentTarget, detail: clicks }) => {
+      if (currentTarget.ariaDisabled !== "true" && clicks < 2) act(session, panel, () => judge(verdict));
+    };
+    find(`#${id}`).onkeydown = (event) => event.key === "Enter" && event.repeat && event.preventDefault();
   }
   find("#replace").onclick = () =>
     act(session, panel, async () => {

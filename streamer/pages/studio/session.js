@@ -63,6 +63,8 @@ export class Session extends SecretSession {
   }
 
   explain(error) {
-    return this.words[error.word] ?? this.words.statuses[error.status] ?? super.explain(error);
+    const { words } = this;
+    const isKnown = words.reasons.some(([pattern]) => pattern.test(error.message));
+    return words[error.word] ?? ((!isKnown && words.statuses[error.status]) || super.explain(error));
   }
 }

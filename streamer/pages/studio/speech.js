@@ -4,7 +4,7 @@ import { write } from "../elements.js";
 import { find } from "../notices.js";
 import { attempt, showOutcome } from "../outcome.js";
 import { recordSound } from "../sound-take.js";
-import { onTextEntered } from "../textbox.js";
+import { ignoreComposingEnter } from "../textbox.js";
 import { warnBeforeLeaving } from "./parts.js";
 import { WANTED_TAKES, listTakes } from "./spoken-takes.js";
 import { Waveform } from "./waveform.js";
@@ -47,7 +47,7 @@ export function offerSpeech(session, outbox) {
     showButtons();
     waveform.rest();
     const sound = end();
-    if (!sound.blob.size) throw new Error(words.tooQuiet);
+    if (waveform.isBlank) throw new Error(words.tooQuiet);
     return sound;
   }
 
@@ -79,8 +79,11 @@ export function offerSpeech(session, outbox) {
     return text ? words.heard(text) : `${words.notHeard} ${words[waveform.advice] ?? ""}`.trim();
   }
 
-  onTextEntered(panel.querySelector("form"), () => false); // keeps an input method's Enter from recording
-  panel.querySelector("form").addEventListener("submit", () => press(say, enrol));
+  ignoreComposingEnter(word);
+  word.form.onsubmit = (event) => {
+    event.preventDefault();
+    press(say, enrol);
+  };
   trial.onclick = () => press(trial, tryOut);
   Object.assign(word, { oninput: showCount, maxLength: limits.gloss_characters });
   showButtons();

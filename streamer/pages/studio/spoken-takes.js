@@ -52,7 +52,8 @@ export function listTakes(session, waveform, onLoad) {
     const found = await asker.ask("speech", { method: "GET" });
     if (!found) return;
     takes = found.takes;
-    write(find("#use"), `${words.uses[found.use]} ${found.reason ? session.explain({ message: found.reason }) : ""}`.trim());
+    const reason = found.reason && session.explain({ message: found.reason });
+    write(find("#use"), [words.uses[found.use], reason, found.needs_download && words.needsModel].filter(Boolean).join(" "));
     show();
     onLoad();
   }

@@ -2,7 +2,7 @@
 
 import { write } from "../elements.js";
 import { find } from "../notices.js";
-import { onTextEntered } from "../textbox.js";
+import { isComposing, onTextEntered } from "../textbox.js";
 import { GlossEditor } from "./gloss-editor.js";
 import { namesIn, signsAmong } from "./parts.js";
 import { translatorFor } from "./translating.js";
@@ -18,9 +18,10 @@ export class Subject {
     const changed = () => this.#show();
     this.#editor = new GlossEditor(find("#sentence-part .gloss-editor"), session, { onChange: changed });
     for (const each of document.querySelectorAll("#subject [type=radio], #name")) each.oninput = changed;
-    // With two boxes and no button, a form is not sent by Enter.
-    find("#sign-form").onkeydown = ({ key, isComposing, keyCode }) => {
-      if (key === "Enter" && !isComposing && keyCode !== 229) setTimeout(() => find("#shoot").focus());
+    find("#sign-form").onkeydown = (event) => {
+      if (event.key !== "Enter" || isComposing(event)) return;
+      event.preventDefault(); // or the same key would press the button too
+      find("#shoot").focus();
     };
     const translate = translatorFor(session, find("#sentence-part .news"));
     const fill = async (text) => {
@@ -30,7 +31,7 @@ export class Subject {
     onTextEntered(find("#sentence-part form"), (text) => void fill(text));
   }
 
-  // `glosses`, and perhaps `text`, `aliases`, and the recording that it `replaces`.
+  // `glosses`, and perhaps `text`, `aliases`, a gloss's plain `meaning`, and the recording that it `replaces`.
   get value() {
     const isSentence = find("[name=kind][value=sentence]").checked;
     const subject = isSentence
@@ -38,7 +39,8 @@ export class Subject {
       : { glosses: [find("#name").value.trim()].filter(Boolean), aliases: namesIn(find("#aliases").value) };
     // Under another name it is another sign, and must not send the earlier one to the bin.
     const isAsGiven = subject.glosses.join("\n") === this.#given.glosses.join("\n");
-    return { ...subject, isSentence, replaces: isAsGiven ? this.#given.replaces : undefined };
+    const { replaces, meaning } = isAsGiven ? this.#given : {};
+    return { ...subject, isSentence, replaces, meaning };
   }
 
   set value(subject) {
@@ -49,6 +51,10 @@ export class Subject {
     find("#sentence").value = text;
     this.#editor.value = isSentence ? glosses : [];
     this.#show();
+  }
+
+  focus() {
+    find(this.value.isSentence ? "#sentence-part ol input" : "#name").focus();
   }
 
   #show() {

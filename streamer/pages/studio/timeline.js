@@ -41,7 +41,7 @@ export class Timeline {
   // Its `signs` are changed in place.
   show(recording) {
     this.#recording = recording;
-    find("#spans").replaceChildren(...recording.signs.map(() => element("div")));
+    find("#spans").replaceChildren(...recording.signs.map((_, at) => element("div", {}, element("span", {}, at + 1), element("span"))));
     this.choose(0);
   }
 
@@ -62,7 +62,7 @@ export class Timeline {
       Object.assign(block.style, { left: this.#share(start), width: this.#share(end - start) });
       block.classList.toggle("unused", !isUsed);
       markCurrent(block, at === this.#chosen);
-      write(block, gloss);
+      write(block.lastChild, gloss); // a narrow one shows its number instead
     }
     for (const edge of EDGES) {
       const [handle, nudge, time] = [find(`#${edge}`), find(`#nudge-${edge}`), this.#sign[edge]];

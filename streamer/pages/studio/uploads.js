@@ -23,6 +23,12 @@ async function secondsOf(file) {
   return Number.isFinite(video.duration) ? video.duration : NaN;
 }
 
+async function faultOfFile(file, { words, limits }) {
+  if (!file.size) return words.emptyFile;
+  if (file.size > limits.upload_bytes) return words.fileTooLarge(limits.upload_bytes / MEGABYTE);
+  return (await secondsOf(file)) > limits.seconds ? words.clipTooLong(limits.seconds) : "";
+}
+
 export class Uploads {
   #session;
   #panel = find("#uploads");
@@ -51,27 +57,21 @@ export class Uploads {
   }
 
   get #unsent() {
-    return [...this.#clips].filter(({ draft, isUnfit }) => !draft && !isUnfit);
+    return [...this.#clips].filter(({ draft, fault }) => !draft && !fault);
   }
 
-  async #take(files) {
-    const { words, limits } = this.#session;
+  #take(files) {
+    const { words } = this.#session;
     const added = files.slice(0, MAX_FILES - this.#clips.size).map((file) => this.#add(file));
-    showOutcome(this.#panel, added.length < files.length ? words.tooManyFiles(MAX_FILES) : "", true);
+    const isOver = added.length < files.length;
+    showOutcome(this.#panel, isOver ? words.tooManyFiles(MAX_FILES) : "", isOver);
     this.#count();
-    const check = async ({ file, state }) => {
-      let fault = "";
-      if (!file.size) fault = words.emptyFile;
-      else if (file.size > limits.upload_bytes) fault = words.fileTooLarge(limits.upload_bytes / MEGABYTE);
-      else if ((await secondsOf(file)) > limits.seconds) fault = words.clipTooLong(limits.seconds);
-      if (fault) tell(state, fault, true);
-      return Boolean(fault);
-    };
     // In turn, as a browser opens only so many videos at once.
     let previous = null;
     for (const clip of added) {
       previous = clip.checked = Promise.resolve(previous).then(async () => {
-        clip.isUnfit = await check(clip);
+        clip.fault = await faultOfFile(clip.file, this.#session);
+        tell(clip.state, clip.fault, Boolean(clip.fault));
         this.#count();
       });
     }
@@ -107,7 +107,7 @@ export class Uploads {
     let [sent, failed] = [0, 0];
     for (const clip of this.#unsent) {
       await clip.checked;
-      if (clip.isUnfit || !this.#clips.has(clip)) continue;
+      if (clip.fault || !this.#clips.has(clip)) continue;
       try {
         await this.#send(clip);
         sent++;

@@ -1,14 +1,13 @@
 // Sound made visible, for someone who cannot hear it: its shape over time, and its level now.
 
 import { element } from "../elements.js";
-import { meterValue } from "../microphone.js";
+import { CLIPPED, SOUND, meterValue } from "../microphone.js";
 import { find } from "../notices.js";
 
 const BAR_SECONDS = 0.03; // as the microphone's blocks
 const FEWEST_BARS = 100;
 const RATE = 16000;
-const QUIET = 0.02; // of full scale
-const CLIPPED = 0.98;
+const MUTED = 0.001; // of full scale; a live microphone's own noise is more
 
 export class Waveform {
   #picture = find("#waveform");
@@ -25,10 +24,13 @@ export class Waveform {
     this.clear();
   }
 
+  get isBlank() {
+    return this.#peaks.every((peak) => peak < MUTED);
+  }
+
   // The name of the wording's advice about what is shown, if it needs any.
   get advice() {
-    const loudest = Math.max(0, ...this.#peaks);
-    if (loudest < QUIET) return "tooQuiet";
+    if (this.#peaks.every((peak) => peak < SOUND)) return "tooQuiet";
     return this.#peaks.filter((peak) => peak >= CLIPPED).length > 2 ? "tooLoud" : null;
   }
 
