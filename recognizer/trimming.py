@@ -1,8 +1,8 @@
 """The speech in a recording that was begun and ended with a click, in a room that is not quiet.
 
 Loudness alone takes a click or a clatter for speech, and a voice detector misses the edges of a
-word. So the detector finds the word, and loudness its edges. The constants were tuned on takes 0 and 1
-of the Free Spoken Digit Dataset and 40 Mandarin words, with recorded noise and made clicks.
+word. So the detector finds the word, and loudness its edges. The constants were tuned on takes 0
+to 3 of the Free Spoken Digit Dataset and 40 Mandarin words, with recorded noise and made clicks.
 """
 
 import numpy as np
@@ -11,14 +11,14 @@ from numpy.typing import NDArray
 from recognizer import features
 from recognizer.audio import Audio, Samples
 from recognizer.errors import RecognizerError
-from recognizer.models.silero import CHUNK
+from recognizer.models.silero import CHUNK, Silero
 from recognizer.voice import RATE
-from recognizer.voicing import Voicing
 
 _HOP = RATE // features.FRAMES_PER_SECOND
-_SURE, _LIKELY = 0.85, 0.3  # a stretch of likely voice counts if some of it is sure
+_LIKELY, _SURE, _SURE_FRAMES = 0.3, 0.7, 6  # a stretch of likely voice counts if so much is sure
 # The detector misses a short word that begins at once, so a short recording is given a run-up.
-_SHORT_SECONDS, _RUN_UP_CHUNKS = 1.0, 8
+_SHORT_SECONDS, _RUN_UP = 1.0, 8 * CHUNK
+_PEAKS = 0.3, 1.0
 _BACKGROUND_DB = 15.0  # a voice this far below the loudest is someone else's
 _NOISE_PERCENTILE, _ABOVE_NOISE_DB = 60, 4.0
 # In frames: how far an "s" reaches past the voice, and the closure of a stop within a word.
@@ -40,13 +40,21 @@ def trimmed(audio: Audio) -> Audio:
 
 def _voiced_stretches(samples: Samples, count: int) -> list[NDArray[np.intp]]:
     """The frames of each, among the first `count`."""
-    voicing, odds = Voicing(), [0.0]
-    run_up = _RUN_UP_CHUNKS if len(samples) < _SHORT_SECONDS * RATE else 0
-    padded = np.pad(samples, (run_up * CHUNK, 0))
-    for start in range(0, len(padded), CHUNK):
-        odds.append(voicing.measure(padded[start : start + CHUNK], idle=odds[-1] < _LIKELY))
-    frames = np.array(odds[1 + run_up :])[np.arange(count) * _HOP // CHUNK]
-    return [run for run in _runs(frames > _LIKELY, 0) if frames[run].max() > _SURE]
+    run_up = _RUN_UP if len(samples) < _SHORT_SECONDS * RATE else 0
+    # The detector is fickle, and what it misses at one level it mostly finds at another.
+    swing = np.pad(samples - samples.sum() / max(1, len(samples)), (run_up, 0))
+    odds = np.max([_odds(swing, peak) for peak in _PEAKS], axis=0)
+    frames = odds[(np.arange(count) * _HOP + run_up) // CHUNK]
+    return [
+        run for run in _runs(frames > _LIKELY, 0) if (frames[run] > _SURE).sum() >= _SURE_FRAMES
+    ]
+
+
+def _odds(samples: Samples, peak: float) -> list[float]:
+    """Of a voice in each chunk, once the sound is brought to that peak."""
+    gain = np.float32(peak / np.abs(samples).max(initial=1e-4))
+    chunks = np.pad(samples * gain, (0, -len(samples) % CHUNK)).reshape(-1, CHUNK)
+    return list(map(Silero().measure, chunks))
 
 
 def _edges(levels: features.Frames, first: int, last: int) -> tuple[int, int]:
