@@ -13,7 +13,7 @@ PYTHON = PROGRAMS / ("python.exe" if os.name == "nt" else "python")
 LOCK = ROOT / "deploy" / "requirements.lock"
 # Without a wheel, pip would compile these for a long time, and then most likely fail.
 COMPILED = "av,cryptography,llvmlite,numba,opencc,opencv-python-headless"
-SYSTEMS = "Linux, Windows with an x64 Python, and macOS 15 or newer on Apple silicon"
+SYSTEMS = "64-bit Linux, Windows with an x64 Python, and macOS 15 or newer on Apple silicon"
 
 
 def prepare(*, for_tests: bool) -> None:
@@ -26,17 +26,8 @@ def prepare(*, for_tests: bool) -> None:
         return
     print(f"Installing Handcast's libraries in {FOLDER}", file=sys.stderr)
     earlier = list(FOLDER.glob("installed-*"))
-    pip = [
-        PYTHON,
-        "-m",
-        "pip",
-        "install",
-        "--quiet",
-        "--constraint",
-        LOCK,
-        "--only-binary",
-        COMPILED,
-    ]
+    versions = ["--constraint", LOCK, "--only-binary", COMPILED]
+    pip = [PYTHON, "-m", "pip", "install", "--quiet", *versions]
     commands = [[*pip, "--editable", ".[test]" if for_tests else "."]]
     # An environment that has worked keeps its Python, whichever one runs this script.
     if not (earlier and PYTHON.exists()):

@@ -3,7 +3,6 @@
 import os
 import re
 import shutil
-import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -19,13 +18,20 @@ _ABANDONED_SECONDS = 24 * 3600
 @contextmanager
 def scratch_in(folder: Path) -> Iterator[Path]:
     sweep(folder)
-    scratch = Path(tempfile.mkdtemp(prefix=SCRATCH_PREFIX, dir=folder))
+    scratch = new_scratch(folder)
     with ExitStack() as held:
         held.callback(shutil.rmtree, scratch, ignore_errors=True)
         with suppress(*_NO_LOCK):
             held.enter_context(_locked(scratch))
             (scratch / _LOCKED).touch()
         yield scratch
+
+
+def new_scratch(folder: Path) -> Path:
+    """Not `mkdtemp`, which on Windows tries a forbidden folder for hours, up to Python 3.12."""
+    scratch = folder / f"{SCRATCH_PREFIX}{os.urandom(4).hex()}"
+    scratch.mkdir(0o700)
+    return scratch
 
 
 def sweep(folder: Path) -> None:

@@ -1,7 +1,6 @@
 """Checks of the computer and of the installation."""
 
 import sys
-import tempfile
 from collections.abc import Iterator
 from importlib import import_module
 from os.path import lexists
@@ -10,6 +9,7 @@ from shutil import disk_usage
 
 from streamer.doctor import remedies
 from streamer.doctor.findings import Asked, Finding
+from streamer.scratch import new_scratch
 from streamer.storage import home
 
 _ELSEWHERE = "set HANDCAST_HOME to a folder on another disk"
@@ -35,7 +35,7 @@ def writable_home(_: Asked) -> Iterator[Finding]:
     try:
         inner = [each for each in nearest.iterdir() if each.is_dir()] if nearest == home() else []
         for folder in nearest, *(each for each in inner if each.name != "lost+found"):
-            tempfile.TemporaryFile(dir=folder).close()
+            new_scratch(folder).rmdir()
     except OSError as error:
         is_forbidden = isinstance(error, PermissionError)
         fix = remedies.take_folder(home()) if is_forbidden else _ELSEWHERE

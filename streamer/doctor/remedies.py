@@ -98,7 +98,7 @@ def _install_on_linux(package: str | None = None) -> str:
 
 
 def _as_root(line: str) -> str:
-    return line if os.geteuid() == 0 else f"sudo {line}"
+    return line if sys.platform == "win32" or os.geteuid() == 0 else f"sudo {line}"
 
 
 def _user() -> str:
