@@ -11,10 +11,11 @@ from renderer.durable import copy, flush
 from renderer.errors import RendererError
 from renderer.packs.digests import digest_of
 from renderer.packs.media import RECORDING_SUFFIXES
-from renderer.packs.pack import TRACK, Footage, Pack, Part, files_of
+from renderer.packs.pack import TRACK, VERSION, Footage, Pack, Part, files_of
 from renderer.packs.preparing import Prepared, prepare
 
 CLIPS = "clips"
+_UNMARKED = 2  # the packs' format while receipts did not state it
 
 
 class Draft:
@@ -33,13 +34,13 @@ class Draft:
         return any(self._receipts.glob("*.npz"))
 
     def finished(self, stem: str) -> Prepared | None:
-        """What an earlier run prepared, unless that is lost or damaged."""
+        """What an earlier run prepared, unless that is lost, damaged or of another format."""
         unusable = suppress(OSError, ValueError, KeyError, EOFError, BadZipFile)
         with unusable, (self._receipts / f"{stem}.npz").open("rb") as file:
             receipt = np.load(file)
             footage = Footage.model_validate_json(str(receipt["footage"]))
             clip, track = self._find(f"{CLIPS}/{receipt['clip']}"), receipt["track"]
-            if clip and track.dtype == TRACK:
+            if clip and track.dtype == TRACK and receipt.get("format", _UNMARKED) == VERSION:
                 return Prepared(clip, footage, track)
         return None
 
@@ -54,7 +55,8 @@ class Draft:
         unfinished = self._receipts / f"{stem}.part"
         with unfinished.open("wb") as file:
             footage = prepared.footage.model_dump_json()
-            np.savez(file, clip=prepared.clip.name, footage=footage, track=prepared.track)
+            clip, track = prepared.clip.name, prepared.track
+            np.savez(file, format=VERSION, clip=clip, footage=footage, track=track)
         unfinished.replace(self._receipts / f"{stem}.npz")
         return prepared
 

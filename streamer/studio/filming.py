@@ -43,6 +43,8 @@ def take_in(
     path, name = studio.folder / original, new_id()
     is_new = not path.exists()
     flush(upload)
+    if is_new:
+        studio.expect(original)
     move(upload, path)
     try:
         recording = _split(studio.bench, original, glosses).model_copy(update=about)
@@ -55,6 +57,8 @@ def take_in(
         if isinstance(error, RendererError):
             raise StreamerError(_cause(error)) from error
         raise
+    finally:
+        studio.drop_unrecorded()
     return name
 
 

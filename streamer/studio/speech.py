@@ -33,15 +33,14 @@ def enrol(studio: Studio, text: str, audio: Audio, check: Check) -> str:
     twins = (name for name, each in rows if (each.original, each.text) == (original, text))
     name = next(twins, new_id())  # it is sent again if its reply was lost
     path = studio.folder / original
-    is_new = not path.exists()
-    with staged(path) as draft:
-        draft.write_bytes(sound)
+    if not path.exists():
+        studio.expect(original)
     try:
+        with staged(path) as draft:
+            draft.write_bytes(sound)
         _put_to_use(studio, name, studio.records.speech.get(name, spoken), check)
-    except Exception:
-        if is_new:  # it is refused, so its sender still has it
-            path.unlink()
-        raise
+    finally:
+        studio.drop_unrecorded()
     return name
 
 

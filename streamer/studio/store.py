@@ -8,6 +8,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from renderer.durable import flush, make_folder
+from renderer.packs.draft import CLIPS
 from streamer.errors import REFUSALS, BusyError, StreamerError
 from streamer.scratch import sweep
 from streamer.storage import staged
@@ -19,6 +20,7 @@ from streamer.studio.publishing import publish
 from streamer.studio.records import Edits, Records, read_records
 
 _WAIT_SECONDS = 120  # for another server on the same data, which may be preparing a sentence
+_EXPECTED = ".expected-"
 
 log = logging.getLogger(__name__)
 
@@ -43,6 +45,18 @@ class Studio:
             flush(draft)
             publish(self.language, records, self.bench)
         self.records = records
+
+    def expect(self, original: str) -> None:
+        """Note a new file that the records do not name yet, in case they never do."""
+        (self.folder / f"{_EXPECTED}{Path(original).name}").touch()
+
+    def drop_unrecorded(self) -> None:
+        """Such a file was refused or got no answer, so its sender still has it."""
+        recorded = {each.original for each in self.records.recordings.values()}
+        for note in list(self.folder.glob(f"{_EXPECTED}*")):
+            if (original := f"{CLIPS}/{note.name.removeprefix(_EXPECTED)}") not in recorded:
+                (self.folder / original).unlink(missing_ok=True)
+            note.unlink()
 
 
 def folder_of(language: str) -> Path:
@@ -81,6 +95,7 @@ def recover_studios() -> None:
 def _recover(language: str) -> None:
     with opened(language) as studio:
         sweep(studio.folder)
+        studio.drop_unrecorded()
         studio.bench.forget_unused()
         if publish(language, studio.records, studio.bench):
             records_path(language).touch()  # which running servers watch

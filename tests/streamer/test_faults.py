@@ -11,6 +11,7 @@ import pytest
 
 from recognizer.voice import Voice
 from renderer.durable import save_array
+from renderer.packs.draft import Draft
 from renderer.packs.opening import open_current
 from streamer.commands.enroll import enroll
 from streamer.errors import StreamerError
@@ -115,6 +116,14 @@ def test_a_kill_keeps_the_rooms_links_and_a_certificate_that_suits_its_key(home,
     for moment in moments:
         monkeypatch.setenv("HANDCAST_HOME", str(moment))
         assert start(moment, "new") == secret
+
+
+def test_what_a_release_of_another_format_prepared_is_not_used(tmp_path, monkeypatch):
+    draft = Draft(tmp_path / "work", tmp_path / "pack")
+    draft.prepare(poses(tmp_path / "clips", "a") / "a.pose", None, "a")
+    assert draft.finished("a")
+    monkeypatch.setattr("renderer.packs.draft.VERSION", 1)
+    assert not draft.finished("a")
 
 
 def test_a_second_enrolment_is_turned_away_rather_than_lost(home):

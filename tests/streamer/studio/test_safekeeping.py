@@ -75,6 +75,19 @@ def test_a_kill_at_any_moment_leaves_the_old_or_the_new(earlier, record, home, m
         assert shown() == [*earlier, "B"]
 
 
+def test_a_kill_during_an_upload_leaves_no_video_that_nobody_can_delete(record, home, monkeypatch):
+    record("A", "draft")
+    (stray := home / "studio/nan/clips/from-a-later-backup.mp4").touch()
+    counts = set()
+    for moment in as_kills_leave(home, lambda: record("B", "draft")):
+        monkeypatch.setenv("HANDCAST_HOME", str(moment))
+        recover_studios()
+        named = {Path(each.original).name for each in read_records("nan").recordings.values()}
+        assert {path.name for path in moment.glob("studio/nan/clips/*")} == {*named, stray.name}
+        counts.add(len(named))
+    assert counts == {1, 2}
+
+
 def test_a_disk_that_fills_at_any_moment_changes_nothing(record):
     record("A")
     name = record("B", "draft")
