@@ -38,5 +38,4 @@ def erase_files(folder: Path, digests: set[str]) -> int:
 
 
 def _digests(records: Records) -> set[str]:
-    originals = [each.original for each in records.recordings.values()]
-    return {Path(name).stem for name in originals + [e.original for e in records.speech.values()]}
+    return {Path(name).stem for name in records.originals}

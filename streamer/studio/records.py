@@ -100,6 +100,11 @@ class Records(_Version, frozen=True):
     steps: int = 0  # ever taken, so that no number comes twice
     history: tuple[Step, ...] = ()
 
+    @property
+    def originals(self) -> set[str]:
+        videos = {each.original for each in self.recordings.values()}
+        return videos | {each.original for each in self.speech.values()}
+
 
 _UNUSED = Records()
 _latest: dict[Path, tuple[object, Records]] = {}

@@ -52,9 +52,9 @@ class Studio:
 
     def drop_unrecorded(self) -> None:
         """Such a file was refused or got no answer, so its sender still has it."""
-        recorded = {each.original for each in self.records.recordings.values()}
         for note in list(self.folder.glob(f"{_EXPECTED}*")):
-            if (original := f"{CLIPS}/{note.name.removeprefix(_EXPECTED)}") not in recorded:
+            original = f"{CLIPS}/{note.name.removeprefix(_EXPECTED)}"
+            if original not in self.records.originals:
                 (self.folder / original).unlink(missing_ok=True)
             note.unlink()
 
