@@ -41,8 +41,8 @@ def trimmed(audio: Audio) -> Audio:
 def _voiced_stretches(samples: Samples, count: int) -> list[NDArray[np.intp]]:
     """The frames of each, among the first `count`."""
     run_up = _RUN_UP if len(samples) < _SHORT_SECONDS * RATE else 0
-    # The detector is fickle, and what it misses at one level it mostly finds at another.
     swing = np.pad(samples - samples.sum() / max(1, len(samples)), (run_up, 0))
+    # The detector is fickle, and what it misses at one level it mostly finds at another.
     odds = np.max([_odds(swing, peak) for peak in _PEAKS], axis=0)
     frames = odds[(np.arange(count) * _HOP + run_up) // CHUNK]
     return [

@@ -118,6 +118,8 @@ def test_a_new_language_is_heard_by_its_takes_as_they_come_and_go(server, env, h
         file.writeframes(pcm_of(spoken(*HOKKIEN)))
     (line,) = handcast.json("recognize", tmp_path / "said.wav", "--language", "nan", env=env)
     assert line["text"] == SENTENCE
+    with Served("--language", "nan", env=env) as restarted:
+        assert trial(restarted.ready(), "nan", spoken(*HOKKIEN)).json()["text"] == SENTENCE
     assert not Path(env["HANDCAST_HOME"], "models").exists()
 
 
