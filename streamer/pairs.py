@@ -25,6 +25,7 @@ _UNPARTED_HAN = re.compile(r"[\u3400-\u9fff]{3}")
 _LOWER_WORD = re.compile(r"(?<!\S)[A-Z]?[a-z]{2,}(?![\w:-])")
 _UPPER_WORD = re.compile(r"[A-Z]{2}")
 _BETWEEN_SLASHES = re.compile(r"(\d+(?:[/／]\d+)+)(?![^\s/／])|[^\s/／]+")
+_WORDED_LINE = re.compile(r"(\w).*")
 _VERSION_LINE = re.compile(r"\W*Handcast phrasebook (\d{1,9})\W*$", re.IGNORECASE | re.MULTILINE)
 
 
@@ -47,12 +48,18 @@ def read_phrasebook(paths: Sequence[Path], language: str) -> "Phrasebook":
 
 
 def _approved_rows(path: Path) -> list[PairRow]:
+    from translator.phrasebook.book import MAX_ENTRIES
+
     if path.suffix.lower() == ".toml":
         from streamer.kiosk.reading import key_name, read_settings
 
         phrases = read_settings(path).phrases.items()
         return _split([(f"{path}: {key_name('phrases', row[0])}", *row) for row in phrases])
-    stated = _VERSION_LINE.match(read_text(path))
+    text = read_text(path)
+    # The book counts exactly, but only after all the rows are parsed.
+    if len(_WORDED_LINE.findall(text)) > 2 * MAX_ENTRIES:
+        raise StreamerError(f"{path}: far over the limit of {MAX_ENTRIES:,} approved phrases")
+    stated = _VERSION_LINE.match(text)
     if stated and int(stated[1]) > VERSION:
         raise StreamerError(f"{path}:1: a phrasebook of version {stated[1]}; upgrade Handcast")
     return _read_rows(path)

@@ -11,9 +11,11 @@ from recognizer.voice import Voice
 from renderer.video.clips import probe
 from streamer.commands.translation import MAX_MODEL_BYTES, load_model
 from streamer.errors import REFUSALS
+from streamer.pairs import read_phrasebook
 from streamer.textfiles import MAX_CELLS, read_table, read_text
-from tests.benchmarks.limits.inputs import sound, sparse, text
+from tests.benchmarks.limits.inputs import lines, sound, sparse, text
 from tests.renderer.filming import blank_clip
+from translator.phrasebook.book import MAX_ENTRIES
 
 DEVICE = Path("/dev/zero")
 
@@ -26,6 +28,7 @@ DEVICE = Path("/dev/zero")
         (lambda: read_table(Path(text("a", "," * (MAX_CELLS + 1))), ["text"]), "cells"),
         (lambda: load_model("en", Path(sparse("a", MAX_MODEL_BYTES + 1))), "for a translator"),
         (lambda: next(read_blocks(Path(sound(MAX_HOURS * 3600 + 1)))), "hours"),
+        (lambda: read_phrasebook([Path(lines("a", "a\tA", 3 * MAX_ENTRIES))], "en"), "far over"),
     ],
 )
 def test_it_is_refused_with_the_cause(read, cause, tmp_path, monkeypatch):
