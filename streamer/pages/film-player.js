@@ -148,6 +148,7 @@ export class FilmPlayer {
   }
 
   stepTo(frame) {
+    if (!this.#subject) return;
     this.#held = null;
     this.pause();
     this.#seek(Math.max(0, Math.min(frame, this.#lastFrame)));

@@ -158,14 +158,21 @@ export class Booth {
 
   async #film(stream) {
     const seconds = bounded(find("#length"));
-    const { film, stop } = startFilming(stream);
-    this.#enter("rolling");
-    film.then(() => this.#interrupt?.());
-    await this.#during(seconds, (left) => {
-      write(find("#rolling span"), this.#session.words.rolling(Math.ceil(left)));
-      find("#rolling progress").value = 1 - left / seconds;
+    const { begun, film, stop } = startFilming(stream);
+    // On a busy computer the encoder starts late, and the sign must not begin before it.
+    const hasBegun = await new Promise((resolve) => {
+      this.#interrupt = () => resolve(false);
+      Promise.race([begun.then(() => true), film.then(() => false)]).then(resolve);
     });
+    if (hasBegun) {
+      this.#enter("rolling");
+      film.then(() => this.#phase === "rolling" && this.#interrupt?.());
+      await this.#during(seconds, (left) => {
+        write(find("#rolling span"), this.#session.words.rolling(Math.ceil(left)));
+        find("#rolling progress").value = 1 - left / seconds;
+      });
+    }
     stop();
-    return film;
+    return hasBegun ? film : new Blob();
   }
 }

@@ -27,7 +27,8 @@ export async function openCamera(deviceId) {
   });
 }
 
-// Gives `stop`, and a promise of the `film`, which also comes if the camera or the encoder fails.
+// Gives `stop`, and promises that it has `begun` and of the `film`. That also comes if the camera
+// or the encoder fails.
 export function startFilming(stream) {
   const mimeType = FORMATS.find((format) => MediaRecorder.isTypeSupported(format));
   const recorder = new MediaRecorder(stream, { mimeType, videoBitsPerSecond: BITS_PER_SECOND });
@@ -36,6 +37,7 @@ export function startFilming(stream) {
   const film = new Promise((resolve) => {
     recorder.onstop = () => resolve(new Blob(chunks, { type: mimeType?.split(";")[0] }));
   });
+  const begun = new Promise((resolve) => (recorder.onstart = resolve));
   recorder.start(CHUNK_MS);
-  return { film, stop: () => recorder.state !== "inactive" && recorder.stop() };
+  return { begun, film, stop: () => recorder.state !== "inactive" && recorder.stop() };
 }

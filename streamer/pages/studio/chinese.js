@@ -178,7 +178,6 @@ export const chinese = {
   flag: "⚑ 標記有誤",
   replace: "錄影取代",
   clear: "清除審定",
-  loop: "重複播放",
   note: "備註：哪裡不對？（可不填）",
   reviewer: "你的名字",
   flagHelp: "標記有誤的手語，教室會改以文字或指拼顯示；用到它的內建複合詞、數字和指拼也一樣。",

@@ -182,7 +182,6 @@ export const english = {
   flag: "⚑ Flag",
   replace: "Replace",
   clear: "Clear",
-  loop: "Loop",
   note: "Note: what is wrong? (optional)",
   reviewer: "Your name",
   flagHelp: "Rooms write or spell a flagged sign instead of showing it, also within built-in compounds, numbers and spelling.",

@@ -10,6 +10,7 @@ export function offerTerms(session) {
   const dialog = find("#terms");
   const form = dialog.querySelector("form");
   const { credit, licence } = form.elements;
+  credit.maxLength = licence.maxLength = session.limits.text_characters;
 
   session.on("overview", (now) => {
     const terms = [now.credit, now.licence].filter(Boolean).join(" · ");

@@ -1,7 +1,7 @@
 // All that has been filmed: drafts, kept recordings and the bin.
 
-import { write } from "../elements.js";
 import { saveAs } from "../download.js";
+import { write } from "../elements.js";
 import { find } from "../notices.js";
 import { showOutcome } from "../outcome.js";
 import { PagedList } from "../paged-list.js";
@@ -30,7 +30,7 @@ export function listRecordings(session) {
     return row(
       session,
       name,
-      [text, seconds && words.seconds(seconds.toFixed(1)), when(time, words)].filter(Boolean).join(" · "),
+      [text, words.seconds(seconds.toFixed(1)), when(time, words)].filter(Boolean).join(" · "),
       button(words.open, open),
       button(words.downloadOriginal, download),
       state === "deleted" ? button(words.restore, moving("draft", words.restored(name))) : button(words.remove, moving("deleted", words.nowInBin(name))),

@@ -5,8 +5,8 @@ import { languageTag, wordsFor } from "../language.js";
 import { SecretSession } from "../session.js";
 import * as wording from "./wording.js";
 
-// Its events are "overview" (new counts), "undone", "tab" (its name), and the requests that one
-// tab makes of another: "film" (a subject) and "open" (a recording).
+// Its events are "overview" (new counts), "undone", "tab" (its name), "arrived" and "enrolled" (a
+// retry has worked), and what one tab asks of another: "film" (a subject) and "open" (a recording).
 export class Session extends SecretSession {
   overview = null;
   tab = null;

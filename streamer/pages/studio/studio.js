@@ -31,6 +31,7 @@ async function start() {
   putWords(words);
   document.title = `${words.title} · Handcast`;
   for (const each of document.querySelectorAll(".spoken")) each.lang = session.spoken;
+  for (const each of document.querySelectorAll("[type=search]")) each.maxLength = session.limits.gloss_characters;
   offerLanguageSwitch(find("#tools"), words);
 
   const outbox = await Outbox.open(session);

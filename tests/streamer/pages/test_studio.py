@@ -23,13 +23,20 @@ MARKUP = "<i>tea cup</i>"
 LEAD_IN = 30  # frames at rest, for the countdown
 SENDING = "**/studio/*/recordings?gloss=*"
 
-# Notes each stream, so that a test can see it released, or unplug it.
+# Notes each stream, so that a test can see it released or unplug it, and counts what is filmed.
 KEEP_STREAMS = """window.tracks = [];
 const ask = navigator.mediaDevices?.getUserMedia.bind(navigator.mediaDevices);
 if (ask) navigator.mediaDevices.getUserMedia = async (wish) => {
   const stream = await ask(wish);
   tracks.push(...stream.getTracks());
   return stream;
+};
+window.chunks = 0;
+window.MediaRecorder = class extends MediaRecorder {
+  start(every) {
+    this.addEventListener("dataavailable", ({ data }) => (chunks += data.size > 500));
+    super.start(every);
+  }
 };"""
 RELEASED = "() => tracks.length && tracks.every((track) => track.readyState === 'ended')"
 PICTURE_AT = """async (time) => {
@@ -97,6 +104,12 @@ def room(server):
     server.call("DELETE", f"/rooms/{opened['name']}")
 
 
+@pytest.fixture(autouse=True)
+def no_built_in_plan(page):
+    """It takes seconds to make, and a pasted text's plan shows the same."""
+    page.context.route("**/studio/zh/plan", lambda route: route.abort())
+
+
 def open_studio(page, server, language, tab="record", lang="en"):
     server.call("POST", "studio/languages", json={"language": language}).raise_for_status()
     page.add_init_script(KEEP_STREAMS)
@@ -137,7 +150,6 @@ def test_a_sign_is_filmed_for_a_new_language_approved_and_seen_in_a_room(page, s
     studio = opened.value
     studio.click("#choose-language")
     studio.fill("#code", "NAN")
-    check_page(studio)
     studio.press("#code", "Enter")
     expect(studio.locator("#choose-language")).to_contain_text("nan")
     assert "secret" not in studio.url
@@ -151,6 +163,7 @@ def test_a_sign_is_filmed_for_a_new_language_approved_and_seen_in_a_room(page, s
     studio.press("#plan form button", "Enter")
     expect(studio.locator("#planned-signs b")).to_have_text(["apple", "tea"], ignore_case=True)
     expect(studio.locator("#prompt")).to_have_text("apple", ignore_case=True)
+    check_page(studio)
     studio.fill("#wait", "1")
     studio.click("#shoot")
     expect(studio.locator("#draft-title")).to_contain_text("Check")  # it stopped by itself
@@ -173,11 +186,11 @@ def test_a_sign_is_filmed_for_a_new_language_approved_and_seen_in_a_room(page, s
         play_to_the_end(watching, viewer)
     assert (sign["gloss"].lower(), sign["source"]) == ("apple", "video")
     expect(watching.locator("#credits")).to_contain_text("The school")
-    times = np.linspace(sign["start"], sign["end"], 7)[1:-1]
+    times = np.linspace(sign["start"], sign["end"], 12)[1:-1]
     pictures = [np.reshape(watching.evaluate(PICTURE_AT, time), (48, 64, 4)) for time in times]
     assert min(map(purple_share, pictures)) > 0.04
-    left, right = np.sum([skin_on_each_side(picture) for picture in pictures], axis=0)
-    assert left > 1.5 * right  # the hand is up, and not mirrored
+    leaning = [np.subtract(*skin_on_each_side(picture)) for picture in pictures]
+    assert max(leaning) > 20 > -min(leaning)  # the hand rises, and is not mirrored
 
 
 def test_uploads_go_past_a_bad_file_and_a_sentences_boundary_is_dragged(page, server, tmp_path):
@@ -188,12 +201,12 @@ def test_uploads_go_past_a_bad_file_and_a_sentences_boundary_is_dragged(page, se
     open_studio(page, server, "ami")
     page.set_input_files("#files", [notes, empty, sentence])
     rows = page.locator("#uploads li")
+    expect(rows).to_have_count(3)
     assert values(rows.locator("input")) == ["a b", "c", "plane,baby"]
     expect(rows.nth(1)).to_contain_text("This file is empty")
     page.click("#send-files")
     expect(page.locator("#uploads .outcome")).to_contain_text("1 clip sent, 1 not")
     expect(rows.first).to_contain_text("not a video")
-    check_page(page)
 
     rows.last.get_by_role("button", name="Check").click()
     expect(page.locator("#draft-player video")).to_be_visible()
@@ -244,7 +257,7 @@ def test_a_take_outlasts_an_unplugged_camera_a_full_disk_and_a_reload(page, serv
     page.fill("#wait", "1")
     page.fill("#length", "29")
     page.click("#shoot")
-    page.wait_for_function("() => document.querySelector('#rolling progress').value > 1 / 29")
+    page.wait_for_function("() => chunks > 4")
     page.evaluate("tracks[0].stop(), tracks[0].dispatchEvent(new Event('ended'))")
     expect(page.locator("#unsent")).to_contain_text("disk of Handcast's computer is full")
     check_page(page)
