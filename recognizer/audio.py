@@ -122,13 +122,12 @@ def _open(file: BinaryIO) -> av.container.InputContainer:
 
 def _tracks(container: av.container.InputContainer) -> list[int]:
     """The sound tracks that can be decoded, beginning with the one that a player would choose."""
-    if not container.streams.audio:
+    if not (streams := container.streams.audio):
         raise RecognizerError("the file has no sound track")
-    known = [stream for stream in container.streams.audio if stream.codec_context]
+    known = [track for track, stream in enumerate(streams) if stream.codec_context]
     if not known:
         raise RecognizerError("its sound is in an unknown format; save it as WAV, M4A or MP3")
-    known.sort(key=lambda stream: not stream.disposition & av.stream.Disposition.default)
-    return [stream.index for stream in known]
+    return sorted(known, key=lambda n: not streams[n].disposition & av.stream.Disposition.default)
 
 
 def _read_again(file: BinaryIO, track: int) -> Iterator[Audio]:
@@ -146,7 +145,7 @@ def _decode(container: av.container.InputContainer, track: int) -> Iterator[av.A
     seconds, failed_at = 0.0, -math.inf
     if (container.size or 0) > 0:
         _check_length((container.duration or 0) / av.time_base)
-    for packet in container.demux(container.streams[track]):
+    for packet in container.demux(container.streams.audio[track]):
         try:
             frames = packet.decode()
         except av.InvalidDataError as error:
@@ -175,7 +174,7 @@ def _blocks(frames: Iterator[av.AudioFrame]) -> Iterator[Audio]:
         mixer, centring = Mixer(channels), Centring()
         for frame in chain(alike, [None]):
             for block in to_float.resample(frame):
-                samples = block.to_ndarray().reshape(-1, channels)
+                samples = np.asarray(block.to_ndarray(), np.float32).reshape(-1, channels)
                 if not (np.abs(samples) <= _LOUDEST).all():
                     raise RecognizerError("the sound holds samples that are not numbers")
                 yield Audio(centring.centre(mixer.mix(samples)), rate)

@@ -125,17 +125,14 @@ class Voice:
             raise RecognizerError(f"{path}: a voice of format {version} needs a newer Handcast")
         spans, sound = stored["spans"], stored["pcm"]
         lengths, starts, stops = spans.T
-        lasts = np.minimum(stops, lengths) - starts
-        if not (
-            (sound.dtype, sound.shape, spans.dtype.kind) == (np.int16, (lengths.sum(),), "i")
-            and ((starts >= 0) & (lasts >= _SHORTEST_TAKE)).all()
-        ):
+        is_pcm = sound.dtype == np.int16 and sound.shape == (lengths.sum(),)
+        has_speech = (starts >= 0) & (np.minimum(stops, lengths) - starts >= _SHORTEST_TAKE)
+        if not (is_pcm and spans.dtype.kind == "i" and has_speech.all()):
             raise ValueError("the takes do not fit the sound")
         texts, speakers = (_texts(stored[name]) for name in ("texts", "speakers"))
         sounds = np.split(sound, np.cumsum(lengths[:-1]))
-        return cls(
-            tuple(starmap(Take, zip(texts, speakers, sounds, *spans.T[1:].tolist(), strict=True)))
-        )
+        rows = zip(texts, speakers, sounds, starts.tolist(), stops.tolist(), strict=True)
+        return cls(tuple(starmap(Take, rows)))
 
 
 def _texts(stored: NDArray[np.str_]) -> list[str]:

@@ -1,7 +1,7 @@
 """A spoilt phrasebook or model is refused by name, or else it translates."""
 
 import re
-from itertools import product
+from itertools import chain, product
 from pathlib import Path
 
 import pytest
@@ -58,7 +58,7 @@ def test_a_changed_model_is_refused_or_is_the_same_model(folder):
     def read(text):
         assert dump_model(parse_model(text.encode(), "mine")) == whole
 
-    check_each([text, *mutants(spoil, [text], 60)], read, "^mine: ")
+    check_each(chain([text], mutants(spoil, [text], 60)), read, "^mine: ")
 
 
 def test_rows_that_differ_only_in_their_marks_are_limited():
