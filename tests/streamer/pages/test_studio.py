@@ -123,11 +123,9 @@ def recordings(server, language, state):
 
 
 def signed(server, text):
-    """Each gloss and its source, as the first room shows them."""
-    with server.watch() as viewer, server.speak() as speaker:
-        speaker.send("text", text=text)
-        viewer.until("idle")
-        return [(sign["gloss"], sign["source"]) for sign in viewer.events("sign")]
+    """Each sign and its source, as the first room would show them."""
+    found = server.call("POST", "learn/translations", json={"text": text}).json()["translations"]
+    return [(sign["label"], sign["source"]) for sign in found[0]["signs"]]
 
 
 def drag(page, handle, to_x):
@@ -328,6 +326,7 @@ def test_a_word_with_no_sign_leads_from_the_presenters_page_to_filming_it(page, 
 
 
 def test_a_flagged_sign_is_written_until_that_is_undone(page, server):
+    page.emulate_media(reduced_motion="reduce")
     open_studio(page, server, "zh", "review", "zh")
     page.fill("#entries [type=search]", "學")
     names = page.locator("#entries li b")
