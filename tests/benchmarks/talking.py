@@ -1,18 +1,26 @@
 """Says one recording at a time to a served room, at real-time pace, and times what viewers get."""
 
 import json
+import re
 import threading
 import time
 from contextlib import ExitStack, suppress
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from scipy.ndimage import binary_opening, uniform_filter1d
 from websockets.exceptions import ConnectionClosed
 
+import streamer
+from recognizer.audio import Audio
 from tests.streamer.serving import PATIENCE, RATE
 
-_FRAME, _MESSAGE = RATE // 100, RATE // 50  # samples
+_FRAME = RATE // 100  # samples
+# The sound is sent as the presenter's page sends it.
+_WORKLET = (Path(streamer.__file__).parent / "pages" / "pcm-worklet.js").read_text(encoding="utf-8")
+_SENT_RATE = 48_000
+_MESSAGE = round(_SENT_RATE * float(re.search(r"BLOCK_SECONDS = ([\d.]+)", _WORKLET)[1]))
 _BELOW_PEAK_DB, _ABOVE_FLOOR_DB, _SHORTEST_FRAMES = 25, 10, 8
 # All in seconds.
 _LEAD_IN = 0.3
@@ -22,10 +30,15 @@ _SETTLED, _UNHEARD = 1.0, 3.0  # of quiet, before the next recording
 
 
 class Outcome(NamedTuple):
-    sign: float | None  # seconds from the end of speech to the last sentence's first sign
+    ended: float  # the time at which the speech did
+    sign: float | None  # seconds from then to the last sentence's first sign
     screen: float | None  # and to its first frame in the browser, if the signer was at rest
     sentences: int
     text: str
+
+    @property
+    def is_split(self):
+        return self.sentences > 1 or (self.sign or 0) < 0
 
 
 def speech_in(samples):
@@ -84,17 +97,19 @@ class Talker(ExitStack):
         super().__init__()
         self._screen, self._events = screen, []
         viewer, self._speaker = map(self.enter_context, (server.watch(), server.speak()))
-        self._speaker.send("audio", rate=RATE, channels=1)
+        self._speaker.send("audio", rate=_SENT_RATE, channels=1)
         threading.Thread(target=self._watch, args=[viewer.socket], daemon=True).start()
 
     def say(self, samples, push_to_talk):
         self._events.clear()
         sound, end = in_a_room(samples)
-        pcm, began, cut = (sound.clip(-1, 1) * 32_767).astype("<i2"), time.time(), set()
-        release, ended = end + _RELEASE * RATE if push_to_talk else np.inf, began + end / RATE
-        for at in range(0, end + PATIENCE * RATE, _MESSAGE):
+        pcm = (Audio(sound, RATE).at(_SENT_RATE).clip(-1, 1) * 32_767).astype("<i2")
+        release = (end / RATE + _RELEASE) * _SENT_RATE if push_to_talk else np.inf
+        began, cut = time.time(), set()
+        ended = began + end / RATE
+        for at in range(0, len(pcm) + PATIENCE * _SENT_RATE, _MESSAGE):
             # As from a microphone, a message leaves when its last sample has been said.
-            time.sleep(max(0, began + (at + _MESSAGE) / RATE - time.time()))
+            time.sleep(max(0, began + (at + _MESSAGE) / _SENT_RATE - time.time()))
             if at < min(release, len(pcm)):
                 self._speaker.socket.send(pcm[at : at + _MESSAGE].tobytes())
                 if at + _MESSAGE >= release:
@@ -144,5 +159,6 @@ class Talker(ExitStack):
         shown = None
         if signed and self._screen and self._is_resting(signed):
             shown = self._screen.first_frame_after(signed - _SOONER)
-        delays = (moment and round(float(moment - ended), 3) for moment in (signed, shown))
-        return Outcome(*delays, len(finals), " ".join(each["text"] for each in finals.values()))
+        delays = (moment and float(moment - ended) for moment in (signed, shown))
+        text = " ".join(each["text"] for each in finals.values())
+        return Outcome(ended, *delays, len(finals), text)
