@@ -16,9 +16,11 @@ from recognizer.splicing import Splicer
 from recognizer.transcriber import NOTHING_CARRIED, Passage, Transcriber
 from recognizer.typed_ear import TypedEar
 from recognizer.utterances import UtteranceStream, Verdict
+from recognizer.voicing import CHUNK_SECONDS
 
 # All in seconds.
 _PAUSE, _PATIENCE, _PAUSE_IF_UNFINISHED = 0.45, 0.7, 1.0
+_MOST_LAG = 0.1  # of the voice detector; what it holds on to for longer may be a soft word
 _SHORT_PAUSE, _LONG_CLAUSE = 0.3, 7.0
 _LONGEST, _LONGEST_GLANCE = 10.0, 4.5
 _HALF_SAID = 0.2  # a word that begins this near the end of a glance is not shown
@@ -55,7 +57,7 @@ _NOTHING = Cut([], NOTHING_CARRIED, -math.inf)
 class _Clauses:
     """Glances keep to a short window of their own, and have no effect on the final words."""
 
-    longest, tail = _LONGEST, TAIL_CHUNKS
+    longest, tail, patience = _LONGEST, TAIL_CHUNKS, _PAUSE_IF_UNFINISHED
     is_brisk = False  # it would save 50 ms, and add half a point to the errors in Mandarin
 
     def __init__(self, transcriber: Transcriber) -> None:
@@ -85,7 +87,9 @@ class _Clauses:
     def hear(self, speech: Speech) -> Verdict:
         passages = self._transcriber.passages(speech, self._carried)
         last = passages[-1].rivals if passages else []
-        patience = _PATIENCE if speech.seconds < _LONG_CLAUSE else 0.0
+        # The pause began when the sound faded, and not when the detector let go.
+        lag = min(max(speech.faded_seconds - self.tail * CHUNK_SECONDS, 0.0), _MOST_LAG)
+        patience = _PATIENCE - lag if speech.seconds < _LONG_CLAUSE else 0.0
         patience = _PAUSE_IF_UNFINISHED if last and _is_unfinished(last[0].words) else patience
         return Verdict(_events(passages), patience)
 

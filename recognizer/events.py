@@ -41,6 +41,14 @@ class Listener(Protocol):
     def is_speaking(self) -> bool:
         """Whether an utterance is under way, which it may be long before its first event."""
 
+    @property
+    def expected(self) -> tuple[str, ...]:
+        """A guess at the words of that utterance, to get ready for but not to show."""
+
+    @property
+    def patience(self) -> float:
+        """Seconds of quiet after which even a sentence that seems whole may still go on."""
+
     def feed(self, audio: Audio) -> list[Event]: ...
 
     def end(self) -> list[Event]:

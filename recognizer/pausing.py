@@ -7,10 +7,10 @@ held vowel such as 一 for a tone. So unless it is sure of a voice, loudness has
 from collections.abc import Sequence
 
 from recognizer.audio import Samples
-from recognizer.speech import VOICED
+from recognizer.speech import FAINT, VOICED
 
 _SURE = 0.6
-_FAINT, _LOUD = 10**-2.8, 10**-1.2  # of the power of the utterance's loudest chunk
+_LOUD = 10**-1.2  # of the power of the utterance's loudest chunk
 _ABOVE_THE_ROOM = 30.0  # times its power
 _CLICK_CHUNKS = 2  # any word lasts longer
 _HELD_CHUNKS = 16  # after the last voice, for which a loud sound may still be speech
@@ -22,7 +22,7 @@ class Pausing:
         longer breaks it. If it `is_brisk`, a faint sound that may be a voice counts as quiet."""
         powers = [float(chunk.var()) for chunk in opening] or [0.0]
         self._tail, self._room, self._loudest = tail, min(powers), powers[-1]
-        self._faint = _FAINT if is_brisk else 0.0
+        self._faint = FAINT if is_brisk else 0.0
         self._unvoiced = self._unsure = 0  # chunks in a row
         self.quiet = 0  # chunks
         self.is_in_full_voice = False

@@ -15,6 +15,7 @@ from recognizer.voicing import CHUNK_SECONDS
 VOICED = 0.2
 TAIL_CHUNKS = 7
 _HEAD_CHUNKS, _ROOM_CHUNKS = 9, 2
+FAINT = 10**-2.8  # of the power of an utterance's loudest chunk
 _SILENT_DB = 30.0  # below speech
 _SURELY_VOICED, _SURELY_SPEECH_CHUNKS = 0.85, 6
 
@@ -41,6 +42,13 @@ class Speech:
     @property
     def voiced_chunks(self) -> int:
         return int((self.voicing >= VOICED).sum())
+
+    @property
+    def faded_seconds(self) -> float:
+        """For how long it has been faint at its end, whatever the voice detector says."""
+        whole = len(self.samples) // CHUNK * CHUNK
+        power = self.samples[:whole].reshape(-1, CHUNK).var(axis=1)[::-1]
+        return int((power >= FAINT * power.max()).argmax()) * CHUNK_SECONDS
 
     def voiced_span(self) -> tuple[float, float]:
         first, stop = self._voiced_range()

@@ -18,7 +18,15 @@ from recognizer.endpointing import (
     loudness,
 )
 from recognizer.events import Event
-from recognizer.features import COLUMNS, RATE, DeltaStream, Frames, MfccStream, levels
+from recognizer.features import (
+    COLUMNS,
+    FRAMES_PER_SECOND,
+    RATE,
+    DeltaStream,
+    Frames,
+    MfccStream,
+    levels,
+)
 from recognizer.grammar import Grammar
 from recognizer.mfcc_ear import MfccEar
 from recognizer.network import build_network
@@ -77,8 +85,11 @@ class Recognizer:
 class Stream:
     """The events do not depend on how the audio is divided between calls."""
 
+    expected: tuple[str, ...] = ()  # it knows no more than it has reported as `Agreed`
+
     def __init__(self, decoder: Decoder, pause_frames: int = PAUSE_FRAMES) -> None:
         self._decoder, self._pause_frames = decoder, pause_frames
+        self.patience = pause_frames / FRAMES_PER_SECOND
         self._resampler = Resampler(RATE)
         self._mfcc, self._deltas, self._endpointer = MfccStream(), DeltaStream(), Endpointer()
         self._speaking = False

@@ -150,7 +150,7 @@ class TypedRecognizer:
 
 
 class _Sentences:
-    longest, tail, is_brisk = _LONGEST, _TAIL_CHUNKS, True
+    longest, tail, patience, is_brisk = _LONGEST, _TAIL_CHUNKS, _PAUSE_IF_OPEN, True
 
     def __init__(self, recognizer: TypedRecognizer) -> None:
         self._recognizer, self._guess = recognizer, tuple[int, ...]()

@@ -11,7 +11,7 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from recognizer.audio import Audio, Resampler, Samples
-from recognizer.events import Agreed, Event
+from recognizer.events import Agreed, Event, Heard
 from recognizer.models.silero import CHUNK
 from recognizer.models.spectrogram import RATE
 from recognizer.pausing import Pausing
@@ -24,6 +24,7 @@ _LEAD_IN_CHUNKS = 20
 # Glances, and early hearings of a speaker who then went on, take at most these shares of the time.
 # So a slow or busy machine does fewer, and keeps up.
 _GLANCE_SECONDS, _GLANCE_SHARE, _WASTED_SHARE = 0.7, 0.2, 0.33
+_WASTE_SAVED_UP = 2.0  # seconds whose share may be spent at once, so that one halt costs no time
 _HEAD_START = 0.25  # seconds before its verdict is due, at which an utterance may be heard
 
 
@@ -38,6 +39,7 @@ class Judge(Protocol):
 
     longest: float  # seconds, at which an utterance is cut
     tail: int  # chunks of the quiet after an utterance that are waited for, up to TAIL_CHUNKS
+    patience: float  # seconds: the most of any verdict that has words
     is_brisk: bool  # in counting quiet: see `Pausing`
 
     def pause(self, seconds: float) -> float:
@@ -69,6 +71,7 @@ class UtteranceStream:
     def __init__(self, judge: Judge, partials: bool, glances: bool = True) -> None:
         """Without `partials` nobody is waiting, so no work is done that may prove needless."""
         self._judge, self._partials, self._glances = judge, partials, glances
+        self.patience = judge.patience
         self._resampler, self._detector = Resampler(RATE), Voicing()
         self._unchunked = np.zeros(0, np.float32)
         self._chunks: list[Samples] = []
@@ -79,11 +82,18 @@ class UtteranceStream:
         self._hearing: _Hearing | None = None  # stands unless the speaker goes on
         self._paused = False  # for long enough that its verdict counts
         self._shown: tuple[str, ...] = ()
-        self._next_glance = self._next_early = 0.0  # seconds of the stream
+        self._next_glance = self._next_early = -math.inf  # seconds of the stream
 
     @property
     def is_speaking(self) -> bool:
         return self._speaking
+
+    @property
+    def expected(self) -> tuple[str, ...]:
+        for event in self._hearing.verdict.events if self._hearing else ():
+            if isinstance(event, Heard):
+                return tuple(arc.word for arc in event.lattice.best_path())
+        return ()
 
     def feed(self, audio: Audio) -> list[Event]:
         return self._feed(self._resampler.feed(audio)) or self._work_ahead()
@@ -132,8 +142,9 @@ class UtteranceStream:
         if self._hearing:
             if self._paused:
                 self._judge.go_on(self._hearing.speech, self._hearing.verdict)
-            self._next_early = self._now() + self._hearing.took / _WASTED_SHARE
-            self._next_glance = max(self._next_glance, self._next_early)
+            now, owed = self._now(), self._hearing.took / _WASTED_SHARE
+            self._next_early = max(self._next_early, now - _WASTE_SAVED_UP) + owed
+            self._next_glance = max(self._next_glance, now + owed)
         self._hearing, self._paused = None, False
         return self._cut() if self._seconds() >= self._judge.longest else []
 

@@ -19,19 +19,21 @@ class HeadStart:
             self.finish(number, likely, lexicon)
             self._begun = number, likely
 
-    def finish(self, number: int, whole: Utterance, lexicon: Lexicon) -> None:
+    def finish(
+        self, number: int, whole: Utterance, lexicon: Lexicon, is_correction: bool = False
+    ) -> None:
         """Sign what is left. If the beginning has changed, the whole is signed as a correction."""
-        begun = self.forget(number)
-        if begun is None or not _begins_with(whole, begun):
-            self._signer.add(number, whole, lexicon)
+        begun = self._forget(number)
+        if is_correction or begun is None or not _begins_with(whole, begun):
+            self._signer.add(number, whole, lexicon, is_correction=is_correction or bool(begun))
         elif len(whole.signs) > len(begun.signs):
             self._signer.add(number, _after(whole, len(begun.signs)), lexicon, follows=begun.signs)
 
     def cancel(self, number: int) -> None:
-        if self.forget(number):
+        if self._forget(number):
             self._signer.withdraw(number)
 
-    def forget(self, number: int) -> Utterance | None:
+    def _forget(self, number: int) -> Utterance | None:
         """Returns what had been begun of that sentence."""
         if not (self._begun and self._has_begun(number)):
             return None

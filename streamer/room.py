@@ -115,6 +115,12 @@ class Room:
         self.audience.send(event("caption", sentence=sentence, final=False, **fields))
         self.signer.speaker_goes_on()
 
+    def expect(self, words: Sequence[str], stages: Stages) -> None:
+        """Get ready for words that may be heard. Nobody is shown anything."""
+        translator, lexicon = stages.translator, stages.lexicon
+        text = translator.join(words)
+        self.signer.get_ready(lambda: translator.translate(text, lexicon)[0], lexicon)
+
     async def anticipate(self, sentence: int, likely: Lattice, stages: Stages) -> None:
         """Begin to sign what will be heard unless the speaker goes on. Nothing is final yet."""
         utterance = await self._translated_speech(sentence, likely, stages)
@@ -149,11 +155,7 @@ class Room:
         if is_correction:
             fields["replaces"] = sentence
         self.audience.record("caption", sentence, final=True, **fields)
-        if is_correction:
-            self._head_start.forget(sentence)
-            self.signer.add(sentence, utterance, stages.lexicon, is_correction=True)
-        else:
-            self._head_start.finish(sentence, utterance, stages.lexicon)
+        self._head_start.finish(sentence, utterance, stages.lexicon, is_correction)
         self.desk.note_missing(
             sign.label or sign.gloss
             for sign in utterance.signs

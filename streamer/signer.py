@@ -4,7 +4,7 @@ import asyncio
 import logging
 import math
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
 from time import monotonic
@@ -24,6 +24,7 @@ from translator.utterance import Sign, Utterance
 LEAD_SECONDS = 0.4  # how early a fragment is sent, to ride out a slow draw or a busy network
 _SKIPPING_SECONDS = 10.0  # for which a skip counts as recent
 _NO_WAIT_SECONDS = 1.0
+_OPENING_SIGNS = 2  # the first is laid out once the second is known
 _NOTHING = Utterance("", ())  # signing it clears the stage
 
 log = logging.getLogger(__name__)
@@ -45,6 +46,7 @@ class Signer:
         # Its own thread: busy speakers cannot starve it, and the encoder is never entered twice.
         self._thread = ThreadPoolExecutor(1, "signer")
         self._planning: asyncio.Future[None] | None = None
+        self._preparing: Future[None] = Future()
         self._shown_until = 0.0  # when viewers reach the end of the video sent so far
         self._current: Sentence | None = None
         self._spoken: tuple[int, float] | None = None
@@ -79,6 +81,13 @@ class Signer:
         """Of the sentence that is added next. Without this, the usual delay is assumed."""
         self._spoken = number, self._clock() - seconds_ago
 
+    def get_ready(self, translate: Callable[[], Utterance], lexicon: Lexicon) -> None:
+        """Compile the first signs of a sentence that may come. Only the newest such guess waits."""
+        self._preparing.cancel()
+        if self.is_resting and not self._is_stopped:
+            # On the signer's thread, so that no sign is compiled by two at once.
+            self._preparing = self._thread.submit(_compile_opening, translate, lexicon)
+
     def stop(self) -> None:
         """Mark what is unsigned, and all that is still to come."""
         self._is_stopped = True
@@ -102,13 +111,13 @@ class Signer:
         follows: tuple[Sign, ...] = (),
         is_correction: bool = False,
     ) -> None:
-        """A correction of the sentence being signed cuts that short, and is signed next.
-
-        What `follows` some signs of the same sentence is the rest of it, and no correction.
-        """
+        """It takes the place of a sentence of that number, waiting or under way, unless it
+        `follows` some of that one's signs. A correction is never skipped for being late."""
+        self._preparing.cancel()
         self._lexicon, now = lexicon or self._lexicon, self._clock()
-        sentence = Sentence(number, utterance, now, self._lexicon, follows=follows)
-        sentence.is_correction = is_correction
+        sentence = Sentence(
+            number, utterance, now, self._lexicon, follows=follows, is_correction=is_correction
+        )
         if self._is_stopped:
             self._skip([sentence], "stopped")
             return
@@ -148,6 +157,7 @@ class Signer:
                     self.is_resting, self.behind, self._haste = True, 0.0, Haste.NONE
                     self._audience.rest()
         finally:
+            self._is_stopped = True
             self._thread.submit(self._video.close)
             self._thread.shutdown(wait=False)
 
@@ -236,6 +246,12 @@ class Signer:
 def _draw(fragments: Iterator[Fragment]) -> Fragment | None:
     with metrics.DRAWING.time():
         return next(fragments, None)
+
+
+def _compile_opening(translate: Callable[[], Utterance], lexicon: Lexicon) -> None:
+    """A fault is left in its future: signing will meet it again, and report it."""
+    for sign in translate().signs[:_OPENING_SIGNS]:
+        lexicon.offered(sign)
 
 
 def _plan(sentences: list[Sentence]) -> None:

@@ -13,7 +13,7 @@ from streamer.room import Room
 from streamer.stages import Stages
 
 _STEP_SECONDS = 1  # long audio is taken in steps, so that captions flow and stopping is quick
-_PAUSE_SECONDS = 0.4  # speech that follows lost audio sooner is the rest of a broken sentence
+_ONSET_SECONDS = 0.4  # speech so soon in a new stream may have begun before it
 
 
 class Speaker:
@@ -24,6 +24,7 @@ class Speaker:
         self._stream = self._recognizer.open_stream()
         self._fed = self._fed_at = 0.0  # the stream's time, and the clock when it reached that
         self._sentence: int | None = None
+        self._expected: tuple[str, ...] = ()
         self._whole_from = -math.inf  # stream time from which an utterance has its beginning
         self._is_recognising = self._may_be_speaking = False
 
@@ -61,7 +62,7 @@ class Speaker:
     def abandon(self) -> None:
         """Give up the utterance after audio was lost: the missing word may have been "not"."""
         self._stream, self._fed = self._recognizer.open_stream(), 0.0
-        self._whole_from = _PAUSE_SECONDS
+        self._whole_from = self._stream.patience  # what comes sooner may be the rest of it
         self._withdraw()
 
     def _withdraw(self) -> None:
@@ -78,14 +79,14 @@ class Speaker:
         wanted.hearing.start(again=False)
         is_due = wanted.hearing.is_ready and not self.is_working
         if is_due or wanted.language != mine.language:
-            if self._stream.is_speaking:  # so that viewers are told of its loss
+            if was_speaking := self._stream.is_speaking:  # so that viewers are told of its loss
                 self._sentence = self._sentence or self._room.new_sentence()
             self._withdraw()
             _claim_capacity(self._room, wanted)
             self._recognizer, self._stages = await wanted.hearing.recognizer(), wanted
             self.abandon()
-            if not self._may_be_speaking:
-                self._whole_from = -math.inf
+            if not was_speaking:
+                self._whole_from = _ONSET_SECONDS if self._may_be_speaking else -math.inf
 
     async def _recognise(self, step: Callable[[], list[Event]]) -> None:
         began, self._is_recognising = monotonic(), True
@@ -95,6 +96,9 @@ class Speaker:
                 metrics.RECOGNITION.observe(monotonic() - began)
             for found in events:
                 await self._pass_on(found)
+            before, self._expected = self._expected, self._stream.expected
+            if self._expected and self._expected != before:
+                self._room.expect(self._expected, self._stages)
         except Exception as error:
             self._room.report("some speech could not be recognised", error)
             self.abandon()
@@ -111,6 +115,7 @@ class Speaker:
             room.hear_part(sentence, found.words)
             if found.likely and self._is_whole(found.likely):
                 await room.anticipate(sentence, found.likely, self._stages)
+            room.expect(found.words, self._stages)
             return
         self._sentence = None
         if isinstance(found, Heard) and self._is_whole(found.lattice):

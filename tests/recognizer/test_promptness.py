@@ -1,9 +1,12 @@
 """What makes a sentence come sooner must not change it. Delays are in seconds of audio."""
 
+from itertools import count
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 
-from recognizer import beam
+from recognizer import beam, utterances
 from recognizer.audio import Audio
 from recognizer.events import Agreed, Heard
 from recognizer.grammar import Grammar
@@ -17,9 +20,11 @@ from recognizer.prompts import dictation_prompt
 from recognizer.pronunciation import pronounce
 from recognizer.sequels import Sequels
 from recognizer.typed import TypedRecognizer
+from tests.benchmarks.talking import speech_in
 from tests.recognizer.many_speakers import (
     RATE,
     clip,
+    dictation,
     grammar_text,
     play,
     typed,
@@ -54,10 +59,31 @@ def test_a_sentence_is_heard_once_while_its_pause_still_runs(monkeypatch):
     )
     hearings, stream = calls(monkeypatch, TypedRecognizer, "hear"), recognizer.open_stream()
     assert stream.feed(Audio(np.concatenate([said, silence(0.18)]), RATE)) == []
-    assert len(hearings) == 1
+    assert (stream.expected, len(hearings)) == (("調高溫度",), 1)
     events = stream.feed(Audio(silence(0.25), RATE))
-    assert (words(events), len(hearings)) == (["調高溫度"], 1)
+    assert (words(events), len(hearings), stream.expected) == (["調高溫度"], 1, ())
     assert play(recognizer, np.concatenate([said, silence(1)]), piece=10 * RATE) == events
+
+
+def test_a_dictated_clause_ends_a_pause_after_its_sound_has_faded():
+    said, quiet = clip("zh-sentences", "這瓶梅酒"), np.random.default_rng(0).normal(0, 1e-4, RATE)
+    said = said[slice(*speech_in(said)[:2])]
+    sound = np.concatenate([said, quiet[: RATE * 6 // 10], said, quiet], dtype=np.float32)
+    (at,) = (at for at, event in timed(dictation("zh"), sound) if isinstance(event, Heard))
+    assert 0.68 < at - (len(sound) / RATE - 1) < 0.76
+
+
+@pytest.mark.parametrize(("took", "hearings"), [(0.5, 3), (2.0, 1)])
+def test_halts_delay_an_early_hearing_only_on_a_machine_that_cannot_afford_them(
+    monkeypatch, took, hearings
+):
+    clock = SimpleNamespace(perf_counter=count(0, took).__next__)
+    monkeypatch.setattr(utterances, "time", clock)
+    word = np.concatenate([without_pauses(clip("zh-commands", "调高温度")), silence(0.12)])
+    recognizer = typed("調高溫度\n關燈", "zh")
+    made = calls(monkeypatch, TypedRecognizer, "hear")
+    assert timed(recognizer, np.concatenate([word, word, word, silence(0.06)])) == []
+    assert len(made) == hearings
 
 
 def test_a_number_with_pauses_in_it_stays_whole_though_signing_may_begin():
