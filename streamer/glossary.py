@@ -38,9 +38,9 @@ _LEAD = re.compile(
 _Entry = tuple[int, str, list[str]]  # a line's number, its term and its recordings
 
 
-def read_glossary(path: Path | None, pasted: str = "") -> list[Term]:
+def read_glossary(path: Path | None, pasted: str = "", encoding: str | None = None) -> list[Term]:
     """The terms of a file and of pasted text, which may name no recording on this machine."""
-    terms = _terms(path, _entries(path, read_text(path))) if path else []
+    terms = _terms(path, _entries(path, read_text(path, encoding))) if path else []
     if pasted:
         entries = _entries(_PASTED, re.sub(r"\r\n?", "\n", pasted))
         known = {spelling(term.text) for term in terms}

@@ -32,9 +32,10 @@ def import_pack(
     *,
     tiers: Sequence[str] = (),
     signed_language: str | None = None,
+    encoding: str | None = None,
 ) -> ImportReport:
     """`terms` are the credit, licence and source; where one is empty, a pack keeps its own."""
-    found, origin = _catalogue(folder, language, tiers, signed_language)
+    found, origin = _catalogue(folder, language, tiers, signed_language, encoding)
     settings: dict[str, object] = {name: text for name, text in terms.items() if text}
     settings |= {"language": language, "version": VERSION}
     if priority is not None:
@@ -61,7 +62,11 @@ def import_pack(
 
 
 def _catalogue(
-    folder: Path, language: str, tiers: Sequence[str], signed_language: str | None
+    folder: Path,
+    language: str,
+    tiers: Sequence[str],
+    signed_language: str | None,
+    encoding: str | None,
 ) -> tuple[Catalogue, Manifest | None]:
     """What is to be imported and, if that is a pack, its manifest."""
     if folder.suffix.lower() == ELAN_SUFFIX and folder.is_file():
@@ -72,7 +77,7 @@ def _catalogue(
         manifest = current_manifest(folder)
         return Catalogue([entry_of(folder, take) for take in manifest.takes]), manifest
     notes: list[str] = []
-    found = catalogue(folder, read_index(folder, language, signed_language, notes), tiers)
+    found = catalogue(folder, read_index(folder, language, signed_language, notes, encoding), tiers)
     found.notes += notes
     return found, None
 

@@ -25,19 +25,23 @@ _LATEST_MS = 24 * 3600 * 1000
 
 
 def read_index(
-    folder: Path, language: str, signed_language: str | None, notes: list[str]
+    folder: Path,
+    language: str,
+    signed_language: str | None,
+    notes: list[str],
+    encoding: str | None = None,
 ) -> Index | None:
     """The folder's index, if it has one. What is left out of it is added to `notes`."""
     path = next((path for path in sorted(folder.iterdir()) if path.name.lower() in _NAMES), None)
-    if path and _LEXICON_HEADING.search(read_text(path)):
-        rows = read_table(path, _LEXICON_COLUMNS[:3], _LEXICON_COLUMNS)
+    if path and _LEXICON_HEADING.search(read_text(path, encoding)):
+        rows = read_table(path, _LEXICON_COLUMNS[:3], _LEXICON_COLUMNS, encoding=encoding)
         rows = _of_one_language(path, rows, language, signed_language, notes)
         return Index([_lexicon_row(row) for row in rows], is_complete=True)
     if signed_language:
         raise StreamerError(f"{folder}: --signed-language needs a spoken-to-signed index.csv")
     if path is None:
         return None
-    rows = read_table(path, _COLUMNS[:2], _COLUMNS[:3], _COLUMNS[:4], _COLUMNS)
+    rows = read_table(path, _COLUMNS[:2], _COLUMNS[:3], _COLUMNS[:4], _COLUMNS, encoding=encoding)
     for row in rows:
         if not row.has_header and region_name(row.cells["region"]) not in {"", "north", "south"}:
             raise StreamerError(

@@ -4,6 +4,7 @@ import gc
 import re
 import unicodedata
 from collections.abc import Sequence
+from itertools import starmap
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -29,25 +30,29 @@ _WORDED_LINE = re.compile(r"(\w).*")
 _VERSION_LINE = re.compile(r"\W*Handcast phrasebook (\d{1,9})\W*$", re.IGNORECASE | re.MULTILINE)
 
 
-def read_pairs(path: Path) -> list[Pair]:
+def read_pairs(path: Path, encoding: str | None = None) -> list[Pair]:
     return [
         Pair(row.text, tuple(gloss for gloss in row.glosses if gloss != PAUSE))
-        for row in _read_rows(path)
+        for row in _read_rows(path, encoding)
     ]
 
 
-def read_phrasebook(paths: Sequence[Path], language: str) -> "Phrasebook":
-    """One book of all these files, in which the later wins."""
+def read_phrasebook(
+    paths: Sequence[Path], language: str, encoding: str | None = None, stored: Path | None = None
+) -> "Phrasebook":
+    """One book of all these files, in which the later wins, above a model's own `stored` one."""
     from translator.phrasebook.book import Phrasebook  # which loads the whole translator
 
+    files: list[tuple[Path, str | None]] = [(stored, None)] if stored else []
+    files += ((path, encoding) for path in paths)
     gc.disable()  # entries hold no cycles, and searching them for some would take half the time
     try:
-        return Phrasebook(map(_approved_rows, paths), language)
+        return Phrasebook(starmap(_approved_rows, files), language)
     finally:
         gc.enable()
 
 
-def _approved_rows(path: Path) -> list[PairRow]:
+def _approved_rows(path: Path, encoding: str | None) -> list[PairRow]:
     from translator.phrasebook.book import MAX_ENTRIES
 
     if path.suffix.lower() == ".toml":
@@ -55,18 +60,18 @@ def _approved_rows(path: Path) -> list[PairRow]:
 
         phrases = read_settings(path).phrases.items()
         return _split([(f"{path}: {key_name('phrases', row[0])}", *row) for row in phrases])
-    text = read_text(path)
+    text = read_text(path, encoding)
     # The book counts exactly, but only after all the rows are parsed.
     if len(_WORDED_LINE.findall(text)) > 2 * MAX_ENTRIES:
         raise StreamerError(f"{path}: far over the limit of {MAX_ENTRIES:,} approved phrases")
     stated = _VERSION_LINE.match(text)
     if stated and int(stated[1]) > VERSION:
         raise StreamerError(f"{path}:1: a phrasebook of version {stated[1]}; upgrade Handcast")
-    return _read_rows(path)
+    return _read_rows(path, encoding)
 
 
-def _read_rows(path: Path) -> list[PairRow]:
-    table = read_table(path, ("text", "glosses"))
+def _read_rows(path: Path, encoding: str | None) -> list[PairRow]:
+    table = read_table(path, ("text", "glosses"), encoding=encoding)
     cells = [(row.place, row.cells["text"], row.cells["glosses"]) for row in table]
     if not table[0].has_header and seem_swapped([row[1:] for row in cells]):
         raise StreamerError(

@@ -1,6 +1,6 @@
 """Which recogniser the options ask for: an enrolled voice, a typed grammar or dictation."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -38,6 +38,8 @@ class Recognition:
     boundary_range: int | None = None
     pasted_terms: str = ""  # a glossary as text, besides the file
     grammar_text: str | None = None  # read instead of `grammar`, which then only names its origin
+    # Of those two files. Alone it asks for no speech.
+    encoding: str | None = field(default=None, compare=False)
 
     @property
     def is_voiced(self) -> bool:
@@ -80,7 +82,7 @@ class Recognition:
             return []
         from streamer.glossary import read_glossary
 
-        return read_glossary(self.glossary, self.pasted_terms)
+        return read_glossary(self.glossary, self.pasted_terms, self.encoding)
 
     def is_at_hand(self) -> bool:
         """Whether the models can be loaded with no download."""
@@ -133,7 +135,8 @@ class Recognition:
             return None
         from recognizer.grammar import Grammar
 
-        text = read_text(self.grammar) if self.grammar_text is None else self.grammar_text
+        if (text := self.grammar_text) is None:
+            text = read_text(self.grammar, self.encoding)
         return Grammar.from_text(text, str(self.grammar))
 
 

@@ -54,6 +54,7 @@ class Sources:
     packs: tuple[str, ...] = ()
     preferences: Preferences = USUAL
     recorded_only: bool = False
+    encoding: str | None = None  # of the phrasebooks
 
 
 class Catalogue:
@@ -136,7 +137,9 @@ class Catalogue:
             sources = self._sources(language)
             packs = list(sources.packs)
             lexicon = load_lexicon(language, packs, sources.preferences, sources.recorded_only)
-            translator = load_uncorrected(language, sources.model, sources.phrasebooks)
+            translator = load_uncorrected(
+                language, sources.model, sources.phrasebooks, sources.encoding
+            )
             # Its tagger and each script's converter load on first use.
             translator.translate("It is ready. 準備好了。准备好了。")
             if language == "zh":

@@ -1,5 +1,6 @@
 """Text and tables, read as people and spreadsheets save them."""
 
+import codecs
 import csv
 import re
 from collections.abc import Sequence
@@ -13,6 +14,11 @@ MAX_TEXT_BYTES = 64 * 2**20
 MAX_LINES = 1_000_000
 MAX_CELLS = 10_000_000
 HEADER_WITHIN_ROWS = 20
+UTF_8 = "utf-8"
+_NAME_THE_ENCODING = (
+    "give --encoding (big5, gbk, cp1252, utf-16, or utf-16-le if it has no byte order mark), "
+    "or save every file as UTF-8"
+)
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 _MIXED_COMMAS = re.compile(r'^[^,"\n]+,[^ ,"\n][^,"\n]*, +\S', re.MULTILINE)
 CONTROL = re.compile(r"[\0-\x08\n-\x1f]")
@@ -42,20 +48,42 @@ class Row:
     has_header: bool = False
 
 
-def read_text(path: Path) -> str:
-    """The file's text, with every line ending as a line feed."""
+def read_text(path: Path, encoding: str | None = None) -> str:
+    """The file's text, with every line ending as a line feed.
+
+    `encoding` is that of `--encoding`. Without it the file is of a kind that is always UTF-8.
+    """
     with path.open("rb") as file:
         content = file.read(MAX_TEXT_BYTES + 1)  # a pipe states no size, and may have no end
     if len(content) > MAX_TEXT_BYTES:
         raise StreamerError(f"{path}: larger than the limit of {MAX_TEXT_BYTES >> 20} MB")
-    try:
-        text = content.decode("utf-8-sig").replace("\r\n", "\n").replace("\r", "\n")
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise StreamerError(f"{path}:{line}: not UTF-8 text; save the file as UTF-8") from error
+    text = _decoded(path, content, encoding)
     if text.count("\n") > MAX_LINES:
         raise StreamerError(f"{path}: more than the limit of {MAX_LINES:,} lines; use it in parts")
     return text
+
+
+def _decoded(path: Path, content: bytes, encoding: str | None) -> str:
+    codec = encoding or UTF_8
+    advice = _NAME_THE_ENCODING if encoding else "save the file as UTF-8"
+    try:
+        # Unlike `bytes.decode`, this assumes no byte order for UTF-16 that lacks its mark.
+        text = codecs.getincrementaldecoder(codec)().decode(content, final=True)
+    except UnicodeDecodeError as error:
+        line = _with_line_feeds(content[: error.start].decode(codec, "replace")).count("\n") + 1
+        raise StreamerError(f"{path}:{line}: not {codec.upper()} text; {advice}") from error
+    except UnicodeError as error:
+        cause = f"not {codec.upper()} text with a byte order mark"
+        raise StreamerError(f"{path}:1: {cause}; {advice}") from error
+    text = _with_line_feeds(text.removeprefix("\ufeff"))
+    if "\0" in text:
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise StreamerError(f"{path}:{line}: a NUL, as in UTF-16 or a binary file; {advice}")
+    return text
+
+
+def _with_line_feeds(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def printable(text: str) -> str:
@@ -63,13 +91,13 @@ def printable(text: str) -> str:
     return " ".join("".join(c if c.isprintable() else " " for c in text).split())
 
 
-def read_table(path: Path, *layouts: Sequence[str]) -> list[Row]:
+def read_table(path: Path, *layouts: Sequence[str], encoding: str | None = None) -> list[Row]:
     """Read a table split by tabs, commas or semicolons, with or without a header.
 
     Each layout names the columns of a headerless file of that width. The first holds the columns
     that every row must fill and the last holds them all; one that the file lacks reads as "".
     """
-    text = read_text(path)
+    text = read_text(path, encoding)
     if sum(map(text.count, "\t,;")) > MAX_CELLS:
         raise StreamerError(f"{path}: more than the limit of {MAX_CELLS:,} cells")
     required, known = layouts[0], layouts[-1]

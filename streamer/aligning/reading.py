@@ -21,18 +21,16 @@ _OTHER_FORMATS = {
     b"[Script Info]": "ASS subtitles",
     b"<?xml": "XML, but no ELAN file",
     b"<!DOCTYPE": "a web page",
-    codecs.BOM_UTF16_LE: "UTF-16 text",
-    codecs.BOM_UTF16_BE: "UTF-16 text",
 }
 
 
-def read_input(path: Path, choice: TierChoice) -> Text:
+def read_input(path: Path, choice: TierChoice, encoding: str | None = None) -> Text:
     if _is_elan(path):
         text = read_annotations(path, choice)
     elif choice.wanted:
         raise StreamerError(f"{path}: {choice.option} is only for an ELAN file ({ELAN_SUFFIX})")
     else:
-        text = _read_written(path, read_text(path))
+        text = _read_written(path, read_text(path, encoding))
     if not any(character.isalnum() for each in text.sentences for character in each.text):
         raise StreamerError(f"{path}: {'it holds no words' if path.stat().st_size else 'empty'}")
     _check_count(path, len(text.sentences), "sentences")
@@ -46,7 +44,7 @@ def read_input(path: Path, choice: TierChoice) -> Text:
 
 
 def _is_elan(path: Path) -> bool:
-    """A file that is neither that nor text is refused."""
+    """A file of another known format is refused."""
     if path.exists() and not path.is_file():
         raise StreamerError(f"{path}: is a folder, a pipe or a device; name a file")
     with path.open("rb") as file:
@@ -56,10 +54,6 @@ def _is_elan(path: Path) -> bool:
     for opening, kind in _OTHER_FORMATS.items():
         if head.startswith(opening):
             raise StreamerError(f"{path}: this is {kind}; save it as plain UTF-8 text or SRT")
-    if b"\0" in head:
-        raise StreamerError(
-            f"{path}: a binary file or UTF-16; give UTF-8 text, SRT, WebVTT or ELAN"
-        )
     return False
 
 

@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from streamer.aligning.outputs import check_outputs
-from streamer.commands.options import Json
+from streamer.commands.options import Encoding, Json
 from streamer.commands.output import remark, report
 from streamer.errors import StreamerError
 from streamer.storage import staged
+from streamer.textfiles import UTF_8
 from translator.aligner.links import Alignment, Method
 
 if TYPE_CHECKING:
@@ -48,6 +49,7 @@ def align(
     method: Annotated[
         Method, Option("--method", case_sensitive=False, help="How the links are found.")
     ] = Method.DEFAULT,
+    encoding: Encoding = UTF_8,
     as_json: Json = False,
 ) -> None:
     """Link the sentences of two texts that say the same, with no dictionary and no model."""
@@ -63,8 +65,8 @@ def align(
     from streamer.aligning.reading import read_input
     from translator.aligner import aligning
 
-    source = read_input(first, TierChoice("source", source_tier or (), 1000 * pause))
-    target = read_input(second, TierChoice("target", target_tier or (), 1000 * pause))
+    source = read_input(first, TierChoice("source", source_tier or (), 1000 * pause), encoding)
+    target = read_input(second, TierChoice("target", target_tier or (), 1000 * pause), encoding)
     _check_sides(source, target, for_training=bool(pairs))
     for text in source, target:
         for note in text.notes:

@@ -10,6 +10,7 @@ from typer import Argument, Exit, Option
 from streamer.commands.lines import lines_given
 from streamer.commands.notation import check_own_notation, draw_signs
 from streamer.commands.options import (
+    Encoding,
     Json,
     Language,
     ModelFolder,
@@ -20,6 +21,7 @@ from streamer.commands.options import (
 from streamer.commands.output import lasting_progress, remark, report
 from streamer.commands.translation import load_translator
 from streamer.errors import StreamerError
+from streamer.textfiles import UTF_8
 
 if TYPE_CHECKING:
     from renderer.packs.checking import Problem
@@ -50,6 +52,7 @@ def check(
     ] = None,
     output: Annotated[Path | None, Option(help="The .png or .gif for --draw.")] = None,
     recorded_only: RecordedOnly = False,
+    encoding: Encoding = UTF_8,
     as_json: Json = False,
 ) -> None:
     """Report the problems of packs and notation, or which signs a text lacks; or draw a sign."""
@@ -64,7 +67,7 @@ def check(
             raise StreamerError("--draw goes with --language, --signs and --output alone")
         draw_signs(drawn or [], language, packs, output, as_json)
         return
-    lines = None if text is None and file is None else lines_given(text, file)
+    lines = None if text is None and file is None else lines_given(text, file, encoding)
     if lines is None and (model or phrasebooks):
         raise StreamerError("--model and --phrasebook are only for TEXT and --file")
     manifests = _manifests(language or None, packs)
@@ -74,7 +77,7 @@ def check(
     else:
         is_faulty = False
         language = language or _only_language(manifests)
-        translator = load_translator(language, model, phrasebooks)
+        translator = load_translator(language, model, phrasebooks, encoding)
         whole = _check_packs(manifests, thoroughly=False, as_json=as_json)
         opened = open_packs(language, [str(folder.absolute()) for folder in whole]) if whole else []
         lexicon = Lexicon(

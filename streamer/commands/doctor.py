@@ -30,11 +30,14 @@ def doctor(as_json: bool, **options: Any) -> None:
 
     listening = values("host port lan tls_port tls_cert tls_key public_url")
     asked = Asked(
-        Recognition(*values("language voice grammar glossary whisper wav2vec2")),
+        Recognition(
+            *values("language voice grammar glossary whisper wav2vec2"),
+            encoding=options["encoding"],
+        ),
         Network(*listening, *lists("allow_host allow_origin")),
         options["model"],
         *lists("phrasebooks signs"),
-        *values("recorded_only mic play kiosk mqtt"),
+        *values("recorded_only mic play kiosk mqtt encoding"),
     )
     is_blocked = False
     for check, found in examine(asked):

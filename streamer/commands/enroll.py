@@ -5,11 +5,11 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from streamer.commands.options import Json
+from streamer.commands.options import Encoding, Json
 from streamer.commands.output import progress, report
 from streamer.recordings import record_take
 from streamer.storage import locate, staged
-from streamer.textfiles import read_table
+from streamer.textfiles import UTF_8, read_table
 
 
 def enroll(
@@ -20,6 +20,7 @@ def enroll(
     replace: Annotated[
         bool, Option("--replace", help="Discard the takes that the voice already has.")
     ] = False,
+    encoding: Encoding = UTF_8,
     as_json: Json = False,
 ) -> None:
     """Make a voice from recorded words, or add them to one."""
@@ -31,7 +32,9 @@ def enroll(
     with changing(path, "voice"):
         # Loaded even to be replaced, so that a file which is no voice is never overwritten.
         earlier = Voice.load(path).takes if path.exists() else ()
-        rows = read_table(transcripts, ("file", "text"), ("file", "speaker", "text"))
+        rows = read_table(
+            transcripts, ("file", "text"), ("file", "speaker", "text"), encoding=encoding
+        )
         recorded = (
             record_take(row.place, transcripts.parent, **row.cells)
             for row in progress(rows, "Enrolling")

@@ -5,10 +5,11 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from streamer.commands.options import Json, Language, ModelFolder
+from streamer.commands.options import Encoding, Json, Language, ModelFolder
 from streamer.commands.output import lasting_progress, remark, report
 from streamer.commands.translation import load_model
 from streamer.errors import StreamerError
+from streamer.textfiles import UTF_8
 from translator.errors import TranslatorError
 
 if TYPE_CHECKING:
@@ -35,6 +36,7 @@ def evaluate(
         int | None,
         Option("--folds", help="Cross-validate: test each fold on a model of the others."),
     ] = None,
+    encoding: Encoding = UTF_8,
     as_json: Json = False,
 ) -> None:
     """Measure a translator on sentence pairs: Top-1 to Top-5, BLEU and perplexity."""
@@ -47,7 +49,7 @@ def evaluate(
     if folds is not None and folds < 2:
         raise StreamerError(f"--folds: must be at least 2, not {folds}")
     stored, methods = _candidates(language, model, names or [], folds is not None)
-    pairs = [pair for table in tables for pair in read_pairs(table)]
+    pairs = [pair for table in tables for pair in read_pairs(table, encoding)]
     progress = lasting_progress()
     sentences = evaluation.sentence_numbers(pairs, language)
     count = folds or min(evaluation.FOLDS, max(sentences) + 1)

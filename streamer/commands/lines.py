@@ -6,13 +6,13 @@ from streamer.errors import StreamerError
 from streamer.textfiles import read_text
 
 
-def lines_given(text: str | None, file: Path | None) -> list[str]:
+def lines_given(text: str | None, file: Path | None, encoding: str) -> list[str]:
     from translator.translation import MAX_TEXT_CHARACTERS
 
     if (text is None) == (file is None):
         raise StreamerError("give either TEXT or --file")
     if file:
-        content = read_text(file)
+        content = read_text(file, encoding)
         lines = content.removesuffix("\n").split("\n") if content else []
     else:
         lines = [text or ""]

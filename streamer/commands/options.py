@@ -1,5 +1,7 @@
 """Options that several commands take."""
 
+import codecs
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -9,6 +11,18 @@ from renderer.packs.regions import region_name
 from renderer.preferences import FASTEST_TEMPO, SLOWEST_TEMPO, Hand
 from streamer.languages import language_code
 from streamer.models.names import DEFAULT_WAV2VEC2, DEFAULT_WHISPER
+
+# Windows saves these wider sets under the names of the standards.
+_AS_SAVED = {"big5": "cp950", "gb2312": "gb18030", "gbk": "gb18030", "utf-8-sig": "utf-8"}
+_NOT_OF_FILES = {"idna", "punycode", "raw-unicode-escape", "unicode-escape", "utf-7"}
+
+
+def codec_named(name: str) -> str:
+    with suppress(LookupError, ValueError):
+        "a".encode(name)  # which fails for a codec that is not of text, such as base64
+        if (codec := codecs.lookup(name).name) not in _NOT_OF_FILES:
+            return _AS_SAVED.get(codec, codec)
+    raise BadParameter(f"{name!r} is no encoding of text files; try big5, gbk, cp1252 or utf-16")
 
 
 def _tempo(text: str) -> float:
@@ -28,6 +42,15 @@ Language = Annotated[
     ),
 ]
 Json = Annotated[bool, Option("--json", help="Print one JSON object a line, and nothing else.")]
+Encoding = Annotated[
+    str,
+    Option(
+        "--encoding",
+        parser=codec_named,
+        metavar="NAME",
+        help="How all the text files and tables were saved, such as big5, gbk, cp1252 or utf-16.",
+    ),
+]
 GrammarFile = Annotated[
     Path | None,
     Option("--grammar", help="What may be said: JSGF, or a phrase a line. Default: anything."),

@@ -6,11 +6,19 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from streamer.commands.options import Json, Language, ModelFolder, PackNames, PhrasebookFiles
+from streamer.commands.options import (
+    Encoding,
+    Json,
+    Language,
+    ModelFolder,
+    PackNames,
+    PhrasebookFiles,
+)
 from streamer.commands.output import remark, report
 from streamer.commands.signs import load_lexicon
 from streamer.commands.translation import load_translator
 from streamer.errors import StreamerError
+from streamer.textfiles import UTF_8
 from translator.planning.choices import MAX_SIGNS, Method
 
 if TYPE_CHECKING:
@@ -61,6 +69,7 @@ def plan(
     ] = False,
     model: ModelFolder = None,
     phrasebooks: PhrasebookFiles = None,
+    encoding: Encoding = UTF_8,
     as_json: Json = False,
 ) -> None:
     """Choose few sentences that hold every move between signs, or list the signs to record."""
@@ -81,13 +90,13 @@ def plan(
         )
     if picture and picture.suffix.lower() != ".png":
         raise StreamerError(f"{picture}: the picture must end in .png")
-    pairs = _pairs(tables, language) if tables or not translates else []
+    pairs = _pairs(tables, language, encoding) if tables or not translates else []
     lexicon = load_lexicon(language, packs)
     if missing or translates:
         utterances = utterances_of(pairs)
         if translates:
-            lines = _lines(texts or [], lessons, language)
-            translator = load_translator(language, model, phrasebooks)
+            lines = _lines(texts or [], lessons, language, encoding)
+            translator = load_translator(language, model, phrasebooks, encoding)
             utterances += (found[0] for found in translator.translate_each(lines, lexicon))
         _report_missing(coverage_of(utterances, lexicon), limit, as_json)
         return
@@ -116,23 +125,23 @@ def plan(
         remark(line)
 
 
-def _pairs(tables: list[Path] | None, language: str) -> list["Pair"]:
+def _pairs(tables: list[Path] | None, language: str, encoding: str) -> list["Pair"]:
     from streamer.pairs import read_pairs
     from translator.built_in import LANGUAGES, built_in_pairs
 
     if tables:
-        return [pair for table in tables for pair in read_pairs(table)]
+        return [pair for table in tables for pair in read_pairs(table, encoding)]
     if language not in LANGUAGES:
         raise StreamerError(f"no built-in sentences for {language!r}; name a file of pairs")
     return built_in_pairs(language)
 
 
-def _lines(texts: list[Path], lessons: bool, language: str) -> list[str]:
+def _lines(texts: list[Path], lessons: bool, language: str, encoding: str) -> list[str]:
     from streamer.commands.lines import lines_given
     from streamer.planning.wishes import lesson_texts
     from streamer.transcripts.lessons import transcripts_folder
 
-    lines = [line for path in texts for line in lines_given(None, path)]
+    lines = [line for path in texts for line in lines_given(None, path, encoding)]
     said = lesson_texts(language, transcripts_folder()) if lessons else []
     if lessons and not said:
         raise StreamerError(f"no lessons in the language {language!r} in {transcripts_folder()}")

@@ -9,6 +9,7 @@ from typer import Argument, Exit, Option
 
 from recognizer.errors import RecognizerError
 from streamer.commands.options import (
+    Encoding,
     GlossaryFile,
     GrammarFile,
     Json,
@@ -22,6 +23,7 @@ from streamer.exports import Format, export, plan_outputs
 from streamer.recognizers import Recognition
 from streamer.recordings import hear, open_sound
 from streamer.storage import locate
+from streamer.textfiles import UTF_8
 
 if TYPE_CHECKING:
     from recognizer.events import Event
@@ -70,11 +72,14 @@ def recognize(
     realign: Annotated[
         bool, Option(help="Run the second pass; without it, the result is ACDP's alone.")
     ] = True,
+    encoding: Encoding = UTF_8,
     as_json: Json = False,
 ) -> None:
     """Write down the words in recordings: by dictation, a typed grammar or an enrolled voice."""
     named = language, voice, grammar, glossary, whisper, wav2vec2
-    recognition = Recognition(*named, length, realign, spot, starts, boundary_range)
+    recognition = Recognition(
+        *named, length, realign, spot, starts, boundary_range, encoding=encoding
+    )
     also_read = [path for path in (grammar, glossary, voice and locate("voices", voice)) if path]
     planned = plan_outputs(audio, also_read, outputs or [], formats or [], folder, replace)
     load = cache(recognition.prepare())

@@ -15,6 +15,7 @@ from streamer.errors import StreamerError
 from streamer.recognizers import Recognition
 from streamer.stopping import exit_now, exit_on_signal
 from streamer.storage import home
+from streamer.textfiles import UTF_8
 
 
 class ServeCommand(SettingsCommand):
@@ -87,6 +88,7 @@ def serve(
     public_url: serving.PublicUrl = None,
     allow_host: serving.AllowedHosts = None,
     allow_origin: serving.AllowedOrigins = None,
+    encoding: shared.Encoding = UTF_8,
     as_json: shared.Json = False,
 ) -> None:
     """Sign speech and typed text live, with captions, in any browser."""
@@ -113,12 +115,13 @@ def serve(
         from streamer.transcripts.lessons import transcripts_folder
 
         sources = Sources(
-            Recognition(language, voice, grammar, glossary, whisper, wav2vec2),
+            Recognition(language, voice, grammar, glossary, whisper, wav2vec2, encoding=encoding),
             model,
             tuple(phrasebooks or ()),
             tuple(signs or ()),
             Preferences(tempo=tempo, region=region, hand=hand),
             recorded_only,
+            encoding,
         )
         choices = Choices(language=language, approved_only=approved_only)
         make: RoomMaker = Room

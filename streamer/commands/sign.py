@@ -9,6 +9,7 @@ from typer import Argument, Option
 
 from renderer.preferences import USUAL, Join, Preferences
 from streamer.commands.options import (
+    Encoding,
     GlossaryFile,
     GrammarFile,
     Json,
@@ -29,6 +30,7 @@ from streamer.commands.signs import load_lexicon
 from streamer.errors import StreamerError
 from streamer.recognizers import Recognition
 from streamer.recordings import hear, open_sound
+from streamer.textfiles import UTF_8
 from translator.utterance import Sign, Utterance
 
 if TYPE_CHECKING:
@@ -58,6 +60,7 @@ def sign(
     glossary: GlossaryFile = None,
     whisper: WhisperName = None,
     wav2vec2: Wav2Vec2Name = None,
+    encoding: Encoding = UTF_8,
     as_json: Json = False,
 ) -> None:
     """Sign text, speech or glosses: list the signs and, with --output, draw them."""
@@ -86,13 +89,14 @@ def sign(
     else:
         from streamer.commands.translation import load_translator
 
-        translator = load_translator(language, model, phrasebooks)
+        translator = load_translator(language, model, phrasebooks, encoding)
         if audio is None:
             utterances = translator.translate(text or "", lexicon)
         else:
             from recognizer.events import Heard, Rejected
 
-            load = Recognition(language, voice, grammar, glossary, whisper, wav2vec2).prepare()
+            named = language, voice, grammar, glossary, whisper, wav2vec2
+            load = Recognition(*named, encoding=encoding).prepare()
             sound = open_sound(audio)
             utterances = []
             for event in hear(load(), sound):

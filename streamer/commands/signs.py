@@ -10,10 +10,11 @@ from typer import Argument, Option, Typer
 from renderer.preferences import USUAL, Preferences
 from streamer.commands.checking import check
 from streamer.commands.fetch import fetch
-from streamer.commands.options import Json, Language, PackNames, RecordedOnly
+from streamer.commands.options import Encoding, Json, Language, PackNames, RecordedOnly
 from streamer.commands.output import remark, report
 from streamer.errors import StreamerError
 from streamer.storage import locate
+from streamer.textfiles import UTF_8
 
 if TYPE_CHECKING:
     from renderer.lexicon import Lexicon
@@ -56,6 +57,7 @@ def import_signs(
         str | None,
         Option(metavar="CODE", help="Which sign language of a spoken-to-signed lexicon."),
     ] = None,
+    encoding: Encoding = UTF_8,
     as_json: Json = False,
 ) -> None:
     """Make a sign pack from recordings, which are left as they are. It resumes if stopped."""
@@ -85,6 +87,7 @@ def import_signs(
             update,
             tiers=tiers or (),
             signed_language=signed_language,
+            encoding=encoding,
         )
     for line in [*(f"skipped {line}" for line in done.skipped), *done.notes]:
         remark(line)

@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from streamer.commands.lines import lines_given
-from streamer.commands.options import Json, Language, ModelFolder, PhrasebookFiles
+from streamer.commands.options import Encoding, Json, Language, ModelFolder, PhrasebookFiles
 from streamer.commands.output import lasting_progress, remark, report
 from streamer.errors import StreamerError
 from streamer.storage import home, staged
 from streamer.studio.places import has_studio
+from streamer.textfiles import UTF_8
 
 if TYPE_CHECKING:
     from translator.model import Model
@@ -31,10 +32,13 @@ def installed_folder(language: str) -> Path:
 
 
 def load_translator(
-    language: str, model: Path | None, phrasebooks: Sequence[Path] | None = None
+    language: str,
+    model: Path | None,
+    phrasebooks: Sequence[Path] | None = None,
+    encoding: str | None = None,
 ) -> "Translator | ApprovedFirst":
     """With the studio's corrections above all."""
-    translator = load_uncorrected(language, model, phrasebooks)
+    translator = load_uncorrected(language, model, phrasebooks, encoding)
     if not has_studio(language):
         return translator
     from streamer.studio.corrections import rows_of
@@ -45,18 +49,21 @@ def load_translator(
 
 
 def load_uncorrected(
-    language: str, model: Path | None, phrasebooks: Sequence[Path] | None = None
+    language: str,
+    model: Path | None,
+    phrasebooks: Sequence[Path] | None = None,
+    encoding: str | None = None,
 ) -> "Translator | ApprovedFirst":
     """The model, beneath the phrasebook in its folder and then those that are named."""
     named = model or installed_folder(language)
     folder = named.parent if named.is_file() else named
-    own = [folder / PHRASEBOOK_FILE] if (folder / PHRASEBOOK_FILE).exists() else []
+    own = folder / PHRASEBOOK_FILE if (folder / PHRASEBOOK_FILE).exists() else None
     if not own and not phrasebooks:
         return load_model(language, model)
     from streamer.pairs import read_phrasebook
     from translator.phrasebook.approving import ApprovedFirst
 
-    book = read_phrasebook([*own, *(phrasebooks or ())], language)
+    book = read_phrasebook(phrasebooks or (), language, encoding, own)
     return ApprovedFirst(load_model(language, model), book)
 
 
@@ -115,15 +122,16 @@ def translate(
     explained: Annotated[
         bool, Option("--explain", help="Show the units, the alignments and their scores.")
     ] = False,
+    encoding: Encoding = UTF_8,
     as_json: Json = False,
 ) -> None:
     """Translate text into glosses, in sign order."""
     from translator.translation import MAX_TOP
 
-    lines = lines_given(text, file)
+    lines = lines_given(text, file, encoding)
     if not 1 <= top <= MAX_TOP:
         raise StreamerError(f"--top: must be from 1 to {MAX_TOP}, not {top}")
-    translator = load_translator(language, model, phrasebooks)
+    translator = load_translator(language, model, phrasebooks, encoding)
     for line, utterances in zip(lines, translator.translate_each(lines, top=top), strict=True):
         alternatives = [utterance.glosses for utterance in utterances]
         signs = utterances[0].signs
@@ -161,6 +169,7 @@ def train(
     no_studio: Annotated[
         bool, Option("--no-studio", help="Leave out the studio's corrections and sentences.")
     ] = False,
+    encoding: Encoding = UTF_8,
     as_json: Json = False,
 ) -> None:
     """Train a translator on sentence pairs."""
@@ -183,11 +192,11 @@ def train(
     if target.exists() and not is_model(_model_bytes(target)):
         raise StreamerError(f"{target}: not a Handcast translation model; choose another --output")
     progress = lasting_progress()
-    pairs = [pair for table in tables for pair in read_pairs(table)]
+    pairs = [pair for table in tables for pair in read_pairs(table, encoding)]
     if not no_studio and (taught := training_pairs(read_records(language), language)):
         remark(f"with {len(taught):,} pairs from the studio; --no-studio leaves them out")
         pairs += taught
-    held_out = read_pairs(dev) if dev else []
+    held_out = read_pairs(dev, encoding) if dev else []
     try:
         model = train_by(chosen, pairs, language, progress)
     except TranslatorError as error:

@@ -21,6 +21,7 @@ class Asked:
     play: Path | None
     kiosk: Path | None
     mqtt: str | None
+    encoding: str | None = None  # of the phrasebooks
 
     @property
     def language(self) -> str:

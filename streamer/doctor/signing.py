@@ -9,7 +9,8 @@ from streamer.doctor.findings import Asked, Finding
 def translator(asked: Asked) -> Iterator[Finding]:
     from streamer.commands.translation import load_translator
 
-    load_translator(asked.language, asked.model, asked.phrasebooks).translate("Ready. 準備好了。")
+    loaded = load_translator(asked.language, asked.model, asked.phrasebooks, asked.encoding)
+    loaded.translate("Ready. 準備好了。")
     yield Finding(f"{asked.model or f'the one for {asked.language}'} translates")
 
 

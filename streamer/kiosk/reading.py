@@ -45,14 +45,16 @@ def read_settings(path: Path) -> Settings:
         raise StreamerError(f"{path}: {key_name(*first['loc'])}: {_cause(dict(first))}") from error
 
 
-def read_grammar(path: Path, settings: Settings) -> tuple[Path, str] | None:
+def read_grammar(
+    path: Path, settings: Settings, encoding: str | None = None
+) -> tuple[Path, str] | None:
     """What names it in messages, and its text, whose lines are numbered as in its file."""
     inline, beside = settings.grammar, settings.grammar_file
     if beside is not None:
         if inline is not None:
             raise StreamerError(f"{path}: grammar_file: there is a grammar too; keep one of them")
         try:
-            return path.parent / beside, read_text(path.parent / beside)
+            return path.parent / beside, read_text(path.parent / beside, encoding)
         except OSError as error:
             raise StreamerError(f"{path}: grammar_file: {beside}: {error.strerror}") from error
     if inline is None:

@@ -30,11 +30,12 @@ def set_up(
         device = mic or settings.device
         settings = settings.model_copy(update={"microphone": "server", "device": device})
 
-    written = read_grammar(path, settings)
+    encoding = sources.recognition.encoding
+    written = read_grammar(path, settings, encoding)
     if named := sources.recognition.grammar:
         if written:
             raise StreamerError(f"{path}: grammar: --grammar names another; keep one of them")
-        written = named, read_text(named)
+        written = named, read_text(named, encoding)
     origin, text = written or (None, None)
     script = Script(path, settings, None if text is None else Grammar.from_text(text, str(origin)))
 

@@ -270,7 +270,7 @@ def test_an_unclear_choice_lists_the_tiers(tmp_path):
         ("Only words.", "a.srt", "no cues"),
         (SRT.replace("00:00:02,000 -->", "00:00:02,000 ->"), "a.srt", "a.srt:7: expected times"),
         ("好\n你好".encode("big5"), "a.txt", "not UTF-8"),
-        ("你好".encode("utf-16"), "a.txt", "UTF-16"),
+        ("你好".encode("utf-16"), "a.txt", "not UTF-8"),
         ("Hello".encode("utf-16-le"), "a.txt", "UTF-16"),
         (b"\0\0\0 ftypisom", "a.mp4", "binary"),
         (b"PK\x03\x04", "a.docx", "office document"),

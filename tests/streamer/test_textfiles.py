@@ -42,7 +42,7 @@ def test_a_leading_quote_in_a_tab_separated_row_is_text(tmp_path):
         ("", "t: no rows"),
         ("a.wav,hello, world\nb.wav,no, thanks\n", "t:1: a comma may be part of the text"),
         ('a.wav,yes\nb.wav,"no\nc.wav,go\n', "t:2: an unclosed quote"),
-        ("a\0.wav,yes\n", "t:1: .* control character"),
+        ("a\1.wav,yes\n", "t:1: .* control character"),
         ("file,speaker\na.wav,ana\n", "t:2: no text"),
         ("a.wav\tyes\n\nb.wav\n", "t:3: no text"),
         ("a.wav\tana\tyes\nb.wav\tana\t\n", "t:2: no text"),
