@@ -2,7 +2,17 @@
 
 from itertools import pairwise
 
-from translator.tokens import ACTORS, MODIFIERS, NOMINAL, OPERATORS, SECONDARY, Role, Token, Unit
+from translator.tokens import (
+    ACTORS,
+    MODIFIERS,
+    NO_WORD,
+    NOMINAL,
+    OPERATORS,
+    SECONDARY,
+    Role,
+    Token,
+    Unit,
+)
 
 _MAX_FRAGMENT_WORDS = 6
 _MAX_SIMPLE_UNITS = 16  # a longer clause is a run-on, whose end is no place for anything
@@ -18,7 +28,7 @@ def chunk(tokens: list[Token]) -> list[Unit]:
     """Remove particles and classifiers, and join each run of secondary units into a fragment."""
     units: list[Unit] = []
     clause: list[Token] = []
-    for token in [*tokens, Token("", (), Role.STOP, 0)]:
+    for token in [*tokens, NO_WORD]:
         if token.role is not Role.STOP:
             clause.append(token)
             continue

@@ -67,6 +67,9 @@ class Token:
     language: str = ""  # the code of the language in whose words a number may be spelled
 
 
+NO_WORD = Token("", (), Role.STOP, 0)  # the neighbour of a first or last word; never changed
+
+
 @dataclass(slots=True)
 class Unit:
     """A primary unit: one word, or a phrase fragment of secondary units."""
@@ -90,3 +93,7 @@ class Unit:
     @property
     def counts(self) -> bool:
         return any(token.role is Role.NUMBER for token in self.tokens)
+
+
+def word_set(text: str) -> frozenset[str]:
+    return frozenset(text.split())

@@ -4,17 +4,16 @@ from collections.abc import Iterator
 
 from translator.languages import chinese_words as words
 from translator.languages.chinese_questions import read_questions
-from translator.tokens import ACTORS, NOMINAL, SILENT, Role, Token
+from translator.tokens import ACTORS, NO_WORD, NOMINAL, SILENT, Role, Token
 
 PREDICATES = frozenset({Role.VERB, Role.MODAL, Role.ADJECTIVE})
 _COUNTED = frozenset({Role.NUMBER, Role.DETERMINER})
 OPEN = frozenset({Role.VERB, Role.ADJECTIVE, Role.NOUN, Role.THING, Role.PERSON})
-_EDGE = Token("", (), Role.STOP, 0)
 
 
 def read(tokens: list[Token]) -> list[Token]:
     tokens = list(_with_turns(tokens))
-    padded = [_EDGE, *tokens, _EDGE]
+    padded = [NO_WORD, *tokens, NO_WORD]
     for before, token, after in zip(padded, tokens, padded[2:], strict=False):
         _read_in_context(before, token, after)
     read_questions(tokens)
@@ -88,7 +87,7 @@ def _read_in_context(before: Token, token: Token, after: Token) -> None:
 def _read_clauses(tokens: list[Token]) -> None:
     predicate = denied = acted = False
     for position, token in enumerate(tokens):
-        before = tokens[position - 1] if position else _EDGE
+        before = tokens[position - 1] if position else NO_WORD
         if token.role is Role.STOP:
             predicate = denied = acted = False
         elif token.key == "是" and (denied or (acted and before.role in NOMINAL)):
@@ -110,7 +109,7 @@ def _read_clauses(tokens: list[Token]) -> None:
 
 def _read_naming(before: Token, token: Token, rest: list[Token]) -> None:
     """我叫王小明 is signed 我 名字 王小明, but in 我叫王小明來 it is "to call"."""
-    name, after = [*rest, _EDGE, _EDGE][:2]
+    name, after = [*rest, NO_WORD, NO_WORD][:2]
     if name.key != "什么" and (name.role is not Role.NAME or after.role is Role.VERB):
         return
     if "名字" in {before.key, after.key}:
@@ -121,14 +120,16 @@ def _read_naming(before: Token, token: Token, rest: list[Token]) -> None:
 
 def _is_owner(tokens: list[Token]) -> bool:
     """Without its last word, 不是我的 would say "not me"."""
-    verb, owner, _, after, *_ = [*tokens, _EDGE, _EDGE, _EDGE]
+    verb, owner, _, after, *_ = [*tokens, NO_WORD, NO_WORD, NO_WORD]
     ends = after.role in SILENT
     return verb.key.endswith("是") and owner.role in ACTORS and ends
 
 
 def _with_turns(tokens: list[Token]) -> Iterator[Token]:
     """In 我很好你呢, the last two words are a clause of their own."""
-    for before, token, after in zip([_EDGE, *tokens], tokens, [*tokens[1:], _EDGE], strict=False):
+    for before, token, after in zip(
+        [NO_WORD, *tokens], tokens, [*tokens[1:], NO_WORD], strict=False
+    ):
         governed = before.role in {Role.VERB, Role.PREPOSITION, Role.FUNCTION, Role.STOP}
         if token.key in words.PRONOUNS and after.key == "呢" and not governed:
             yield Token("", (), Role.STOP, token.start)
@@ -137,6 +138,6 @@ def _with_turns(tokens: list[Token]) -> Iterator[Token]:
 
 def _is_only_verb(tokens: list[Token], position: int) -> bool:
     """Without its 在, 我在家 would read as "my home"."""
-    place, *rest = tokens[position + 1 : position + 3] or [_EDGE]
+    place, *rest = tokens[position + 1 : position + 3] or [NO_WORD]
     after_person = position > 0 and tokens[position - 1].role in ACTORS
     return after_person and place.role in NOMINAL and all(t.role is Role.STOP for t in rest)

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from translator.languages.chinese_words import ROLES, SURNAMES, TITLES
+from translator.tokens import word_set
 
 Segment = tuple[str, str]  # a word, and its jieba tag or one of ours
 NAME, PLACE = "name", "place"
@@ -36,7 +37,7 @@ _FOREIGN = frozenset(
     "松苏索塔泰坦汤唐特提图托瓦万旺威薇韦维温文沃乌西希锡夏谢辛欣休修逊雅亚扬耶叶伊依因英尤约泽扎詹珍"
     "思芝治朱兹卓佐茜娅曼蜜"
 )
-_PLACES = frozenset(
+_PLACES = word_set(
     """
     台湾 台北 新北 基隆 桃园 新竹 苗栗 台中 彰化 南投 云林 嘉义 台南 高雄 屏东 宜兰 花莲 台东 澎湖
     金门 马祖 绿岛 兰屿 板桥 淡水 新店 永和 新庄 汐止 士林 北投 内湖 南港 松山 万华 木栅 天母 中坜
@@ -47,7 +48,7 @@ _PLACES = frozenset(
     法国 德国 俄国 瑞士 瑞典 挪威 希腊 埃及 澳洲 欧洲 亚洲 非洲 美洲 南非 西班牙 葡萄牙 意大利
     义大利 土耳其 以色列 加拿大 洛杉矶 旧金山 夏威夷 雪梨 朝鲜 南极 北极 阿里山 阳明山 合欢山
     黄山 泰山 西湖 台大
-    """.split()  # noqa: SIM905
+    """
 )
 _PEOPLE = frozenset({"川普", "麦可", "大卫", "孔子", "孟子", "李白", "杜甫", "鲁迅", "耶稣"})
 # Two characters of those are a foreign name only with one of these, which spell little else.

@@ -4,28 +4,25 @@ import re
 from collections.abc import Sequence
 
 from translator.languages import chinese_words as words
-from translator.tokens import MODIFIERS, NOMINAL, Role, Token
+from translator.tokens import MODIFIERS, NOMINAL, Role, Token, word_set
 
-
-def _set(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
-_GIVING = _set("给 送给 交给 寄给 传给 还给 借给 递给 付给 卖给 拿给 发给")
-_SENDING = _set("送 寄 传 交 递 付 还 借 卖 发")  # 給 gives these their receiver: 寄信給你
-_BEFORE_GIVING = _SENDING | _set("拿 买 写 带 打 打电话 写信 寄信")
-VERBS = _GIVING | _SENDING | _set("帮 帮忙 帮助 协助 告诉 问 询问 教 看 看着 通知 提醒 回答 邀请")
+_GIVING = word_set("给 送给 交给 寄给 传给 还给 借给 递给 付给 卖给 拿给 发给")
+_SENDING = word_set("送 寄 传 交 递 付 还 借 卖 发")  # 給 gives these their receiver: 寄信給你
+_BEFORE_GIVING = _SENDING | word_set("拿 买 写 带 打 打电话 写信 寄信")
+VERBS = (
+    _GIVING | _SENDING | word_set("帮 帮忙 帮助 协助 告诉 问 询问 教 看 看着 通知 提醒 回答 邀请")
+)
 
 _PERSONS = {word: {"我": 1, "你": 2, "妳": 2, "您": 2}.get(word[0], 3) for word in words.PRONOUNS}
 del _PERSONS["它"]
-_NO_ONE = _set("谁 自己 大家 别人 人 它")
-_URGING = _set("请 麻烦 拜托 别 不要 快 快点 赶快")
-_COURTESIES = _set("请 麻烦 拜托 谢谢 感谢 多谢")
-_BEFORE_VERB = _URGING | _set("来 去 就 都 在 是 很 有 为什么 怎么 什么时候 没有 还没 要不要")
+_NO_ONE = word_set("谁 自己 大家 别人 人 它")
+_URGING = word_set("请 麻烦 拜托 别 不要 快 快点 赶快")
+_COURTESIES = word_set("请 麻烦 拜托 谢谢 感谢 多谢")
+_BEFORE_VERB = _URGING | word_set("来 去 就 都 在 是 很 有 为什么 怎么 什么时候 没有 还没 要不要")
 _ADVERBIAL = frozenset({Role.ADVERB, Role.MODAL, Role.NEGATION, Role.TIME})
 # What follows one of these is the subject of the next verb.
-_PROMPTING = _set("请 请问 麻烦 拜托 让 叫 要 想 需要 希望 觉得 知道 以为 说 谢谢 是")
-_JOINING = words.LINKS | _set("跟 或 或者 或是 还是 同")
+_PROMPTING = word_set("请 请问 麻烦 拜托 让 叫 要 想 需要 希望 觉得 知道 以为 说 谢谢 是")
+_JOINING = words.LINKS | word_set("跟 或 或者 或是 还是 同")
 _KIN = re.compile("[爸妈哥姐姊弟妹爷奶婆公叔姨友们]|教练|领导|主管|看护|助理|代表|翻译|导游")
 # After 我, any other noun may be my someone: 幫我室友.
 _THINGS = re.compile(

@@ -6,9 +6,8 @@ from translator.languages.quantities import bind, is_counted, mark_codes
 from translator.numbers.han import NUMERAL
 from translator.numbers.reading import VALUE, pieces, quantities
 from translator.numbers.units import HAN_COUNTERS, HAN_UNITS
-from translator.tokens import SILENT, Role, Token
+from translator.tokens import NO_WORD, SILENT, Role, Token
 
-_EDGE = Token("", (), Role.STOP, 0)
 _HAS_NUMERAL = re.compile(f"{NUMERAL}|半|[期拜周][日天]")
 _POINTERS = re.compile("[这那哪每另同某]|另外|任何|其中")
 # After one of these, 一 tells how many.
@@ -47,7 +46,7 @@ _AFTER_CODE = re.compile("室|房|号房|教室|病房|房间|公车|专线|报�
 
 
 def read_quantities(tokens: list[Token]) -> list[Token]:
-    padded = [_EDGE, *tokens, _EDGE, _EDGE]
+    padded = [NO_WORD, *tokens, NO_WORD, NO_WORD]
     for at, token in enumerate(tokens, 1):
         if token.key == "一" and token.role is Role.NUMBER:
             token.article = _is_article(padded, at)

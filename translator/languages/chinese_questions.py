@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from translator.languages import chinese_words as words
-from translator.tokens import MODIFIERS, NOMINAL, Role, Token
+from translator.tokens import MODIFIERS, NO_WORD, NOMINAL, Role, Token
 
-_EDGE = Token("", (), Role.STOP, 0)
 _REACH = 24  # words on either side, which keeps a run-on linear in time
 _YOU = re.compile("[你妳您]")
 _KNOWING = re.compile("知道|晓得|忘|记得|记不|清楚|确定|明白|不管|无论|不论|不懂|^不知$")
@@ -68,7 +67,7 @@ def read_questions(tokens: list[Token]) -> None:
 
 def _clauses(tokens: list[Token]) -> Iterator[tuple[list[Token], Token]]:
     clause: list[Token] = []
-    for token in [*tokens, _EDGE]:
+    for token in [*tokens, NO_WORD]:
         if token.role is not Role.STOP:
             clause.append(token)
         elif clause:
@@ -79,7 +78,7 @@ def _clauses(tokens: list[Token]) -> Iterator[tuple[list[Token], Token]]:
 def _is_known(place: _Place) -> bool:
     """我不知道他去哪裡 tells, but 你知道他去哪裡 and 我問你 go on to ask."""
     known = False
-    padded = [_EDGE, *place.earlier, place.token]
+    padded = [NO_WORD, *place.earlier, place.token]
     for before, token, after in zip(padded, padded[1:], padded[2:], strict=False):
         if token.key in {"告诉", "请问"}:
             known = False
@@ -92,7 +91,8 @@ def _is_known(place: _Place) -> bool:
 
 def _is_any(place: _Place) -> bool:
     """沒什麼, 好幾個, 誰都可以, 哪裡哪裡."""
-    key, (*_, before), (after, *_) = place.token.key, [_EDGE, *place.earlier], [*place.later, _EDGE]
+    key = place.token.key
+    before, after = [NO_WORD, *place.earlier][-1], [*place.later, NO_WORD][0]
     if key in {"什么", "几", "多少", "怎么", "谁"} and before.role is Role.NEGATION:
         return True
     counted = before.role in {Role.NUMBER, Role.DETERMINER} and before.key != "哪"

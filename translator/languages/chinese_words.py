@@ -2,12 +2,7 @@
 
 import re
 
-from translator.tokens import Role
-
-
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
+from translator.tokens import Role, word_set
 
 _CLASSES = {
     Role.PARTICLE: "的 了 着 之 啊 呀 啦 喔 哦 嘛 呢 吧 嗯 呃 耶 唷 哟 呗 啰",
@@ -42,17 +37,17 @@ ROLE_BY_TAG = {
     "p": Role.PREPOSITION,
     "c": Role.CONJUNCTION,
 }
-LINKS = _words("和 与 及 以及 而且 并且 且 并")  # "and", which signers show by a list
-PRONOUNS = _words("我 你 妳 您 他 她 它 我们 你们 妳们 他们 她们")
-SERIAL_VERBS = _words("去 来 到 帮 坐 搭 用")
-ASKING = _words(
+LINKS = word_set("和 与 及 以及 而且 并且 且 并")  # "and", which signers show by a list
+PRONOUNS = word_set("我 你 妳 您 他 她 它 我们 你们 妳们 他们 她们")
+SERIAL_VERBS = word_set("去 来 到 帮 坐 搭 用")
+ASKING = word_set(
     "谁 哪 哪些 几 多少 难道 哪家 哪位 哪样 什么样 怎么回事 几点钟 几时 多大"
 )  # besides the wh-words that may move
 WHICH_ONE = re.compile("哪一[^天]")  # 哪一天 is also "some day"
 ASKING_TERM = re.compile("哪一个|怎么会")
 # Several words are read as one gloss only if that hides no person, negation or question.
 NOT_IN_TERM = re.compile("[我你妳您他她不没别未无非的了是吗呢谁几]|什么|多少|哪(?!一)|怎(?!么会)")
-EXTENTS = _words("大 高 远 长 重 深 宽")  # 多 before one of these asks how much
+EXTENTS = word_set("大 高 远 长 重 深 宽")  # 多 before one of these asks how much
 ASKING_END = re.compile("^[对是]吧$|真的假的$|^还有呢$")
 PERSON_ENDINGS = tuple("人师生员士者孩儿亲客长民")
 SURNAMES = (
@@ -60,20 +55,20 @@ SURNAMES = (
     "柯翁魏孙戴范方宋邓杜傅侯曹薛丁卓阮马董温唐蓝石蒋古纪姚连冯欧程汤田康姜白汪邹尤巫黎涂龚严韩"
     "袁金童陆夏柳邵钱伍倪于谭骆熊任甘秦顾毛章史官万俞雷饶"
 )
-TITLES = _words(
+TITLES = word_set(
     "先生 小姐 老师 医生 医师 太太 同学 教授 经理 校长 主任 女士 师傅 阿姨 "
     "伯伯 叔叔 奶奶 爷爷 妈妈 老板 律师 院长 部长 市长 总统 董事长 "
     "护理师 药师 博士 警官 教练"
 )
 
 # A classifier only says that something is counted; a measure says how much.
-CLASSIFIERS = _words("个 位 只 张 本 条 件 辆 台 支 枝 颗 间 部 把 顶 封 棵")
-MEASURES = _words(
+CLASSIFIERS = word_set("个 位 只 张 本 条 件 辆 台 支 枝 颗 间 部 把 顶 封 棵")
+MEASURES = word_set(
     "个月 个小时 个钟头 个星期 个礼拜 点钟 分钟 小时 公斤 公里 公分 公尺 块钱 点 分 秒 天 年 月 "
     "日 号 周 岁 元 块 杯 碗 瓶 包 盒 份 双 次 遍 楼 页 度 题 课 站 班 路 种 倍 折 排 片 名"
 )
-CLOCK_AND_CALENDAR = _words("点 点钟 月 日")
-NUMERAL_IDIOMS = _words("千万 万一 十分 一点 一点点 一一 一半")
+CLOCK_AND_CALENDAR = word_set("点 点钟 月 日")
+NUMERAL_IDIOMS = word_set("千万 万一 十分 一点 一点点 一一 一半")
 DATE = re.compile("[上下这每]?个?(星期|礼拜|周)[一二三四五六日天]?|[上下这每]个?月")
 
 NEGATORS = {
@@ -95,7 +90,7 @@ NEGATORS = {
     "非": "非",
     "并非": "不是",
 }
-NEGATIVE_MODALS = _words(
+NEGATIVE_MODALS = word_set(
     "不要 不想 不会 不能 不可以 不可 不用 不必 不该 不应该 不需要 不想要 不愿意 不敢 不喜欢 不肯 "
     "不准 不许 无法 没办法 没有办法 没法 禁止 严禁"
 )

@@ -13,7 +13,7 @@ from translator.languages.plain import Known, Language
 from translator.languages.scanning import Span, literal, scan
 from translator.numbers.english import CARDINAL_OF, ENGLISH
 from translator.numbers.units import MONTHS, WEEKDAYS
-from translator.tokens import MODIFIERS, NOMINAL, Role, Token
+from translator.tokens import MODIFIERS, NO_WORD, NOMINAL, Role, Token
 
 _AUXILIARIES = words.BE | words.DO | words.HAVE
 _BEFORE_VERB = frozenset({Role.MODAL, Role.NEGATION, Role.PERSON, Role.STOP})
@@ -24,7 +24,6 @@ _NO_NAMES = {"deaf", *MONTHS} - {"april", "may", "june", "august", "jan"}
 _NUMBERED = frozenset({"room", "chapter", "table", "bus", "building", "class", "week", "day"})
 _WHICH = frozenset({"what", "which", "whose", "how-many", "how-much"})
 _CLAUSE_REACH = 16  # words
-_EDGE = Token("", (), Role.STOP, 0)
 
 
 class English(Language):
@@ -105,7 +104,7 @@ class _Sentence:
     def tag(self) -> list[Token]:
         at = 0
         while at < len(self._spans):
-            before = self._tokens[-1] if self._tokens else _EDGE
+            before = self._tokens[-1] if self._tokens else NO_WORD
             self._opening = before.role in {Role.STOP, Role.CONJUNCTION} or (
                 self._opening and before.role in {Role.ADVERB, Role.TIME, Role.PREPOSITION}
             )

@@ -1,48 +1,48 @@
 """English names that no capital gives away, and capitals that make no other word of a word."""
 
 from translator.languages import english_words as words
-from translator.tokens import Role
+from translator.tokens import Role, word_set
 
 # Everyday words too, so only their place in the sentence can make them names.
-_ALSO_WORDS = frozenset(
+_ALSO_WORDS = word_set(
     """
     amber angel april art baker bill bob brook brown carol chase chuck clay cliff crystal daisy dale
     dawn dean don drew earl faith frank gene glen grace grant guy harry hazel heather holly hope
     hunter iris ivy jack jade jay jean jimmy joy june ken lily mark martin mason matt max may mike
     miles nick olive pat pearl penny peter ray rich rob robin rose ruby sally sandy smith sue
     summer ted tom victor violet wade will
-    """.split()  # noqa: SIM905
+    """
 )
 # With a capital they mean what they do without one, or their sign is the proper noun's anyway.
-_SAME_WITH_CAPITAL = frozenset(
+_SAME_WITH_CAPITAL = word_set(
     """
     mom mommy mother dad daddy father grandma grandmother grandpa grandfather aunt uncle cousin
     doctor nurse teacher coach professor officer god earth internet birthday christmas
     north south east west english french german spanish chinese japanese american china japan tv
-    """.split()  # noqa: SIM905
+    """
 )
-_PLACE_ENDINGS = frozenset(
-    "county city street road avenue lane square park lake river island bay hill valley".split()  # noqa: SIM905
+_PLACE_ENDINGS = word_set(
+    "county city street road avenue lane square park lake river island bay hill valley"
 )
-_GREETINGS = frozenset("hello hi hey bye goodbye thanks thank-you sorry morning night".split())  # noqa: SIM905
+_GREETINGS = word_set("hello hi hey bye goodbye thanks thank-you sorry morning night")
 # After one of these, "I" may be a letter or a Roman numeral.
-_LETTERED = frozenset(
+_LETTERED = word_set(
     """
     letter capital an with war part chapter volume act type class grade level phase stage title
     section row gate
-    """.split()  # noqa: SIM905
+    """
 )
-_OPENERS = frozenset(
+_OPENERS = word_set(
     """
     oh ah aha hey wow yeah yep nope hmm huh oops ouch bye goodbye alright anyway anyways besides
     aw eh gee geez gosh ha hah nah ugh whoa yay deaf
     however whatever whenever wherever whoever whichever whereas else either such several despite
     unlike within among against along beside beyond above below toward towards upon throughout
     inside outside ought hers ours theirs itself ourselves themselves yourselves ones lots etc
-    """.split()  # noqa: SIM905
+    """
 )
-_PAST = frozenset(
-    "came went said told left saw gave took got made ran sat ate paid bought wrote knew".split()  # noqa: SIM905
+_PAST = word_set(
+    "came went said told left saw gave took got made ran sat ate paid bought wrote knew"
 )
 _FINITE = frozenset({"is", "was", "has", "had", "does", "did", "and", "'s", *_PAST})
 

@@ -3,18 +3,15 @@
 from collections.abc import Sequence
 
 from translator.languages import english_words as words
-from translator.tokens import MODIFIERS, NOMINAL, Role, Token
-
-
-def _set(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
+from translator.tokens import MODIFIERS, NOMINAL, Role, Token, word_set
 
 # Their object is the person: "help me".
-_ADDRESSING = _set("help ask answer invite remind inform warn visit call email text tell teach pay")
+_ADDRESSING = word_set(
+    "help ask answer invite remind inform warn visit call email text tell teach pay"
+)
 # The person comes before the thing, or after it with "to".
-_HANDING = _set("give show send lend hand offer bring pass sell mail tell teach pay")
-_MOVING = _set("send bring pass hand sell")  # "send him home" sends nothing to him
+_HANDING = word_set("give show send lend hand offer bring pass sell mail tell teach pay")
+_MOVING = word_set("send bring pass hand sell")  # "send him home" sends nothing to him
 _OBLIQUE = {"look": "at", "explain": "to", "say": "to", "talk": "to", "speak": "to"}
 _IRREGULAR = {
     **{"give": "gave given", "show": "showed shown", "send": "sent", "lend": "lent"},
@@ -33,27 +30,27 @@ VERBS["let know"] = "inform"  # one token, which its person follows
 
 _SUBJECTS = {"i": 1, "we": 1, "you": 2, "he": 3, "she": 3, "they": 3}
 _OBJECTS = {"me": 1, "us": 1, "you": 2, "him": 3, "her": 3, "them": 3}
-_PEOPLE = _set(
+_PEOPLE = word_set(
     "mother father mom dad parent parents brother sister son daughter wife husband child children "
     "friend friends teacher student students doctor nurse boss manager driver clerk interpreter "
     "officer police man woman boy girl neighbor grandmother grandfather family customer patient"
 )
 _MODALS = frozenset(word for word, role in words.ROLES.items() if role is Role.MODAL)
 _HELPERS = words.BE | words.DO | words.HAVE | _MODALS
-_URGING = _set("please do not never just always now first also kindly")
-_BEFORE_VERB = _HELPERS | _URGING | _set("already still really often only ever usually maybe")
+_URGING = word_set("please do not never just always now first also kindly")
+_BEFORE_VERB = _HELPERS | _URGING | word_set("already still really often only ever usually maybe")
 # Their subject is also that of the verb after "to".
-_INTENDING = _set(
+_INTENDING = word_set(
     "want wants wanted need needs needed like love try tries tried trying going have has had "
     "forgot able happy glad came here"
 )
-_PROMPTING = _set("want wants wanted need needs like ask asks asked tell tells told")
-_REPORTING = _set("think thought hope know knew said says sure wish")
-_JOINING = _set("and or nor")
-_ARTICLES = _set("a an the")
-_NO_GIFTS = _set("attention birth way rise up in")
-_COURTESIES = _set("please thank thanks thank-you")
-_CALLED = _PEOPLE | _set("someone somebody anyone anybody")
+_PROMPTING = word_set("want wants wanted need needs like ask asks asked tell tells told")
+_REPORTING = word_set("think thought hope know knew said says sure wish")
+_JOINING = word_set("and or nor")
+_ARTICLES = word_set("a an the")
+_NO_GIFTS = word_set("attention birth way rise up in")
+_COURTESIES = word_set("please thank thanks thank-you")
+_CALLED = _PEOPLE | word_set("someone somebody anyone anybody")
 _REACH = 12  # words on either side, which keeps a run-on linear in time
 
 

@@ -6,9 +6,8 @@ from translator.languages.quantities import bind, is_counted, mark_codes
 from translator.numbers.english import CARDINAL_OF, ENGLISH, ordinal_figure, read_english
 from translator.numbers.reading import VALUE, pieces
 from translator.numbers.units import AMOUNTS, ENGLISH_UNITS, MONTHS, WEEKDAYS
-from translator.tokens import NOMINAL, Role, Token
+from translator.tokens import NO_WORD, NOMINAL, Role, Token
 
-_EDGE = Token("", (), Role.STOP, 0)
 _ALWAYS = frozenset({*WEEKDAYS, "once", "second", "noon", "midnight"})
 _MAX_NUMBER_WORDS = 24
 _BEFORE_NUMBER = frozenset({"minus", "negative", "point", "double", "triple", "$"})
@@ -71,11 +70,11 @@ def _in_figures(token: Token, figures: str, spoken: list[str]) -> Token:
 
 
 def read_quantities(tokens: list[Token]) -> list[Token]:
-    padded = [_EDGE, *tokens, _EDGE, _EDGE]
+    padded = [NO_WORD, *tokens, NO_WORD, NO_WORD]
     for before, token, after in zip(padded, tokens, padded[2:], strict=False):
         if token.key == "one":
             token.article = _is_pronoun(before, after)
-    last = _EDGE  # the word before, other than an article
+    last = NO_WORD  # the word before, other than an article
     for at, token in enumerate(tokens, 1):
         before, after, word = padded[at - 1], padded[at + 1], token.said
         following = padded[at + 2] if after.role is Role.PARTICLE else after

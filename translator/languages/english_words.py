@@ -6,18 +6,13 @@ from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
-from translator.tokens import Role
+from translator.tokens import Role, word_set
 
-
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
-BE = _words("am is are was were be been being")
-DO = _words("do does did")
-HAVE = _words("have has had")
-SUBJECTS = _words("i you he she it we they")
-POSSESSIVES = _words("my your his her its our their")
+BE = word_set("am is are was were be been being")
+DO = word_set("do does did")
+HAVE = word_set("have has had")
+SUBJECTS = word_set("i you he she it we they")
+POSSESSIVES = word_set("my your his her its our their")
 _CLASSES = {
     Role.PARTICLE: "a an the um uh",
     Role.FUNCTION: "of to at",
@@ -39,7 +34,7 @@ _CLASSES = {
     "again always still maybe yet not-yet no-problem of-course used-to",
 }
 ROLES = {word: role for role, words in _CLASSES.items() for word in words.split()}
-NEGATIVES = _words(
+NEGATIVES = word_set(
     "not never no neither nor without cannot nobody no-one nothing none nowhere not-yet no-longer"
 )
 NEGATIVE_GLOSS = re.compile(
@@ -47,15 +42,15 @@ NEGATIVE_GLOSS = re.compile(
     r"none(?:/nothing)?|neg)\b|n't"
 )
 # They take no headshake, but their sentence says the opposite without them.
-NEARLY_NEGATIVE = _words("hardly barely scarcely rarely seldom unable unless except nope nah")
+NEARLY_NEGATIVE = word_set("hardly barely scarcely rarely seldom unable unless except nope nah")
 SET_PHRASES = frozenset(word for word in ROLES if "-" in word)
-SERIAL_VERBS = _words("want need like go come try have")
-MOTIONS = _words("go goes going went come comes came walk walks drive drives run runs back")
-GIVING = _words("give lend hand offer")
-PERIODS = _words("week month year weekend time")
-TITLES = _words("mr mrs ms dr prof st")
+SERIAL_VERBS = word_set("want need like go come try have")
+MOTIONS = word_set("go goes going went come comes came walk walks drive drives run runs back")
+GIVING = word_set("give lend hand offer")
+PERIODS = word_set("week month year weekend time")
+TITLES = word_set("mr mrs ms dr prof st")
 # Participles that describe their subject, where "I was told" does not say that I tell.
-STATES = _words(
+STATES = word_set(
     "closed opened finished done married broken lost gone tired worried scared excited bored "
     "confused interested surprised cancelled canceled delayed born"
 )
@@ -74,7 +69,7 @@ CONTRACTIONS = {
 SUFFIXES = {"n't": "not", "'m": "am", "'re": "are", "'ve": "have", "'ll": "will", "'d": "would"}
 UNPUNCTUATED = {
     word.replace("'", ""): word
-    for word in _words(
+    for word in word_set(
         "don't doesn't didn't can't won't isn't aren't wasn't weren't haven't hasn't hadn't "
         "couldn't shouldn't wouldn't mustn't needn't ain't i'm"
     )

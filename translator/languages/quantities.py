@@ -3,11 +3,10 @@
 import re
 from itertools import pairwise
 
-from translator.tokens import Role, Token
+from translator.tokens import NO_WORD, Role, Token
 
 _CODE = re.compile("[0-9]{3,}")
 _COUNTABLE = frozenset({Role.NOUN, Role.THING, Role.MEASURE, Role.PARTICLE})
-_EDGE = Token("", (), Role.STOP, 0)
 
 
 def is_counted(token: Token) -> bool:
@@ -16,8 +15,8 @@ def is_counted(token: Token) -> bool:
 
 def mark_codes(tokens: list[Token], leads: re.Pattern[str], follows: re.Pattern[str]) -> None:
     """Find the figures that are no quantity, by the word before or after them."""
-    lead = _EDGE  # the last word, other than "is" or a colon
-    for token, after in pairwise([*tokens, _EDGE]):
+    lead = NO_WORD  # the last word, other than "is" or a colon
+    for token, after in pairwise([*tokens, NO_WORD]):
         if _CODE.fullmatch(token.key):
             is_grouped = _CODE.fullmatch(after.key) and not token.key.endswith("00")  # 555 1234
             is_led = lead.is_code or is_grouped or leads.fullmatch(lead.key)

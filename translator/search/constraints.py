@@ -15,13 +15,13 @@ from translator.ordering import SWAPPED, may_precede, swap_odds
 from translator.search.omission import RELATIONS, is_left_out
 from translator.stretches import Stretch
 from translator.strict_order import ruled_order
-from translator.tokens import ACTORS, SILENT, Role, Unit
+from translator.tokens import ACTORS, SILENT, Role, Unit, word_set
 
 Flags = NDArray[np.bool_]
 
 _BEFORE_VERB = frozenset({Role.MODAL, Role.NEGATION, Role.ADVERB, Role.TIME, Role.FUNCTION})
 # With these, a thing that comes first could be read as the one that acts.
-_REVERSIBLE = frozenset("撞 咬 追 打 推 踢 压 砸 碰 伤 害 杀 吓 刺 烫 撞到 打到 碰到".split())  # noqa: SIM905
+_REVERSIBLE = word_set("撞 咬 追 打 推 踢 压 砸 碰 伤 害 杀 吓 刺 烫 撞到 打到 碰到")
 _NO_AGENTS = frozenset({"它", "牠", "狗", "猫", "小狗", "小猫"})
 _FAR_ODDS = -4.0
 
