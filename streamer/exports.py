@@ -3,11 +3,13 @@
 import os
 from collections.abc import Sequence
 from enum import StrEnum
+from itertools import chain
 from pathlib import Path
 
 from recognizer.lattice import Lattice
 from streamer.errors import StreamerError
 from streamer.storage import staged
+from streamer.writable import check_writable
 
 
 class Format(StrEnum):
@@ -33,11 +35,10 @@ def plan_outputs(
         [*outputs, *((folder or path.parent) / f"{path.stem}.{each}" for each in formats)]
         for path in audio
     ]
-    inputs = {_identity(path) for path in (*audio, *also_read) if path.exists()}
+    check_writable(chain(*planned), [f".{each}" for each in Format], [*audio, *also_read])
     authors: dict[str, Path] = {}
     for path, targets in zip(audio, planned, strict=True):
         for target in targets:
-            _check(target, inputs)
             # Such a name was not typed, and the file may hold someone's corrections.
             if target.exists() and target not in outputs and not replace:
                 raise StreamerError(f"{target}: already exists; give --replace to overwrite it")
@@ -62,22 +63,5 @@ def export(lattices: Sequence[Lattice], language: str, target: Path) -> None:
         draft.write_text(text, encoding="utf-8", newline="\n")
 
 
-def _check(target: Path, inputs: set[tuple[int, int]]) -> None:
-    if _format_of(target) not in list(Format):
-        raise StreamerError(f"{target}: the output must end in .srt, .vtt or .svg")
-    if target.exists() and not target.is_file():
-        raise StreamerError(f"{target}: is a folder or a device")
-    if target.exists() and _identity(target) in inputs:
-        raise StreamerError(f"{target}: the output would overwrite an input")
-    nearest = next(parent for parent in target.absolute().parents if parent.exists())
-    if not nearest.is_dir() or not os.access(nearest, os.W_OK):
-        raise StreamerError(f"{target}: {nearest} is no folder that can be written to")
-
-
 def _format_of(target: Path) -> str:
     return target.suffix.lower().removeprefix(".")
-
-
-def _identity(path: Path) -> tuple[int, int]:
-    status = path.stat()
-    return status.st_dev, status.st_ino

@@ -5,6 +5,7 @@ from pathlib import Path
 from streamer.commands.output import remark, report
 from streamer.errors import StreamerError
 from streamer.storage import staged
+from streamer.writable import check_writable
 
 MOST_DRAWN = 24
 
@@ -56,8 +57,7 @@ def draw_signs(
 
     if not (glosses and language and output):
         raise StreamerError("give --draw GLOSS, --language and --output together")
-    if output.suffix.lower() not in (".png", ".gif") or output.is_dir():
-        raise StreamerError(f"{output}: the output must be a file that ends in .png or .gif")
+    check_writable([output], [".png", ".gif"])
     if len(glosses) > MOST_DRAWN:
         raise StreamerError(f"--draw: over the limit of {MOST_DRAWN} signs")
     synthesiser = synthesiser_for(language)

@@ -19,6 +19,7 @@ from streamer.commands.signs import load_lexicon
 from streamer.commands.translation import load_translator
 from streamer.errors import StreamerError
 from streamer.textfiles import UTF_8
+from streamer.writable import check_writable
 from translator.planning.choices import MAX_SIGNS, Method
 
 if TYPE_CHECKING:
@@ -88,8 +89,7 @@ def plan(
             "--missing, --text and --lessons list signs; --picture, --longest, --every-sign, "
             "--method, --expand and --per-sign are for a plan of sentences"
         )
-    if picture and picture.suffix.lower() != ".png":
-        raise StreamerError(f"{picture}: the picture must end in .png")
+    check_writable([picture], [".png"], tables or ())
     pairs = _pairs(tables, language, encoding) if tables or not translates else []
     lexicon = load_lexicon(language, packs)
     if missing or translates:

@@ -31,6 +31,7 @@ from streamer.errors import StreamerError
 from streamer.recognizers import Recognition
 from streamer.recordings import hear, open_sound
 from streamer.textfiles import UTF_8
+from streamer.writable import check_writable
 from translator.utterance import Sign, Utterance
 
 if TYPE_CHECKING:
@@ -71,8 +72,8 @@ def sign(
     if glosses is not None and phrasebooks:
         raise StreamerError("--phrasebook is only for TEXT and --audio")
     (text or glosses or "").encode()  # an argument may hold bytes that are no text
-    _check_output(output, _ENDINGS, audio)
-    _check_output(plot, (".png",), audio)
+    check_writable([output], _ENDINGS, [audio])
+    check_writable([plot], [".png"], [audio])
     from renderer.timeline import plan
 
     lexicon = load_lexicon(language, packs, Preferences(join, tempo, region, hand), recorded_only)
@@ -116,17 +117,6 @@ def sign(
 
         write_files(timeline, utterances, output, plot)
     _report(timeline, utterances, rejected, as_json)
-
-
-def _check_output(output: Path | None, endings: Sequence[str], audio: Path | None) -> None:
-    if output is None:
-        return
-    if output.suffix.lower() not in endings:
-        raise StreamerError(f"{output}: the output must end in {' or '.join(endings)}")
-    if output.is_dir():
-        raise StreamerError(f"{output}: is a folder")
-    if audio and output.exists() and output.samefile(audio):
-        raise StreamerError(f"{output}: the output would overwrite the audio")
 
 
 def _report(

@@ -15,6 +15,7 @@ from streamer.commands.output import remark, report
 from streamer.errors import StreamerError
 from streamer.storage import locate
 from streamer.textfiles import UTF_8
+from streamer.writable import check_writable
 
 if TYPE_CHECKING:
     from renderer.lexicon import Lexicon
@@ -111,8 +112,7 @@ def export_signs(
 
     folder = find_pack(pack)
     output = output or Path(f"{folder.resolve().name}.zip")
-    if output.suffix.lower() != ".zip":
-        raise StreamerError(f"{output}: the output must end in .zip")
+    check_writable([output], [".zip"])
     clips = export_pack(folder, output)
     size = output.stat().st_size
     record = {"archive": str(output), "pack": str(folder), "clips": clips, "bytes": size}

@@ -10,6 +10,7 @@ from streamer.commands.options import Json
 from streamer.commands.output import remark, report
 from streamer.errors import StreamerError
 from streamer.storage import staged
+from streamer.writable import check_writable
 
 app = Typer(help="List and export lessons.", no_args_is_help=True, rich_markup_mode=None)
 
@@ -43,9 +44,8 @@ def export_transcript(
     from streamer.transcripts.exporting import FORMATS
     from streamer.transcripts.lessons import read_lesson
 
-    chosen = FORMATS.get(output.suffix.lower()[1:] if output else "txt")
-    if chosen is None:
-        raise StreamerError(f"{output}: the output must end in .{', .'.join(FORMATS)}")
+    check_writable([output], [f".{each}" for each in FORMATS], [lesson])
+    chosen = FORMATS[output.suffix.lower()[1:] if output else "txt"]
     text = chosen.write(read_lesson(lesson))
     if output is None:
         sys.stdout.write(text)
