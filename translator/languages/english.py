@@ -1,7 +1,5 @@
 """English: closed classes by list, open ones by dictionary and the words on either side."""
 
-import re
-from collections.abc import Iterator
 from itertools import takewhile
 
 from translator.languages import english_names as names
@@ -9,96 +7,33 @@ from translator.languages import english_words as words
 from translator.languages.english_quantities import number_at, read_quantities
 from translator.languages.english_questions import is_inverted, is_participle, opens_question
 from translator.languages.english_senses import SENSES
+from translator.languages.english_spans import spans_of
+from translator.languages.english_text import Text
 from translator.languages.plain import Known, Language
-from translator.languages.scanning import Span, literal, scan
-from translator.numbers.english import CARDINAL_OF, ENGLISH
-from translator.numbers.units import MONTHS, WEEKDAYS
+from translator.languages.scanning import literal
+from translator.numbers.english import ENGLISH
 from translator.tokens import MODIFIERS, NO_WORD, NOMINAL, Role, Token
 
-_AUXILIARIES = words.BE | words.DO | words.HAVE
 _BEFORE_VERB = frozenset({Role.MODAL, Role.NEGATION, Role.PERSON, Role.STOP})
-_HEADLINE_WORDS = (_AUXILIARIES | words.ROLES.keys()) - {"will", "may", *WEEKDAYS}
-_TIMES_OF_DAY = frozenset({"pm", "p.m.", "a.m."})
-_PLACE_OPENERS = frozenset({"new", "north", "south", "east", "west", "united", "lake", "mount"})
-_NO_NAMES = {"deaf", *MONTHS} - {"april", "may", "june", "august", "jan"}
 _NUMBERED = frozenset({"room", "chapter", "table", "bus", "building", "class", "week", "day"})
 _WHICH = frozenset({"what", "which", "whose", "how-many", "how-much"})
-_CLAUSE_REACH = 16  # words
 
 
 class English(Language):
     tagged = True
 
     def tag(self, text: str, known: Known) -> list[Token]:
-        return read_quantities(SENSES.read(_Sentence(_spans(text, known), known).tag()))
+        return read_quantities(SENSES.read(_Tagger(Text(spans_of(text, known)), known).tag()))
 
     def negations(self, gloss: str) -> int:
         return len(words.NEGATIVE_GLOSS.findall(gloss.casefold()))
 
 
-def _spans(text: str, known: Known) -> list[Span]:
-    spans: list[Span] = []
-    # "the No. 5 bus" denies nothing. The replacement keeps the offsets.
-    for span in scan(re.sub(r"(?<=[a-z] )No\.(?= ?\d)", "Num", text)):
-        for part in _expand(span) if span.kind == "word" else [span]:
-            previous = spans[-1].text.casefold() if spans else ""
-            phrase = f"{previous}-{part.text.casefold()}"
-            # "I am used to it" says nothing of the past.
-            accustomed = phrase == "used-to" and any(
-                earlier.text.casefold() in {*words.BE, "get", "got"} for earlier in spans[-3:]
-            )
-            is_compound = _is_noun(previous) and _is_noun(part.text) and known(phrase.upper())
-            if is_compound or (phrase in words.SET_PHRASES and not accustomed):
-                spans[-1] = spans[-1]._replace(text=phrase)
-            elif phrase in {"can-not", "could-not"}:
-                spans[-1] = spans[-1]._replace(text="cannot")
-            elif previous not in words.TITLES or part.text.strip() != ".":
-                spans.append(part)
-    return spans
-
-
-def _is_noun(word: str) -> bool:
-    """Whether it may be half of ICE-CREAM or HOT-DOG. A capital would make it a name."""
-    closed = word in words.ROLES or word in _AUXILIARIES or word in ENGLISH or word in CARDINAL_OF
-    return not closed and bool({"noun", "adj"} & words.lemmas(word).keys())
-
-
-def _expand(span: Span) -> Iterator[Span]:
-    """Undo a contraction, or the hyphen of "twenty-one"."""
-    word = span.text.casefold()
-    word = words.UNPUNCTUATED.get(word, word)
-    parts: tuple[str, ...] = (span.text,)
-    suffix = next((suffix for suffix in words.SUFFIXES if word.endswith(suffix)), None)
-    if word in words.CONTRACTIONS:
-        parts = words.CONTRACTIONS[word]
-    elif suffix and word != suffix and word.count("'") <= 3:
-        stem = span._replace(text=word.removesuffix(suffix))
-        parts = (*(part.text for part in _expand(stem)), words.SUFFIXES[suffix])
-    elif word.endswith("'s"):
-        parts = (span.text[:-2], "is" if word[:-2] in words.ROLES else "'s")
-    elif "-" in word and all(part in ENGLISH for part in word.split("-")):
-        parts = tuple(word.split("-"))
-    for offset, part in enumerate(parts):
-        yield Span("word", part, span.start + min(offset, len(span.text) - 1))
-
-
-def _is_shouted(spans: list[Span]) -> bool:
-    """Whether capitals tell nothing, as in ALL CAPITALS or A Line From The News."""
-    written = [span.text for span in spans if span.kind == "word" and len(span.text) > 1]
-    if any(word.islower() for word in written if len(word) > 3):
-        return False
-    headed = any(word.istitle() and word.casefold() in _HEADLINE_WORDS for word in written[1:])
-    headed |= names.is_heading([span.text for span in spans if span.kind == "word"])
-    return headed or all(word.isupper() for word in written)
-
-
-class _Sentence:
-    def __init__(self, spans: list[Span], known: Known) -> None:
-        self._spans = spans
-        self._words = ["" if span.kind == "stop" else span.text.casefold() for span in spans]
-        self._known = known
+class _Tagger:
+    def __init__(self, text: Text, known: Known) -> None:
+        self._text, self._known = text, known
+        self._spans, self._words, self._word = text.spans, text.words, text.word
         self._tokens: list[Token] = []
-        self._shouted = _is_shouted(spans)
         self._has_verb = self._opening = False
 
     def tag(self) -> list[Token]:
@@ -120,9 +55,6 @@ class _Sentence:
             self._tokens.append(token)
         return self._tokens
 
-    def _word(self, at: int) -> str:
-        return self._words[at] if 0 <= at < len(self._words) else ""
-
     def _token(self, at: int, before: Token) -> tuple[Token, int]:
         span, word = self._spans[at], self._words[at]
         if span.kind != "word":
@@ -132,73 +64,24 @@ class _Sentence:
             return number
         if word == "oh" and (before.role is Role.NUMBER or self._word(at + 1) in {*ENGLISH, "oh"}):
             token.key, token.copy, token.role = "zero", ("ZERO",), Role.NUMBER
-        elif self._is_name(at):
+        elif self._text.is_name(at):
             token.role, token.verbatim = Role.NAME, True
-            is_sure = word in {"will", "who"} or (self._is_introduced(at) and words.lemmas(word))
+            is_sure = word in {"will", "who"} or (
+                self._text.is_introduced(at) and words.lemmas(word)
+            )
             is_numbered = self._word(at + 1)[:1].isdigit() and word in _NUMBERED
             if is_sure or (names.is_common(word) and not is_numbered):
                 token.as_name = f"fs-{token.copy[0]}"  # Mr Brown is no colour
                 token.keeps_clip = not is_sure
         elif word == "'s":
             token.role = Role.PARTICLE
-        elif word in _AUXILIARIES:
+        elif word in words.AUXILIARIES:
             self._auxiliary(token, at, before)
         elif word in words.ROLES:
             self._closed(token, at, before)
         else:
             self._open(token, at, before)
         return token, at + 1
-
-    def _is_name(self, at: int) -> bool:
-        text, word = self._spans[at].text, self._words[at]
-        before, after = self._word(at - 1), self._word(at + 1)
-        if len(word) == 1:
-            # A letter being spelled is not the article or the pronoun: "c i n d y", "gate A".
-            spelled = any(len(near) == 1 and near not in "ai" for near in (before, after))
-            spelled = spelled and not (before + after).isdigit()
-            article = word == "a" and after and (text == "a" or not before or self._shouted)
-            if word == "i" and not spelled:
-                is_war = (self._word(at - 2), before) == ("world", "war")
-                return is_war or names.is_letter_i(before, after)
-            return bool(spelled) or not article
-        if word in words.NEGATIVES or words.ROLES.get(word) is Role.TIME:
-            return False
-        if word in words.TITLES:
-            return bool(after) and after not in words.ROLES and after not in _AUXILIARIES
-        listed = word in words.ROLES or word in _AUXILIARIES
-        if self._is_introduced(at) and (not listed or word in {"will", "may"}):
-            return True
-        if text in {"Will", "May"} and after in {"is", "was", "has", "and", "'s", "said"}:
-            return True
-        if word in _NO_NAMES:
-            return False
-        if text == "May" and after[:1].isdigit():
-            return True
-        if text in {"US", "IT", "WHO"} and not self._shouted:
-            return bool(before) or "?" not in self._spans[-1].text  # "WHO said that?" is stressed
-        if listed and word not in {"will", "may"}:
-            return False
-        if not self._shouted and not text.islower() and (before or not text.istitle()):
-            # An abbreviation may be a name too, but a word in capitals is only stressed.
-            return not (text.isupper() and (words.lemmas(word) or word in _TIMES_OF_DAY or listed))
-        if text.islower() or before:
-            return names.is_proper(word)
-        after_comma = at > 0 and self._spans[at - 1].text.startswith(",") and not self._shouted
-        if after_comma and names.is_name_after_comma(word, self._word(at - 2), after):
-            return True
-        following = self._spans[at + 1].text if at + 1 < len(self._spans) else ""
-        is_named = following.istitle() and after not in words.ROLES and not self._shouted
-        if word in _PLACE_OPENERS:
-            return is_named
-        if word in {"will", "may"} and is_named:  # "Will Smith came", but "Will Smith come"
-            return self._word(at + 2) != "and" and names.is_finite(self._word(at + 2))
-        if is_named and names.opens_longer_name(word, after):
-            return True
-        return names.opens_with_name(word, after, is_named or following[:1] == ",")
-
-    def _is_introduced(self, at: int) -> bool:
-        before = self._word(at - 1)
-        return (self._word(at - 2), before) == ("name", "is") or before in words.TITLES
 
     def _inverted(self, at: int) -> bool:
         """Whether this auxiliary opens a question by standing before its subject."""
@@ -216,13 +99,10 @@ class _Sentence:
             )
         if at and self._spans[at - 1].text.startswith((")", "..", "…")):
             return subject in words.SUBJECTS  # its own subject came before the interruption
-        rest = self._rest(at)
+        rest = self._text.rest(at)
         stop = at + len(rest) + 1
         has_more = bool(self._word(stop + 1)) and self._spans[stop].text.startswith(",")
         return is_inverted(word, rest, has_more)
-
-    def _rest(self, at: int) -> list[str]:
-        return list(takewhile(bool, self._words[at + 1 : at + _CLAUSE_REACH]))
 
     def _auxiliary(self, token: Token, at: int, before: Token) -> None:
         word, after = self._words[at], self._word(at + 1)
@@ -265,7 +145,7 @@ class _Sentence:
             ranged |= before.key == "quarter"
             # Bare, "the mother of John" would read as the mother's John, and "give the dog to
             # the boy" as giving the dog a boy.
-            relates = word != "at" and before.role in NOMINAL and self._is_definite(at + 1)
+            relates = word != "at" and before.role in NOMINAL and self._text.is_definite(at + 1)
             if (word == "to" and ranged) or relates or after in {"least", "most", "all"}:
                 token.key, token.role, token.verbatim = f"{word} (kept)", Role.PREPOSITION, True
         elif (word == "there" and after in words.BE) or (
@@ -286,11 +166,6 @@ class _Sentence:
         if token.role is Role.TIME and before.role is Role.DETERMINER:
             before.role = Role.TIME
 
-    def _is_definite(self, at: int) -> bool:
-        word = self._word(at)
-        pointed = word in {"the", *words.POSSESSIVES} or words.ROLES.get(word) is Role.PERSON
-        return pointed or (bool(word) and self._is_name(at))
-
     def _wh(self, token: Token, at: int) -> None:
         word, after = self._words[at], self._word(at + 1)
         relative = after in words.SUBJECTS or after in {"the", "a", "to", *words.POSSESSIVES}
@@ -302,16 +177,16 @@ class _Sentence:
             points |= after in words.DO and self._word(at + 2) != "not"
             ending = self._spans[-1].text.strip()
             relative |= named and not points and "?" not in ending
-        opens = self._opening and opens_question(word, self._rest(at))
+        opens = self._opening and opens_question(word, self._text.rest(at))
         token.asks = not relative and (opens or (not after and not self._has_verb))
-        helped = after in _AUXILIARIES or words.ROLES.get(after) is Role.MODAL
+        helped = after in words.AUXILIARIES or words.ROLES.get(after) is Role.MODAL
         if not token.asks:
             token.role = Role.CONJUNCTION
         elif word == "who" and after not in words.DO | words.BE:
             token.role = Role.PERSON  # the subject, which stays first
         elif not helped and word not in {"how", "why", "where", "when"}:
             following = self._words[at + 2 : at + 4]
-            if not _AUXILIARIES.intersection(following):
+            if not words.AUXILIARIES.intersection(following):
                 token.role = Role.DETERMINER  # "which dog bit him", "what happened"
 
     def _open(self, token: Token, at: int, before: Token) -> None:
@@ -320,7 +195,7 @@ class _Sentence:
         if word in words.PERIODS and before.key in {"next", "last", "this", "every"}:
             token.role = before.role = Role.TIME
             return
-        if word == "o'clock" or word in _TIMES_OF_DAY:
+        if word == "o'clock" or word in words.TIMES_OF_DAY:
             token.role = Role.TIME
             return
         kind = self._kind(lemmas, at, before)
@@ -349,7 +224,7 @@ class _Sentence:
         )
         if before.role in MODIFIERS or previous in {"a", "an", "the", "'s", "no"}:
             after = self._word(at + 1)
-            attributive = after and after not in words.ROLES and after not in _AUXILIARIES
+            attributive = after and after not in words.ROLES and after not in words.AUXILIARIES
             order = "adj noun adv" if attributive or before.role is Role.DEGREE else "noun adj adv"
         elif self._words[at].endswith(("ing", "ed")):
             order = "verb adj noun"
@@ -363,7 +238,7 @@ class _Sentence:
             inflected = self._words[at] not in lemmas.get("verb", ())
             finite = after.endswith(("s", "ed")) and "verb" in words.lemmas(after)
             named = self._opening and inflected and (finite or self._words[at].endswith("s"))
-            subject = named or (after in _AUXILIARIES and before.role not in NOMINAL)
+            subject = named or (after in words.AUXILIARIES and before.role not in NOMINAL)
             order = "noun" if subject or before.role is Role.PREPOSITION else "verb"
         else:
             order = "adj noun adv"

@@ -36,7 +36,7 @@ _PEOPLE = word_set(
     "officer police man woman boy girl neighbor grandmother grandfather family customer patient"
 )
 _MODALS = frozenset(word for word, role in words.ROLES.items() if role is Role.MODAL)
-_HELPERS = words.BE | words.DO | words.HAVE | _MODALS
+_HELPERS = words.AUXILIARIES | _MODALS
 _URGING = word_set("please do not never just always now first also kindly")
 _BEFORE_VERB = _HELPERS | _URGING | word_set("already still really often only ever usually maybe")
 # Their subject is also that of the verb after "to".

@@ -6,7 +6,7 @@ from translator.languages import english_words as words
 from translator.tokens import Role
 
 _ARTICLES = frozenset({"the", "a", "an"})
-_FINITE = (words.BE | words.DO | words.HAVE) - {"be", "been", "being"}
+_FINITE = words.AUXILIARIES - {"be", "been", "being"}
 _HAD_OR_CAUSED = words.POSSESSIVES | {"a", "an", "some", "been", "me", "him", "us", "them"}
 _ASKING_ON = frozenset({"about", "come", "else", "if", "not", "exactly", "so", "for", "next"})
 

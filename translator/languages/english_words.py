@@ -11,6 +11,8 @@ from translator.tokens import Role, word_set
 BE = word_set("am is are was were be been being")
 DO = word_set("do does did")
 HAVE = word_set("have has had")
+AUXILIARIES = BE | DO | HAVE
+TIMES_OF_DAY = word_set("pm p.m. a.m.")
 SUBJECTS = word_set("i you he she it we they")
 POSSESSIVES = word_set("my your his her its our their")
 _CLASSES = {

@@ -13,7 +13,6 @@ from translator.tokens import Role
 
 MAX_NAME_WORDS = 6  # or Han characters
 
-_HELPERS = english.BE | english.DO | english.HAVE
 # Pronouns, question words and answers that neither the dictionary nor the tagger lists.
 _NO_ENGLISH_NAME = re.compile(
     r"\w+sel(?:f|ves)|wh\w+ever|however|(?:any|no|some|every)(?:where|how|way|time|place)|"
@@ -36,7 +35,7 @@ def is_english_name(words: Sequence[str], tagged: Sequence[bool]) -> bool:
 
 def _is_name_word(word: str, is_tagged: bool, is_surname: bool, may_be_noun: bool) -> bool:
     key = word.casefold()
-    listed = key in english.ROLES or key in _HELPERS or _NO_ENGLISH_NAME.fullmatch(key)
+    listed = key in english.ROLES or key in english.AUXILIARIES or _NO_ENGLISH_NAME.fullmatch(key)
     if listed or language_for("en").negations(key):
         return is_tagged and key in {"will", "may"}
     if key in english.TITLES:
