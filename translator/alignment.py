@@ -1,11 +1,8 @@
 """The two alignment passes (equations 10 and 11), trained by expectation-maximisation."""
 
-import re
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
 from itertools import groupby
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,7 +16,6 @@ UnitPair = tuple[Sequence[Words], Sequence[Words]]  # source units, target units
 Expected = dict[tuple[str, str], float]  # how often a word is linked to a gloss, or to UNSIGNED
 Doubles = NDArray[np.float64]
 _Indices = NDArray[np.intp]
-_Item = TypeVar("_Item")
 
 POSITIONS = 16  # later positions share the last one's probabilities
 ROUNDS = 5  # of each model or pass
@@ -36,20 +32,6 @@ def position_probability(positions: Positions, source: int, target: int) -> floa
     """P(a_j | j): IBM model 2's distortion, without the two lengths."""
     beyond = max(0, source - POSITIONS + 1)
     return positions[source - beyond][min(max(0, target - beyond), POSITIONS - 1)]
-
-
-@lru_cache(maxsize=1 << 18)
-def likeness(word: str, gloss: str) -> float:
-    """A prior for the pair: glosses are mostly spelled like the words that they translate."""
-    if word == gloss:
-        return 200.0
-    if word.isascii() or gloss.isascii():
-        return (
-            20.0
-            if min(len(word), len(gloss)) > 2 and (_begins_a_part(word[:4], gloss) or gloss in word)
-            else 1.0
-        )
-    return 20.0 if word in gloss or gloss in word else 5.0 if set(word) & set(gloss) else 1.0
 
 
 class Pass:
@@ -209,31 +191,3 @@ def _crossed(rows: _Indices, columns: _Indices) -> tuple[_Indices, _Indices]:
     group = _owners(rows)
     row = _owners(columns[group])
     return row, np.arange(len(row)) - _starts(columns[group])[row] + _starts(columns)[group][row]
-
-
-def inseparable(
-    pairs: Sequence[tuple[Sequence[_Item], Sequence[_Item]]], uses: int = 2
-) -> dict[_Item, _Item]:
-    """Each word that alone occurs in just the same pairs as a gloss. A small corpus needs this."""
-    words, glosses = (_by_occurrences([pair[side] for pair in pairs]) for side in (0, 1))
-    return {
-        found[0]: glosses[numbers][0]
-        for numbers, found in words.items()
-        if len(numbers) >= uses and len(found) == 1 and numbers in glosses
-    }
-
-
-def _by_occurrences(sentences: Sequence[Sequence[_Item]]) -> dict[tuple[int, ...], list[_Item]]:
-    places = defaultdict(list)
-    for number, sentence in enumerate(sentences):
-        for item in sentence:
-            places[item].append(number)
-    items = defaultdict(list)
-    for item, numbers in places.items():
-        items[tuple(numbers)].append(item)
-    return items
-
-
-def _begins_a_part(stem: str, gloss: str) -> bool:
-    """COME-HERE is like "come", and BECOME is not."""
-    return any(part.startswith(stem) for part in re.split(r"[\W\d]+", gloss))

@@ -7,6 +7,7 @@ Table = dict[str, Row]
 
 ALL = " "  # the column of a row's total; no gloss holds a space
 UNSIGNED = ""
+INSERTED, LINKED = "inserted", "linked"  # columns of `Counts.signs`
 EDGE = "\t"  # before the first sign or word of a sentence, and after the last
 NO_ROW: Row = {}
 
@@ -18,7 +19,7 @@ class Counts:
     after_word: Table = field(default_factory=dict)  # the same, by "earlier word<TAB>words"
     before_word: Table = field(default_factory=dict)  # by "words<TAB>later word"
     together: Table = field(default_factory=dict)  # word -> gloss anywhere in the same pair
-    # Glosses -> ALL its uses, those "linked" to words, and those "inserted" for none.
+    # Glosses -> ALL its uses, those LINKED to words, and those INSERTED for none.
     signs: Table = field(default_factory=dict)
     # Characters of the text -> ALL pairs with them, those with a "gloss" or a "part" of one so.
     spelled: Table = field(default_factory=dict)

@@ -6,29 +6,24 @@ from functools import lru_cache
 from itertools import chain, product
 
 from translator.denial import Denial, denial, opposite
-from translator.languages import language_for
 from translator.languages.plain import Language, is_unit
+from translator.numbers.comparing import agree, row_of, values
 from translator.numbers.reading import (
-    MAX_DIGITS,
     OTHER,
-    UNIT,
     VALUE,
     Piece,
     Pieces,
     pieces,
     quantities,
 )
-from translator.numbers.spelling import spell
-from translator.numbers.units import HAN_COUNTERS, MINUS, ORDINAL, POINT, WEEK
+from translator.numbers.units import HAN_COUNTERS, MINUS
 from translator.tokens import DENIABLE, Glosses, Role, Token
 
 _EXISTENCE = frozenset("有是")
 _UNSIGNED = frozenset(f"{HAN_COUNTERS}这一".replace("人", ""))
 _DIGIT = re.compile(r"\d")
 _VARIANT_NUMBER = re.compile(r"(?<=[a-z])\d+[a-z]?$")  # AUTO1A is a form of AUTO, and no number
-_SHORT_ORDINALS = 10
 _GAP = (Piece(OTHER, ""),)
-_MARKS = {"zh": {MINUS: "負", POINT: "點"}, "en": {MINUS: "MINUS", POINT: "POINT"}}
 
 
 def must_be_signed(token: Token) -> bool:
@@ -57,17 +52,6 @@ def keeps_meaning(tokens: Sequence[Token], glosses: Glosses, language: Language)
         and _keeps_quantities(tokens, words, glosses, language)
         and _keeps_names(tokens, words, glosses)
     )
-
-
-def number_spellings(token: Token) -> dict[str, Glosses]:
-    """A number's ways of being written as glosses, by style; empty for any other token.
-
-    Like `Token.copy`, they are not folded. A style that would be unclear for this number is
-    missing, and a time, a fraction or a range has only the spelling that it came in.
-    """
-    if token.role is not Role.NUMBER:
-        return {}
-    return dict(_spellings(token.copy, token.language))
 
 
 def _counts(token: Token) -> bool:
@@ -122,22 +106,17 @@ def _keeps_negations(
     return denied <= signed.says and signed.denies <= said
 
 
-@lru_cache(maxsize=65536)
-def _pieces(words: Glosses, code: str) -> Pieces:
-    return tuple(piece for word in words for piece in pieces(word, code))
-
-
 def _keeps_quantities(
     tokens: Sequence[Token], words: list[Glosses], glosses: Glosses, language: Language
 ) -> bool:
     code = "" if language.tagged else language.code
-    row = _pieces(glosses, code)
+    row = row_of(glosses, code)
     counted = [copy for token, copy in zip(tokens, words, strict=True) if _counts(token)]
     if not counted and all(piece.kind != VALUE and piece.text != MINUS for piece in row):
         return True
     signed = quantities(row, code)
     for spoken in _readings(tokens, words, code):
-        if _agree(spoken, signed, code) if counted else _values(spoken) == _values(signed):
+        if agree(spoken, signed, code) if counted else values(spoken) == values(signed):
             break
     else:
         return False
@@ -147,12 +126,12 @@ def _keeps_quantities(
 def _keeps_rest(copy: Glosses, glosses: Glosses, language: Language) -> bool:
     """What no table of units lists must be spelled: 下 in 下星期二, "past" in "half past"."""
     code = "" if language.tagged else language.code
-    own = _pieces(copy, code)
+    own = row_of(copy, code)
     rest = [piece.text for piece in own if piece.kind == OTHER]
     if len(rest) == len(own):
         if code and not is_unit(copy[0].casefold()):
             # It parts two numbers, as BIS does for the "und" of "zwischen drei und acht".
-            return any(piece.kind == OTHER for piece in _pieces(glosses, code))
+            return any(piece.kind == OTHER for piece in row_of(glosses, code))
         rest = list(copy)
     says = _denial(glosses, language).says
     return all(_is_said(word, says, glosses, language) for word in rest)
@@ -169,7 +148,7 @@ def _readings(tokens: Sequence[Token], words: list[Glosses], code: str) -> Itera
     """With and without each number or unit that need not be signed."""
     choices = []
     for token, copy in zip(tokens, words, strict=True):
-        own = _pieces(copy, code) or _GAP
+        own = row_of(copy, code) or _GAP
         if token.role is Role.PARTICLE and token.key in {"a", "an"}:
             own = pieces("one")
         if token.key == "o'clock":
@@ -182,31 +161,6 @@ def _readings(tokens: Sequence[Token], words: list[Glosses], code: str) -> Itera
         yield quantities(tuple(chain.from_iterable(choice)), code)
         if not code:  # 星期三 十 點 has no 三十
             yield tuple(piece for own in choice for piece in quantities(own))
-
-
-def _values(row: Pieces) -> list[str]:
-    return [piece.text for piece in row if piece.kind == VALUE or piece.text in {MINUS, ORDINAL}]
-
-
-def _agree(spoken: Pieces, signed: Pieces, code: str) -> bool:
-    if spoken == signed:
-        return True
-    if code:  # signers give a long ordinal as its cardinal
-        spoken, signed = _without_long_ordinals(spoken), _without_long_ordinals(signed)
-    # The unit of a single number may stand on either side, but 星期三 is not 三星期.
-    is_fixed = sum(p.kind == VALUE for p in spoken) > 1
-    if is_fixed or any(p.kind == UNIT and p.text in {WEEK, POINT} for p in spoken):
-        return spoken == signed
-    return _values(spoken) == _values(signed) and sorted(spoken) == sorted(signed)
-
-
-def _without_long_ordinals(row: Pieces) -> Pieces:
-    long = {
-        at - 1
-        for at, piece in enumerate(row)
-        if piece.text.isdecimal() and (len(piece.text) > 2 or int(piece.text) > _SHORT_ORDINALS)
-    }
-    return tuple(piece for at, piece in enumerate(row) if at not in long or piece.text != ORDINAL)
 
 
 def _keeps_names(tokens: Sequence[Token], words: list[Glosses], glosses: Glosses) -> bool:
@@ -225,41 +179,3 @@ def _spelled(name: str) -> re.Pattern[str]:
     """JOHN, fs-JOHN or J-O-H-N, but not JOHNSON."""
     letters = "[ +-]?".join(map(re.escape, name))
     return re.compile(rf"(?<![a-z\d]){letters}(?![a-z\d])")
-
-
-@lru_cache(maxsize=16384)
-def _spellings(copy: Glosses, code: str) -> dict[str, Glosses]:
-    language = language_for(code)
-    foreign = "" if language.tagged else code
-
-    def read(glosses: Glosses) -> Pieces:
-        return quantities(_pieces(_folded(glosses, language), foreign), foreign)
-
-    said = read(copy)
-    is_plain = all(p.kind != OTHER for p in _pieces(_folded(copy, language), foreign))
-    styles = _in_each_style(said, code) if is_plain else {}
-    kept = {
-        style: glosses for style, glosses in styles.items() if _agree(said, read(glosses), foreign)
-    }
-    return kept or {"figures" if re.search(r"\d", copy[0]) else "one word": copy}
-
-
-def _in_each_style(said: Pieces, code: str) -> dict[str, Glosses]:
-    marks = _MARKS.get(code, {})
-    styles: dict[str, Glosses] = dict.fromkeys(spell(1, False, code), ())
-    for at, piece in enumerate(said):
-        if piece.kind == VALUE and re.fullmatch(rf"0|[1-9][0-9]{{0,{MAX_DIGITS - 1}}}", piece.text):
-            spelled = spell(int(piece.text), at > 0 and said[at - 1].text == ORDINAL, code)
-            styles = {
-                name: so_far + spelled[name] for name, so_far in styles.items() if name in spelled
-            }
-        elif piece.text in marks:
-            styles = {name: (*so_far, marks[piece.text]) for name, so_far in styles.items()}
-        elif piece.text != ORDINAL:
-            return {}
-    if any(piece.text in marks for piece in said):  # -3.5 and 負三點五 are one gloss each
-        figure = "".join({MINUS: "-", POINT: "."}.get(piece.text, piece.text) for piece in said)
-        styles["figures"] = (figure,)
-        if not language_for(code).separator:
-            styles["one word"] = ("".join(styles["one word"]),)
-    return styles

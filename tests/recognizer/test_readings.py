@@ -11,7 +11,7 @@ from recognizer.errors import RecognizerError
 from recognizer.pinyin import sounds_of, syllables
 from recognizer.readings import pieces, readings
 from recognizer.spelling import HAN
-from translator.numbers import read_english
+from translator.numbers.english import read_english
 
 # The text, its likeliest reading, and some others.
 ENGLISH = """

@@ -10,12 +10,11 @@ from tests.translator.fixtures import RecordedSigns, sausage
 from translator.alignment import align
 from translator.baselines import ibm2, train_by
 from translator.built_in import built_in_pairs
-from translator.counts import ALL, EDGE, UNSIGNED
+from translator.counts import ALL, EDGE, LINKED, UNSIGNED
 from translator.language_model import SignPairs
 from translator.model import Method
 from translator.model_file import dump_model, parse_model
 from translator.pairs import Pair
-from translator.search.options import LINKED
 from translator.training import quietly
 from translator.translation import Translator
 

@@ -7,7 +7,7 @@ from importlib.resources import files
 import pytest
 
 from tests.shared_data import shared
-from translator.numbers import ENGLISH, read_english
+from translator.numbers.english import ENGLISH, read_english
 
 LINES = (files("translator") / "built_in" / "en.tsv").read_text("utf-8").splitlines()
 PAIRS = [(text, glosses.split()) for text, glosses in (line.split("\t") for line in LINES)]

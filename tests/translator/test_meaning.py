@@ -11,7 +11,7 @@ from tests.shared_data import shared
 from tests.translator.fixtures import RecordedSigns, sausage, trained
 from translator.built_in import built_in_pairs
 from translator.languages.chinese_script import simplified
-from translator.numbers import ENGLISH, read_english
+from translator.numbers.english import ENGLISH, read_english
 
 PEOPLE = ["我", "你", "他", "媽媽", "老師", "王小明", "弟弟"]
 VERBS = ["幫", "找", "教", "等", "罵"]

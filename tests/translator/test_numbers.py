@@ -7,9 +7,10 @@ from hypothesis import strategies as st
 
 from translator.languages import language_for
 from translator.languages.scanning import normalise
-from translator.meaning import keeps_meaning, must_be_signed, number_spellings
-from translator.numbers import numerals
+from translator.meaning import keeps_meaning, must_be_signed
+from translator.number_styles import number_spellings
 from translator.numbers.han import han_values, han_words
+from translator.numbers.reading import numerals
 
 
 def tagged(code, text):

@@ -10,9 +10,9 @@ from streamer.errors import StreamerError
 from streamer.pairs import read_phrasebook
 from tests.translator.fixtures import RecordedSigns, sausage, trained
 from translator.errors import TranslatorError
-from translator.numbers import numerals
 from translator.numbers.english import english_words
 from translator.numbers.han import han_words
+from translator.numbers.reading import numerals
 from translator.phrasebook.approving import ApprovedFirst
 from translator.phrasebook.book import Phrasebook
 from translator.phrasebook.entries import PairRow

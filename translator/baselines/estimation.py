@@ -9,13 +9,12 @@ from itertools import pairwise
 from translator.alignment import Expected, Progress, align
 from translator.baselines import ibm2
 from translator.baselines.published import components
-from translator.counts import ALL, EDGE, UNSIGNED, Counts, Table
+from translator.counts import ALL, EDGE, LINKED, UNSIGNED, Counts, Table
 from translator.errors import TranslatorError
 from translator.languages import language_for
 from translator.meaning import keeps_meaning
 from translator.model import Method, Model, Weights
 from translator.pairs import Corpus, Pair, prepare
-from translator.search.options import LINKED
 from translator.stretches import Stretch, whole
 from translator.tokens import Glosses
 

@@ -8,14 +8,14 @@ import numpy as np
 
 from translator.baselines.lengths import PlannedMenu, plan
 from translator.baselines.published import is_content
-from translator.counts import ALL, EDGE, NO_ROW, UNSIGNED, Counts, Row
+from translator.counts import ALL, EDGE, LINKED, NO_ROW, UNSIGNED, Counts, Row
 from translator.language_model import SignPairs
 from translator.languages.plain import Language
 from translator.meaning import keeps_meaning, must_be_signed
 from translator.model import Method, Model
 from translator.search.constraints import Flags, Order
 from translator.search.menu import Menu
-from translator.search.options import LINKED, Option, Origin, options
+from translator.search.options import Option, Origin, options
 from translator.stretches import Stretch
 from translator.tokens import Role
 

@@ -14,8 +14,7 @@ from translator.languages.chinese_senses import SENSES
 from translator.languages.english_words import NEGATIVE_GLOSS
 from translator.languages.plain import Known, Language
 from translator.languages.scanning import Span, literal
-from translator.numbers import HAN_DIGITS
-from translator.numbers.han import NUMERAL, han_values
+from translator.numbers.han import HAN_DIGITS, NUMERAL, han_values
 from translator.tokens import Role, Token
 
 _PLACE_VALUES = re.compile(".十|.")

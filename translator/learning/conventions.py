@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
-from translator.counts import ALL, NO_ROW, UNSIGNED, Counts, Row
+from translator.counts import ALL, INSERTED, NO_ROW, UNSIGNED, Counts, Row
 from translator.learning.counting import phrases
 from translator.learning.linking import Example
 from translator.meaning import must_be_signed
-from translator.search.options import INSERTED, MAX_PHRASE, name_key
+from translator.search.options import MAX_PHRASE, name_key
 from translator.tokens import LIGHT, NOMINAL, SILENT, Role, Token
 
 _MIN_FREE_PAIRS = 200  # fewer cannot tell what signers leave out from what they happened to

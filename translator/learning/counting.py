@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import chain, combinations, pairwise
 
-from translator.counts import ALL, EDGE, UNSIGNED, Counts, Table
+from translator.counts import ALL, EDGE, INSERTED, LINKED, UNSIGNED, Counts, Table
 from translator.language_model import REACH
 from translator.learning.linking import Example
 from translator.ordering import SWAPPED, Classes, kinds
-from translator.search.options import INSERTED, LINKED, MAX_PHRASE
+from translator.search.options import MAX_PHRASE
 from translator.strict_order import Case
 from translator.tokens import Unit
 

@@ -1,12 +1,13 @@
 """Which words go with which glosses: both directions of a lexical model, trained to agree."""
 
+import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from translator.alignment import likeness
 from translator.stretches import Stretch
 from translator.tokens import Glosses
 
@@ -44,7 +45,7 @@ def link(pairs: Sequence[tuple[Stretch, Glosses]]) -> list[Example]:
     kinds, kind = np.unique(word_at[said] * len(glosses) + gloss_at[signed], return_inverse=True)
     word_of, gloss_of = np.divmod(kinds, len(glosses))
     named = zip(words[word_of].tolist(), glosses[gloss_of].tolist(), strict=True)
-    alike = np.array([likeness(word, gloss) for word, gloss in named])
+    alike = np.array([_likeness(word, gloss) for word, gloss in named])
     distance = np.abs((j + 0.5) / shapes[pair, 0] - (i + 0.5) / shapes[pair, 1])
 
     # Dice's coefficient starts a small corpus off, where each round would hardly move.
@@ -126,3 +127,22 @@ def _links(keys: list[str], glosses: Glosses, posteriors: _Floats) -> Links:
 
 def _spells(word: str, gloss: str) -> bool:
     return word in gloss.replace("+", "-").split("-") if gloss.isascii() else word in gloss
+
+
+@lru_cache(maxsize=1 << 18)
+def _likeness(word: str, gloss: str) -> float:
+    """A prior for the pair: glosses are mostly spelled like the words that they translate."""
+    if word == gloss:
+        return 200.0
+    if word.isascii() or gloss.isascii():
+        return (
+            20.0
+            if min(len(word), len(gloss)) > 2 and (_begins_a_part(word[:4], gloss) or gloss in word)
+            else 1.0
+        )
+    return 20.0 if word in gloss or gloss in word else 5.0 if set(word) & set(gloss) else 1.0
+
+
+def _begins_a_part(stem: str, gloss: str) -> bool:
+    """COME-HERE is like "come", and BECOME is not."""
+    return any(part.startswith(stem) for part in re.split(r"[\W\d]+", gloss))

@@ -8,7 +8,7 @@ from translator.languages import chinese_words as chinese
 from translator.languages import english_words as english
 from translator.languages import language_for
 from translator.languages.english_names import opens_with_name
-from translator.numbers import numerals
+from translator.numbers.reading import numerals
 from translator.tokens import Role
 
 MAX_NAME_WORDS = 6  # or Han characters

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from translator.languages import english_words as english
 from translator.languages import language_for
 from translator.languages.scanning import Span, is_unspaced, scan
-from translator.numbers import numerals
+from translator.numbers.reading import numerals
 from translator.tokens import Role, Token
 
 NUMBER, NAME = "{number}", "{name}"  # no word of a text has these keys

@@ -11,7 +11,7 @@ from translator.languages.plain import Language
 from translator.languages.scanning import is_unspaced, normalise
 from translator.meaning import must_be_signed
 from translator.model import Model
-from translator.numbers import numerals
+from translator.numbers.reading import numerals
 from translator.spoken_model import items
 from translator.stretches import Stretch
 from translator.tokens import LIGHT, Role, Token

@@ -7,13 +7,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from translator.counts import ALL, EDGE, NO_ROW, UNSIGNED, Counts, Row
+from translator.counts import ALL, EDGE, INSERTED, LINKED, NO_ROW, UNSIGNED, Counts, Row
 from translator.language_model import Floats, SignPairs
 from translator.languages.plain import Language
 from translator.model import Method, Model
 from translator.search.constraints import Flags, Order, order
+from translator.search.insertions import associates
 from translator.search.omission import required
-from translator.search.options import INSERTED, LINKED, Option, Origin, associates, options
+from translator.search.options import Option, Origin, options
 from translator.stretches import Stretch
 from translator.tokens import LIGHT
 

@@ -1,15 +1,16 @@
 """What each word or phrase may be signed as. Only options that keep its meaning are offered."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import IntFlag, auto
 
 from translator.counts import ALL, EDGE, NO_ROW, UNSIGNED
 from translator.languages.plain import Language
-from translator.meaning import keeps_meaning, must_be_signed, number_spellings
+from translator.meaning import keeps_meaning, must_be_signed
 from translator.model import Model
+from translator.number_styles import number_spellings
+from translator.search.insertions import insertions
 from translator.search.resegmenting import by_alias, in_parts
 from translator.stretches import Stretch
 from translator.strict_order import Case, strict_odds
@@ -17,7 +18,6 @@ from translator.tokens import LIGHT, SILENT, Glosses, Role, Token, Unit
 
 MAX_PHRASE = 3  # words, and glosses
 UNKNOWN = "\n"  # stands for any gloss that is not on offer
-INSERTED, LINKED = "inserted", "linked"
 # Chosen on parts of the training sets named in docs/translation-model.md.
 _MAX_LEARNED = 6
 _MIN_SHARE = 0.25
@@ -25,9 +25,7 @@ _MIN_FREE_SHARE = 0.012
 _MIN_SHARE_OF_TWO = 0.1
 _STEM = 4  # letters
 _FAMILIAR = 20  # uses, after which a word is signed only as it has been
-_MAX_ASSOCIATES = 6
 _MAX_NEW_COMPOUND = 4  # characters
-_PERSON = re.compile("[我你他她]们?|(?:ix|poss|self)-[12]p.*|ich|du|wir")
 _CLASSIFIER = re.compile("(?:[bdilps]|bp)cl")  # names a kind of depiction, and no one sign
 
 
@@ -86,26 +84,11 @@ def options(
         if token.role not in SILENT:
             offer(first, first + 1, (UNKNOWN,), Origin.STAND_IN.value)
     spoken = [gloss for _, _, glosses in found for gloss in glosses]
-    for gloss in _insertions(spoken, associated, model):
+    for gloss in insertions(spoken, associated, model):
         if _is_safe([], (gloss,), language):
             offer(size, size, (model.spellings[gloss],), Origin.INSERTED.value)
     offer(size, size, (UNKNOWN,), Origin.STAND_IN.value)
     return [*found.values(), Option(size, size, (EDGE,), (), Origin.END.value)]
-
-
-def associates(stretch: Stretch, model: Model) -> defaultdict[str, float]:
-    """Glosses that come with the stretch's words more often than by chance, and by how much."""
-    counts = model.counts
-    pairs = counts.adjacent.get(EDGE, NO_ROW).get(ALL, 1)
-    found: defaultdict[str, float] = defaultdict(float)
-    for key in dict.fromkeys(stretch.keys):
-        row = counts.together.get(key, NO_ROW)
-        for gloss, count in row.items():
-            if count > 1 and gloss != ALL:
-                excess = (count - 1) / (row[ALL] + 2) - counts.signs[gloss][ALL] / pairs
-                if excess > 0:
-                    found[gloss] += excess
-    return found
 
 
 def _of_word(
@@ -260,18 +243,3 @@ def _copied(written: Glosses, token: Token, model: Model, language: Language) ->
         return written
     # Only letter case follows the corpus: 折 and 摺 fold alike, but are other words.
     return tuple(model.spellings.get(g.casefold(), g) if g.isascii() else g for g in written)
-
-
-def _insertions(spoken: list[str], associated: Mapping[str, float], model: Model) -> Iterator[str]:
-    """Signs for no word. One that names someone or something must have been said as well."""
-    signs = model.counts.signs
-
-    def inserted_share(gloss: str) -> float:
-        row = signs.get(gloss, NO_ROW)
-        return (row.get(INSERTED, 0) + 0.5) / (row.get(ALL, 0) + 2)
-
-    likely = sorted(associated, key=lambda g: associated[g] * inserted_share(g), reverse=True)
-    for gloss in [*model.insertions, *likely[: _MAX_ASSOCIATES * model.free]]:
-        is_word = bool(_PERSON.fullmatch(gloss)) if model.free else inserted_share(gloss) < 0.7
-        if gloss in spoken or not is_word:
-            yield gloss
