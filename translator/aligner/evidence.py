@@ -159,13 +159,20 @@ def _words(target: Units, cognates: WordPairs, frequencies: Floats) -> _Words:
 
 
 @inlined
-def _closeness(place: int, expected: float, size: int) -> float:
-    """The chance that the partner is at `place` of `size` source tokens."""
-    width, rest = _WIDTH * size, size - expected
-    mass = expected / (width + expected) + rest / (width + rest)
-    return _ANYWHERE / size + (1 - _ANYWHERE) * width / (
-        (width + abs(place + 0.5 - expected)) ** 2 * mass
-    )
+def _diagonal(token: int, span: Integers) -> tuple[float, float, float, float]:
+    """Where a target token's partner is expected, and the curve's width, height and floor."""
+    size = span[2] - span[0]
+    along = (token - span[1] + 0.5) / (span[3] - span[1])
+    inside = along * (1 - along)
+    height = _WIDTH * (_WIDTH * _WIDTH + _WIDTH + inside) / (_WIDTH + 2 * inside) * size
+    return span[0] + along * size - 0.5, _WIDTH * size, (1 - _ANYWHERE) * height, _ANYWHERE / size
+
+
+@inlined
+def _closeness(place: int, curve: tuple[float, float, float, float]) -> float:
+    """The chance that the partner is at `place`. Over the bead, it sums to about 1."""
+    expected, width, height, floor = curve
+    return floor + height / (width + abs(place - expected)) ** 2
 
 
 @inlined
@@ -178,12 +185,11 @@ def _gather(
         work.starts[use], sentence, chance = n, words.sentences[use], 0.0
         for lesson in range(lessons.starts[sentence], lessons.starts[sentence + 1]):
             span = lessons.spans[lesson]
-            size = span[2] - span[0]
-            expected = (words.places[use] - span[1] + 0.5) / (span[3] - span[1]) * size
+            curve = _diagonal(words.places[use], span)
             chance += lessons.chances[lesson]
-            for place in range(size):
-                other = source[span[0] + place]
-                weight = lessons.chances[lesson] * _closeness(place, expected, size)
+            for place in range(span[0], span[2]):
+                other = source[place]
+                weight = lessons.chances[lesson] * _closeness(place, curve)
                 work.words[n], work.weights[n], work.shares[n] = (
                     other,
                     weight / frequencies[other],
@@ -313,17 +319,16 @@ def _find_hits(
 @kernel
 def _score(spans: Integers, hits: _Hits, scores: Floats) -> None:
     for n in range(len(spans)):
-        first, size, tokens = spans[n, 0], spans[n, 2] - spans[n, 0], spans[n, 3] - spans[n, 1]
-        score, product = 0.0, 1.0
-        for token in range(spans[n, 1], spans[n, 3]):
-            ratio = hits.unexplained[token]
-            for hit in range(hits.firsts[token], hits.ends[token]):
-                place = hits.places[hit] - first
-                if place >= size:
-                    break
-                if place >= 0:
-                    expected = (token - spans[n, 1] + 0.5) / tokens * size
-                    ratio += hits.lifts[hit] * _closeness(place, expected, size)
+        span, score, product = spans[n], 0.0, 1.0
+        for token in range(span[1], span[3]):
+            ratio, hit, end = hits.unexplained[token], hits.firsts[token], hits.ends[token]
+            while hit < end and hits.places[hit] < span[0]:
+                hit += 1
+            if hit < end and hits.places[hit] < span[2]:
+                curve = _diagonal(token, span)
+                while hit < end and hits.places[hit] < span[2]:
+                    ratio += hits.lifts[hit] * _closeness(hits.places[hit], curve)
+                    hit += 1
             product *= ratio
             if not 1e-100 < product < 1e100:
                 score, product = score + np.log(product), 1.0

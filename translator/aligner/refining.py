@@ -17,12 +17,12 @@ from translator.aligner.survey import Survey
 
 # Tuned on the first half of de-fr, zh-en's even chapters and a quarter of tsl-ministry.
 _ROUNDS = 7
-_SETTLED = 0.002  # the share of beads that may still change
+_SETTLED = 0.01  # the share of beads that may still change
 _SHAPES = 21
-_FIRST_MARGIN, _MARGIN = 4, 2  # sentences
+_MARGIN = 4  # sentences
 _PRIOR_BEADS = 20  # what the shapes' starting shares are worth
 _MAX_MISFIT = 1.6  # of a bead larger than one to one
-_TEACHES, _POSSIBLE = 0.02, 0.001  # a bead's least chance, to be learnt from and searched around
+_TEACHES, _POSSIBLE = 0.05, 1e-5  # a bead's least chance, to be learnt from and to be kept
 _PIECE = 150_000  # tokens; longer texts are refined in pieces, which bounds the memory
 _SENTENCE = 15  # what a sentence itself costs, in tokens
 
@@ -54,16 +54,10 @@ def _expect(texts: Bitext, path: Integers, ratio: float) -> tuple[Lattice, Float
     """The first round knows only lengths and cognates, so the rough path's errors teach nothing."""
     shapes, expected = lengths.likely_shapes(ratio, _SHAPES)
     shares, variance = expected, lengths.VARIANCE
+    lattice = _plausible(texts, path, shapes, ratio)
     surprises = texts.source.ruler.surprises(), texts.target.ruler.surprises()
-    near, margin = path, _FIRST_MARGIN
     likely, weights = path[:0], np.zeros(0)
     for number in range(_ROUNDS):
-        lattice = lattice_in(
-            band_around(near, len(texts.source), len(texts.target), margin), shapes
-        )
-        misfits, _ = lengths.misfit(*texts.lengths(lattice.beads), ratio)
-        small = shapes.sum(axis=1) <= 2
-        lattice = lattice.only(small[lattice.shapes] | (misfits < _MAX_MISFIT))
         matches = np.flatnonzero(lattice.shapes >= GAPS)
         beads = lattice.beads.take(matches, axis=0)
         fit = lengths.agreement(*texts.lengths(beads), ratio, variance)
@@ -74,16 +68,28 @@ def _expect(texts: Bitext, path: Integers, ratio: float) -> tuple[Lattice, Float
         alone, in_gap = posteriors(lattice, scores)
         chances = alone + in_gap
 
-        before, path = path, lattice.beads[choose(lattice, chances)[0]]
-        if number > 1 and _changed(before, path) <= _SETTLED:
-            break
         teaching = matches[alone[matches] > _TEACHES]
         likely, weights = lattice.beads[teaching], alone[teaching]
         ratio, variance = lengths.refit(*texts.lengths(likely), weights, ratio, variance)
         counts = np.bincount(lattice.shapes, alone, len(shapes)) + _PRIOR_BEADS * expected
         shares = counts / counts.sum()
-        near, margin = np.vstack([lattice.beads[chances > _POSSIBLE], path]), _MARGIN
+
+        chosen, _ = choose(lattice, chances)
+        before, path = path, lattice.beads[chosen]
+        kept = chances > _POSSIBLE
+        kept[chosen] = True
+        lattice, chances = lattice.only(kept), chances[kept]
+        if number > 1 and _changed(before, path) <= _SETTLED:
+            break
     return lattice, chances
+
+
+def _plausible(texts: Bitext, path: Integers, shapes: Integers, ratio: float) -> Lattice:
+    band = band_around(path, len(texts.source), len(texts.target), _MARGIN)
+    lattice = lattice_in(band, shapes)
+    misfits, _ = lengths.misfit(*texts.lengths(lattice.beads), ratio)
+    small = shapes.sum(axis=1) <= 2
+    return lattice.only(small[lattice.shapes] | (misfits < _MAX_MISFIT))
 
 
 def _changed(before: Integers, after: Integers) -> float:

@@ -23,7 +23,7 @@ _SAME_ENDING = 0.6  # the chance that a translation keeps the closing mark
 _GRADES = np.geomspace(0.01, 100, 256)  # lengths are rounded to these, so that a table serves
 _OTHER_RATIOS = 1.15 ** np.array([1, -1, 2, -2, 3, -3, 4, -4, 5, -5])
 _SHORT = 100_000  # tokens; in longer texts, lengths alone choose the ratio well enough
-_REPEATS = 3
+_REPEATS = 5
 _LEAST_EVIDENCE = 10.0  # nats, for two words to become anchors
 _SETTLED = 3  # sentences
 
@@ -40,14 +40,16 @@ def survey(texts: Bitext) -> Survey:
     # Where part of a text is missing, the texts' sizes mislead, so several ratios are tried.
     ratios = np.clip([whole, 1, *whole * _OTHER_RATIOS], 1 / lengths.MAX_SIDE, lengths.MAX_SIDE)
     found = _best(texts, texts.cognates, ratios.tolist())
-    for _ in range(_REPEATS):
+    for number in range(_REPEATS):
         tables = bead_tables(source.units, target.units, matches_in(found.beads))
         learnt = associated(*tables, _LEAST_EVIDENCE)
         if not len(learnt.scores):
             break
-        before, found = found, _best(texts, together(texts.cognates, learnt), [found.ratio])
+        # A path that keeps moving may have begun from the wrong ratio.
+        again = [found.ratio, *ratios[:number].tolist()]
+        before, found = found, _best(texts, together(texts.cognates, learnt), again)
         near = band_around(before.beads, len(source), len(target), _SETTLED)
-        if near.holds(found.beads[:, 0], found.beads[:, 1]).all():
+        if near.holds(found.beads[:, 0], found.beads[:, 1]).mean() > 0.98:
             break
     return found
 
@@ -88,7 +90,7 @@ def _scores(texts: Bitext, ratio: float) -> Scores:
 
 def _coarse_path(texts: Bitext, pairs: WordPairs) -> Integers:
     """Through blocks of equal length: the diagonal, except where anchors draw it away."""
-    count = min(max(len(texts.source), len(texts.target)) // 8 + 1, _MAX_BLOCKS)
+    count = min(max(len(texts.source), len(texts.target)) // 12 + 1, _MAX_BLOCKS)
     cuts, blocks = [], []
     for side in texts.source, texts.target:
         edges = side.ruler.edges
