@@ -29,11 +29,9 @@ def doctor(as_json: bool, **options: Any) -> None:
         return [tuple(each or ()) for each in values(names)]
 
     listening = values("host port lan tls_port tls_cert tls_key public_url")
+    recognition = ["language", "voice", "grammar", "glossary", "whisper", "wav2vec2", "encoding"]
     asked = Asked(
-        Recognition(
-            *values("language voice grammar glossary whisper wav2vec2"),
-            encoding=options["encoding"],
-        ),
+        Recognition(**{name: options[name] for name in recognition}),
         Network(*listening, *lists("allow_host allow_origin")),
         options["model"],
         *lists("phrasebooks signs"),

@@ -1,1 +1,1 @@
-"""Rooms on an MQTT broker, and the relays that serve them to viewers. See docs/mqtt.md."""
+"""Rooms on an MQTT broker, and the relays that serve them. See docs/reference/mqtt.md."""

@@ -1,4 +1,4 @@
-"""How much of an unbroken lecture is signed, and how late. docs/backlog.md gives the method.
+"""How much of an unbroken lecture is signed, and how late. Method: docs/reference/backlog.md.
 
 `simulate` runs the real signer and planner on a virtual clock, in seconds. `serve` says the
 lecture to a real `handcast serve`, and takes as long as the lecture does.

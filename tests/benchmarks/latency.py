@@ -1,6 +1,6 @@
 """From the end of speech to the first sign, through a real `handcast serve` at real-time pace.
 
-docs/latency.md gives the method. With no options it takes under three minutes.
+docs/methods/latency.md gives the method. With no options it takes under three minutes.
 """
 
 import argparse

@@ -1,6 +1,6 @@
 """Every millisecond from the end of a spoken sentence to its first frame on a viewer's screen.
 
-docs/latency.md gives the method. With no options it takes about a minute.
+docs/methods/latency.md gives the method. With no options it takes about a minute.
 """
 
 import argparse

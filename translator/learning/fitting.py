@@ -24,7 +24,7 @@ from translator.search.steps import Batch, State, padded
 
 Derived = tuple[Menu, list[int]]
 
-# Chosen on parts of the training sets named in docs/translation-model.md.
+# Chosen on parts of the training sets named in docs/methods/translation-model.md.
 _WIDTH = 48
 _BATCH = 24
 _EPOCHS = 7

@@ -8,7 +8,7 @@ from translator.counts import ALL, EDGE, INSERTED, NO_ROW
 from translator.model import Model
 from translator.stretches import Stretch
 
-# Chosen on parts of the training sets named in docs/translation-model.md.
+# Chosen on parts of the training sets named in docs/methods/translation-model.md.
 _MAX_ASSOCIATES = 6
 _PERSON = re.compile("[我你他她]们?|(?:ix|poss|self)-[12]p.*|ich|du|wir")
 

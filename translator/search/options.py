@@ -18,7 +18,7 @@ from translator.tokens import LIGHT, SILENT, Glosses, Role, Token, Unit
 
 MAX_PHRASE = 3  # words, and glosses
 UNKNOWN = "\n"  # stands for any gloss that is not on offer
-# Chosen on parts of the training sets named in docs/translation-model.md.
+# Chosen on parts of the training sets named in docs/methods/translation-model.md.
 _MAX_LEARNED = 6
 _MIN_SHARE = 0.25
 _MIN_FREE_SHARE = 0.012
