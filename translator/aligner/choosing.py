@@ -46,7 +46,7 @@ def _calibrated(chances: Floats) -> Floats:
 
 def _reciprocal(lattice: Lattice, chances: Floats, path: Integers) -> Integers:
     """Whether every sentence of a link has its likeliest counterpart in that link."""
-    agreed = (path[:, 2:] > path[:, :2]).all(axis=1).astype(np.int64)
+    agreed = np.array((path[:, 2:] > path[:, :2]).all(axis=1), np.int64)
     if not agreed.any():
         return agreed
     likely = np.flatnonzero((chances > 0.001) & (lattice.shapes >= GAPS))

@@ -67,7 +67,8 @@ def index(sentences: Sequence[str]) -> Text:
     spelt, forms = np.array(running), list(numbers)
 
     cleaned: dict[str, int] = {}
-    spellings, word_of = [], np.zeros(len(forms), np.int64)
+    spellings: list[str] = []
+    word_of = np.zeros(len(forms), np.int64)
     for form in (np.argsort(-np.bincount(spelt)[1:], kind="stable") + 1).tolist():
         word_of[form] = cleaned.setdefault(clean(forms[form]), len(cleaned))
         if len(spellings) < len(cleaned):

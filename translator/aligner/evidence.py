@@ -103,11 +103,15 @@ def _one_way(
     candidates = np.append(0, np.cumsum(lessons.spans[:, 2] - lessons.spans[:, 0]))[starts]
     most = int(np.bincount(target.tokens, np.diff(candidates)[target.sentences()] + 1).max())
     work = _Work(
-        *np.zeros((4, size + 1)),
-        np.empty(size + 1, np.int64),
-        np.empty(tokens + 1, np.int64),
-        np.empty(most, np.int64),
-        *np.empty((2, most)),
+        counts=np.zeros(size + 1),
+        own=np.zeros(size + 1),
+        priors=np.zeros(size + 1),
+        lifts=np.zeros(size + 1),
+        partners=np.empty(size + 1, np.int64),
+        starts=np.empty(tokens + 1, np.int64),
+        words=np.empty(most, np.int64),
+        weights=np.empty(most),
+        shares=np.empty(most),
     )
     room = tokens * _MAX_HITS + 1
     firsts, ends = np.zeros((2, tokens), np.int64)

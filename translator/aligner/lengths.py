@@ -41,7 +41,8 @@ class Ruler:
     def spans(self) -> Floats:
         """`[end, count]`: the length of the `count` sentences before `end`."""
         firsts = np.arange(len(self.edges))[:, None] - np.arange(MAX_SIDE + 1)
-        return np.maximum(self.edges[:, None] - self.edges[np.maximum(firsts, 0)], 1e-4)
+        spans: Floats = self.edges[:, None] - self.edges[np.maximum(firsts, 0)]
+        return np.maximum(spans, 1e-4)
 
     def surprises(self) -> Floats:
         """`[end, count]`: half of how unlikely that length is by chance. Each side gives half."""

@@ -121,7 +121,7 @@ def paragraph_links(
         lattice, np.where(loose, -1.0 * sizes.all(axis=1), (arrows + shares).sum(axis=1))
     )
     confidences = shares[path].sum(axis=1) / sizes[path].sum(axis=1)
-    return as_links(beads[path], confidences, arrows[path].all(axis=1).astype(np.int64))
+    return as_links(beads[path], confidences, np.array(arrows[path].all(axis=1), np.int64))
 
 
 def _beads(links: list[Link]) -> Integers:
