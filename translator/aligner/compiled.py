@@ -19,5 +19,5 @@ def kernel(function: Function) -> Function:
 
 def inlined(function: Function) -> Function:
     """For kernels of the same file: numba's cache does not notice a change in another."""
-    options = _OPTIONS | {"forceinline": True, "no_cpython_wrapper": True}
+    options: dict[str, Any] = _OPTIONS | {"forceinline": True, "no_cpython_wrapper": True}
     return cast(Function, njit(**options)(function))
