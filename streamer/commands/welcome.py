@@ -10,7 +10,7 @@ from streamer.web.site import Site
 _DESCRIPTIONS = {
     "page_url": "Your page (keep it private):",
     "local_page_url": "The same, on this computer:",
-    "studio_url": "The studio, to record and review signs:",
+    "studio_url": "The studio, to record signs (private):",
     "viewer_url": "The page for viewers, who can only watch:",
 }
 

@@ -47,8 +47,8 @@ def test_a_person_is_told_the_links():
         assert served.process.stdout.readline() == "Handcast is ready.\n"
         status, rest = served.stop(signal.SIGTERM)
     assert status == 0
-    assert rest.count("http://127.0.0.1:") == 2
-    assert rest.count("#secret=") == 1
+    assert rest.count("http://127.0.0.1:") == 3
+    assert rest.count("#secret=") == 2  # the presenter's page and the studio
     assert "No signs for zh" in rest
 
 
