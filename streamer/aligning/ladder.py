@@ -5,7 +5,7 @@ from statistics import fmean
 
 from streamer.aligning.listing import kind_of
 from streamer.aligning.texts import Text, shown_numbers
-from streamer.svg import clipped, label, tooltip
+from streamer.exports.svg import clipped, label, tooltip
 from translator.aligner.links import Link
 
 WIDTH, MARGIN, ROW = 1400, 24, 26  # pixels

@@ -6,7 +6,7 @@ from itertools import accumulate
 from streamer.aligning.ladder import LEFT, MARGIN, RIGHT, ROW, WIDTH, connector, draw_ladder
 from streamer.aligning.listing import kind_of, summary
 from streamer.aligning.texts import Text, shown_numbers
-from streamer.svg import clipped, document, label, tooltip
+from streamer.exports.svg import clipped, document, label, tooltip
 from translator.aligner.links import Link
 
 MAX_WHOLE_LINKS = 200

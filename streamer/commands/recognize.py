@@ -19,7 +19,7 @@ from streamer.commands.options import (
     WhisperName,
 )
 from streamer.commands.output import remark, report
-from streamer.exports import Format, export, plan_outputs
+from streamer.exports.recognized import Format, export, plan_outputs
 from streamer.recognizers import Recognition
 from streamer.recordings import hear, open_sound
 from streamer.storage import locate

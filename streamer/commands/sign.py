@@ -113,7 +113,7 @@ def sign(
 
     timeline = plan(utterances, lexicon)
     if output or plot:
-        from streamer.sign_files import write_files
+        from streamer.exports.signed import write_files
 
         write_files(timeline, utterances, output, plot)
     _report(timeline, utterances, rejected, as_json)

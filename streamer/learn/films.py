@@ -19,9 +19,9 @@ from renderer.canvas import FPS, frames_in
 from renderer.errors import RendererError
 from renderer.lexicon import Lexicon
 from renderer.timeline import plan
+from streamer.exports.signed import write_mp4
 from streamer.lanes import Job, Lane
 from streamer.learn import limits
-from streamer.sign_files import write_mp4
 from streamer.textfiles import printable
 from translator.utterance import Utterance
 

@@ -3,7 +3,7 @@ from itertools import pairwise
 import pytest
 
 from renderer.shots import ShownSign
-from streamer.captions import captions_of
+from streamer.exports.captions import captions_of
 from translator.utterance import Sign, Utterance
 
 FIRST, SECOND = (

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from recognizer.lattice import Arc, Lattice
 from streamer.cues import LINE_HAN, LINE_LETTERS, cut_cues, width
-from streamer.exports import export
+from streamer.exports.recognized import export
 
 MARKUP = ["<i>a</i>", "&amp;", "-->", "{\\an8}b\\N", "c\n\n\x01d"]
 READ_TRACK = """async (text) => {

@@ -50,7 +50,7 @@ def plan_outputs(
 
 def export(lattices: Sequence[Lattice], language: str, target: Path) -> None:
     if (kind := _format_of(target)) == Format.SVG:
-        from streamer.lattice_picture import draw_lattices
+        from streamer.exports.lattice_picture import draw_lattices
 
         text = draw_lattices(lattices, language)
     else:

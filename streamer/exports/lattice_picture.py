@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from recognizer.lattice import Arc, Lattice
 from recognizer.writing import join_words
-from streamer.svg import document, label, room_for, tooltip
+from streamer.exports.svg import document, label, room_for, tooltip
 
 MAX_ROWS = 6
 _WIDTH, _MARGIN, _ROW, _BOX = 1200, 24, 46, 40  # pixels

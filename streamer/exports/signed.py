@@ -73,7 +73,7 @@ def write_mp4(
 ) -> None:
     """With its caption track and credit. The pictures pass through `watch` as they are drawn."""
     from renderer.encoding import write_video
-    from streamer.captions import captions_of
+    from streamer.exports.captions import captions_of
 
     sentences = zip(utterances, timeline.sentences, strict=True)
     captions = [caption for each in sentences for caption in captions_of(*each)]

@@ -1,0 +1,1 @@
+"""The videos, tables and pictures that commands write."""
