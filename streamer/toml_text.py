@@ -4,14 +4,15 @@ import re
 import tomllib
 from typing import Any
 
-# The parser's time and memory grow with the square of a key's parts.
-_ENDLESS_KEY = re.compile(r"""^[ \t\[]*+(?:(?:[\w \t-]|"[^"\n]*"|'[^'\n]*')++\.){100}""", re.M)
+_MOST_PARTS = 100  # the parser's time and memory grow with the square of a key's parts
+_PART = r"""(?:[\w \t-]|"[^"\n]*"|'[^'\n]*')++\."""
+_ENDLESS_KEY = re.compile(rf"^[ \t\[]*+(?:{_PART}){{{_MOST_PARTS}}}", re.M)
 
 
 def parse_toml(text: str) -> dict[str, Any]:
     """Raises ValueError with the cause."""
     if _ENDLESS_KEY.search(text):
-        raise ValueError("a key has over 100 parts")
+        raise ValueError(f"a key has over {_MOST_PARTS} parts")
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError:

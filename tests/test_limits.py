@@ -11,6 +11,7 @@ UNITS |= {"minutes": 60, "hours": 3600}
 # A line for each row, in order: a module, and what each of the row's figures is in it.
 SOURCES = """
 streamer.textfiles MAX_TEXT_BYTES MAX_LINES MAX_CELLS
+streamer.toml_text _MOST_PARTS
 recognizer.audio MAX_HOURS*3600
 recognizer.audio RATES[0] RATES[-1] CHANNELS[-1]
 recognizer.jsgf MAX_CHARACTERS MAX_WORD_CHARACTERS MAX_DEPTH
@@ -49,6 +50,7 @@ renderer.packs.archive MAX_MANIFEST_BYTES MAX_TRACKS_BYTES
 renderer.notation.words _LARGEST_FILE _LONGEST_LINE
 renderer.notation.reading _MOST_LINES
 renderer.notation.vocabulary _MOST_PARTS
+renderer.notation.compiling MAX_SECONDS
 streamer.commands.notation MOST_DRAWN
 streamer.publishers.download MAX_JSON_BYTES MAX_ITEMS
 streamer.publishers.clips MAX_CLIP_BYTES
