@@ -5,14 +5,18 @@ from math import hypot, sqrt
 
 import cv2
 import numpy as np
-from numba import njit
 
+from recognizer.kernel_cache import Function, cached
 from renderer.tracking.training.chance import SIDE, Chance, Field, Image, Vector
 
 # What a pixel shows. The network learns these beside the joints, which speeds its training.
 BACKGROUND, TORSO, HEAD = range(3)
 UPPER_ARM, FOREARM, HAND = 3, 5, 7  # on the picture's left; one more for the other side
 PARTS = 9
+
+
+def _kernel(function: Function) -> Function:
+    return cached(function, fastmath=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +49,7 @@ class Relief:
         )
 
 
-@njit(cache=True, fastmath=True)
+@_kernel
 def _draw_limbs(
     colours: Image, depths: Field, parts: Image, limbs: Vector, part: int, texture: Image, cut: bool
 ) -> None:
@@ -79,7 +83,7 @@ def _draw_limbs(
                         colours[y, x, channel] = texture[y, x, channel]
 
 
-@njit(cache=True, fastmath=True)
+@_kernel
 def _light(
     colours: Image,
     depths: Field,
@@ -114,7 +118,7 @@ def _light(
     return picture
 
 
-@njit(cache=True, fastmath=True)
+@_kernel
 def _gentler(before: float, after: float) -> float:
     """The slope on the side that does not cross an outline."""
     return before if abs(before) < abs(after) else after
