@@ -9,11 +9,11 @@ from recognizer.audio import Audio
 from recognizer.events import Agreed, Event, Heard, SpeechRecognizer
 from recognizer.lattice import Lattice
 from streamer import metrics
+from streamer.lull import Lull
 from streamer.room import Room
 from streamer.stages import Stages
 
 _STEP_SECONDS = 1  # long audio is taken in steps, so that captions flow and stopping is quick
-_ONSET_SECONDS = 0.4  # speech so soon in a new stream may have begun before it
 
 
 class Speaker:
@@ -26,7 +26,8 @@ class Speaker:
         self._sentence: int | None = None
         self._expected: tuple[str, ...] = ()
         self._whole_from = -math.inf  # stream time from which an utterance has its beginning
-        self._is_recognising = self._may_be_speaking = False
+        self._lull = Lull()
+        self._is_recognising = False
 
     @classmethod
     async def join(cls, room: Room) -> "Speaker":
@@ -51,19 +52,25 @@ class Speaker:
         """Raises StreamerError if the room has changed to a language that cannot be heard."""
         for step in pieces(audio, _STEP_SECONDS):
             await self._follow_the_room()
-            self._may_be_speaking = True
-            self._fed, self._fed_at = self._fed + step.seconds, monotonic()
-            await self._recognise(partial(self._stream.feed, step))
+            await self._take(step)
 
     async def end(self) -> None:
         await self._recognise(self._stream.end)
-        self._may_be_speaking, self._whole_from = False, -math.inf
+        self._lull, self._whole_from = Lull(), -math.inf
 
     def abandon(self) -> None:
         """Give up the utterance after audio was lost: the missing word may have been "not"."""
-        self._stream, self._fed = self._recognizer.open_stream(), 0.0
+        self._reopen()
         self._whole_from = self._stream.patience  # what comes sooner may be the rest of it
         self._withdraw()
+
+    def _reopen(self) -> None:
+        self._stream, self._fed, self._lull = self._recognizer.open_stream(), 0.0, Lull()
+
+    async def _take(self, step: Audio) -> None:
+        self._lull.extend(step)
+        self._fed, self._fed_at = self._fed + step.seconds, monotonic()
+        await self._recognise(partial(self._stream.feed, step))
 
     def _withdraw(self) -> None:
         if self._sentence is not None:
@@ -84,9 +91,17 @@ class Speaker:
             self._withdraw()
             _claim_capacity(self._room, wanted)
             self._recognizer, self._stages = await wanted.hearing.recognizer(), wanted
-            self.abandon()
-            if not was_speaking:
-                self._whole_from = _ONSET_SECONDS if self._may_be_speaking else -math.inf
+            if was_speaking:
+                self.abandon()
+            else:
+                await self._take_over()
+
+    async def _take_over(self) -> None:
+        """The new stream begins in the lull, so it misses nothing that the old would have heard."""
+        lull = self._lull.audio
+        self._whole_from -= self._fed - lull.seconds
+        self._reopen()
+        await self._take(lull)
 
     async def _recognise(self, step: Callable[[], list[Event]]) -> None:
         began, self._is_recognising = monotonic(), True
@@ -118,6 +133,7 @@ class Speaker:
             room.expect(found.words, self._stages)
             return
         self._sentence = None
+        self._lull.follow_speech()
         if isinstance(found, Heard) and self._is_whole(found.lattice):
             since = self._fed - found.lattice.best_path()[-1].end + monotonic() - self._fed_at
             room.signer.speech_ended(sentence, since)
@@ -127,7 +143,9 @@ class Speaker:
 
 
 def _claim_capacity(room: Room, stages: Stages) -> None:
-    if stages.recognition.voice is None:  # an enrolled voice costs next to nothing
+    if stages.recognition.is_voiced:  # enrolled takes cost next to nothing
+        room.capacity.stop_listening(room)
+    else:
         room.capacity.start_listening(room)
 
 

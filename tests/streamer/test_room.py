@@ -6,14 +6,16 @@ import threading
 from dataclasses import replace
 from time import monotonic
 
+import numpy as np
 import pytest
 
-from recognizer.audio import PcmDecoder
+from recognizer.audio import Audio, PcmDecoder
 from renderer.live import LiveVideo
 from streamer.backlog import Backlog
+from streamer.capacity import Capacity
 from streamer.commands.signs import load_lexicon
 from streamer.commands.translation import BUILT_IN, load_translator
-from streamer.errors import StreamerError
+from streamer.errors import BusyError, StreamerError
 from streamer.hearing import Hearing
 from streamer.intake import Intake
 from streamer.playback import Playback
@@ -148,12 +150,49 @@ async def test_a_new_glossary_waits_for_the_end_of_the_sentence(room, viewer, cl
     recognizer, decoder = await room.stages.hearing.recognizer(), PcmDecoder(RATE, 1)
     opening = len(classroom.speech(SPOKEN[:1]))  # too little for a partial caption
     await speaker.feed(decoder.decode(pcm[:opening]))
-    (hearing := Hearing(lambda: recognizer)).load_here()
-    room.stages = replace(room.stages, hearing=hearing)
+    change_the_recogniser(room, recognizer)
     await speaker.feed(decoder.decode(pcm[opening:]))
     await speaker.end()
     events = await events_until(viewer, "match")
     assert [event["text"] for event in events if event.get("final")] == [CAPTION]
+
+
+def change_the_recogniser(room, recognizer):
+    (hearing := Hearing(lambda: recognizer)).load_here()
+    room.stages = replace(room.stages, hearing=hearing)
+
+
+@pytest.mark.parametrize(("loses_sound", "closing"), [(False, "caption"), (True, "rejected")])
+async def test_a_new_recogniser_takes_over_in_a_lull(room, viewer, classroom, loses_sound, closing):
+    speaker, speech = await Speaker.join(room), PcmDecoder(RATE, 1).decode(classroom.speech())
+    quiet, said = np.split(speech.samples, [RATE // 2])
+    await speaker.feed(speech)
+    while speaker.is_working:
+        await speaker.feed(Audio(quiet[: RATE // 50], RATE))
+    if loses_sound:
+        speaker.abandon()
+    change_the_recogniser(room, await room.stages.hearing.recognizer())
+    await speaker.feed(Audio(said, RATE))
+    await speaker.end()
+    room.announce()
+    events = [
+        e for e in await events_until(viewer, "room") if e["type"] == "rejected" or e.get("final")
+    ]
+    assert [event["type"] for event in events] == ["caption", closing]
+    assert {event.get("text", CAPTION) for event in events} == {CAPTION}
+
+
+async def test_a_room_that_hears_by_the_studios_takes_does_not_fill_the_machine(stages):
+    capacity = Capacity(max_listening=1)
+    neural, taught = (replace(stages, recognition=Recognition(each)) for each in ("zh", "ami"))
+    speaker = await Speaker.join(first := Room(neural, capacity=capacity))
+    await Speaker.join(Room(taught, capacity=capacity))
+    with pytest.raises(BusyError):
+        await Speaker.join(Room(neural, capacity=capacity))
+    first.stages = taught
+    change_the_recogniser(first, await stages.hearing.recognizer())
+    await speaker.feed(Audio(np.zeros(RATE // 10, np.float32), RATE))
+    await Speaker.join(Room(neural, capacity=capacity))
 
 
 async def test_what_is_forgotten_is_not_signed_on_nor_corrected(room, viewer):
