@@ -8,6 +8,8 @@ from streamer.errors import StreamerError
 from streamer.microphone_devices import microphones
 from streamer.models.store import Store
 from streamer.storage import locate
+from streamer.studio.records import read_records
+from streamer.studio.takes import takes_in
 
 
 def microphone(asked: Asked) -> Iterator[Finding]:
@@ -53,22 +55,35 @@ def recognizer(asked: Asked) -> Iterator[Finding]:
 
         Voice.load(locate("voices", recognition.voice))
         yield Finding(f"the voice {recognition.voice}, which needs no model")
+    elif recognition.is_voiced:
+        yield _studio_takes(asked)
     elif recognition.grammar:
         yield Finding(f"the grammar in {recognition.grammar}")
     else:
         yield Finding(f"dictation in {asked.language}")
 
 
+def _studio_takes(asked: Asked) -> Finding:
+    unknown = f"no speech model knows {asked.language}"
+    if takes := takes_in(asked.language, read_records(asked.language)):
+        words = len({take.text for take in takes})
+        return Finding(f"{unknown}, so the studio's takes are used (words enrolled: {words})")
+    fix = "record some words in the studio, or name a --voice"
+    return Finding(f"{unknown}, and no word is enrolled{_note(asked)}", fix, asked.needs_speech)
+
+
+def _note(asked: Asked) -> str:
+    return "" if asked.needs_speech else "; typed text works without it"
+
+
 def models(asked: Asked) -> Iterator[Finding]:
     recognition = asked.recognition
-    if recognition.voice is not None:
-        return
     named = {"--whisper": recognition.whisper, "--wav2vec2": recognition.wav2vec2}
     options = [word for option, name in named.items() if name for word in (option, name)]
     fetch = remedies.handcast("models", "fetch", "--language", asked.language, *options)
-    note = "" if asked.needs_speech else "; typed text works without it"
     for name, kind in recognition.models():
         if folder := Store().find(name, kind):
             yield Finding(f"{kind} {name} is in {folder}")
         else:
-            yield Finding(f"{kind} {name} is missing or damaged{note}", fetch, asked.needs_speech)
+            missing = f"{kind} {name} is missing or damaged{_note(asked)}"
+            yield Finding(missing, fetch, asked.needs_speech)

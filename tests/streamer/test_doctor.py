@@ -14,6 +14,8 @@ from typer.testing import CliRunner
 
 from streamer.cli import app
 from streamer.doctor import examination, remedies
+from streamer.studio.places import records_path
+from streamer.studio.records import Records, Spoken
 from streamer.web import certificate
 from tests.speech_models import source_folder
 from tests.streamer.mqtt.brokers import Mosquitto
@@ -84,6 +86,19 @@ def test_a_missing_model_blocks_only_speech_and_its_fix_makes_it(check):
     asked = "--whisper", source_folder(NAME)
     subprocess.run(check("model", *asked)["fix"], shell=True, check=True, capture_output=True)
     assert check("model", *asked)["ok"]
+
+
+def test_a_language_that_no_model_knows_needs_takes_from_the_studio(check):
+    assert not check("recognizer", "--language", "ami")["blocks"]
+    assert "in the studio" in check("recognizer", "--language", "ami", "--mic")["fix"]
+    takes = {
+        name: Spoken(original=f"clips/{name * 20}.wav", seconds=1, text="nga'ay") for name in "ab"
+    }
+    (path := records_path("ami")).parent.mkdir(parents=True)
+    path.write_text(Records(speech=takes).model_dump_json(), encoding="utf-8")
+    found = check("recognizer", "--language", "ami", "--mic")
+    assert found["ok"]
+    assert found["detail"].endswith("takes are used (words enrolled: 1)")
 
 
 def test_a_kiosk_is_checked_as_its_file_describes_it(check, tmp_path):
