@@ -6,8 +6,8 @@ from collections.abc import Callable, Sequence
 from starlette.routing import BaseRoute, WebSocketRoute
 
 from streamer.learn import routes as learning
-from streamer.microphone import Microphone
-from streamer.microphone_switch import MicrophoneSwitch
+from streamer.microphone.source import Microphone
+from streamer.microphone.switch import MicrophoneSwitch
 from streamer.playback import Playback
 from streamer.rooms import Rooms
 from streamer.studio import routes as studio

@@ -69,7 +69,7 @@ streamer.desk FEEDBACK_AT_ONCE FEEDBACK_A_SECOND
 streamer.web.requests MAX_BODY_BYTES
 streamer.room_records MAX_TITLE_CHARACTERS MAX_GLOSSARY_CHARACTERS
 streamer.intake MAX_HELD_BYTES
-streamer.microphone MAX_QUEUED_BLOCKS
+streamer.microphone.source MAX_QUEUED_BLOCKS
 streamer.backlog MAX_WAITING
 streamer.web.connection MAX_QUEUED_BYTES
 streamer.web.server PING_SECONDS

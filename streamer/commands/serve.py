@@ -104,7 +104,7 @@ def serve(
         site = stack.enter_context(open_site(network))
         from streamer.capacity import Capacity
         from streamer.commands.welcome import introduce
-        from streamer.microphone import Microphone
+        from streamer.microphone.source import Microphone
         from streamer.playback import Playback
         from streamer.room import Room
         from streamer.room_records import Choices, open_store

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from streamer.doctor import remedies
 from streamer.doctor.findings import Asked, Finding
 from streamer.errors import StreamerError
-from streamer.microphone_devices import microphones
+from streamer.microphone.devices import microphones
 from streamer.models.store import Store
 from streamer.storage import locate
 from streamer.studio.records import read_records
@@ -27,7 +27,7 @@ def microphone(asked: Asked) -> Iterator[Finding]:
     elif asked.mic is None:  # opening one unasked would have the system ask for permission
         yield Finding(f"PortAudio finds {'; '.join(each['name'] for each in found)}")
     else:
-        from streamer.microphone import Microphone
+        from streamer.microphone.source import Microphone
 
         try:
             opened = Microphone(asked.mic)

@@ -12,7 +12,7 @@ from streamer.kiosk.reading import read_grammar, read_settings
 from streamer.kiosk.room import KioskRoom
 from streamer.kiosk.routes import ROUTES
 from streamer.kiosk.script import Script
-from streamer.microphone_devices import microphones
+from streamer.microphone.devices import microphones
 from streamer.room_records import Choices
 from streamer.rooms import RoomMaker
 from streamer.stages import Sources

@@ -2,8 +2,8 @@
 
 import asyncio
 
-from streamer.microphone import Microphone
-from streamer.microphone_switch import MicrophoneSwitch
+from streamer.microphone.source import Microphone
+from streamer.microphone.switch import MicrophoneSwitch
 
 HOLD_SECONDS = 2.0  # pages ask every half second
 

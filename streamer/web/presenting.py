@@ -12,7 +12,7 @@ from starlette.routing import Route
 
 from streamer.commands.output import under_way
 from streamer.errors import StreamerError
-from streamer.microphone_switch import MicrophoneSwitch
+from streamer.microphone.switch import MicrophoneSwitch
 from streamer.room import Room
 from streamer.room_records import Choices
 from streamer.web.links import links

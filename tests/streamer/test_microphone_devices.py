@@ -6,9 +6,9 @@ from unittest.mock import Mock
 
 import pytest
 
-from streamer import microphone_devices
 from streamer.errors import StreamerError
-from streamer.microphone_devices import close_input, microphones, open_input
+from streamer.microphone import devices as microphone_devices
+from streamer.microphone.devices import close_input, microphones, open_input
 
 INTERFACES = "MME", "Windows DirectSound", "Windows WASAPI"
 NAMES = "Microphone (Realtek Audio)", "Headset (USB Audio)"

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from streamer.microphone import MAX_QUEUED_BLOCKS, Capture
+from streamer.microphone.source import MAX_QUEUED_BLOCKS, Capture
 from streamer.viewers import HISTORY_MESSAGES, Audience
 from tests.streamer.serving import watching
 

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from recognizer.audio import PcmDecoder
 from streamer.errors import StreamerError
-from streamer.microphone_devices import close_input, open_input
+from streamer.microphone.devices import close_input, open_input
 from streamer.room import Room
 from streamer.speaker import Speaker
 

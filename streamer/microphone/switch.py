@@ -4,8 +4,8 @@ import asyncio
 from contextlib import suppress
 
 from streamer.errors import StreamerError
-from streamer.microphone import Microphone
-from streamer.microphone_devices import microphones
+from streamer.microphone.devices import microphones
+from streamer.microphone.source import Microphone
 from streamer.room import Room
 
 
