@@ -5,18 +5,20 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from translator.languages.connectives import (
+    CONDITIONALS,
+    CONSEQUENTS,
+    FURTHER,
+    TOPIC_OPENERS,
+    WHETHER,
+)
 from translator.persons import directed_verbs, spells
 from translator.question_kinds import wh_clauses
 from translator.search.decoder import Piece, Result
-from translator.search.omission import CONDITIONALS
 from translator.tokens import NOMINAL, OPERATORS, Role, Token, Unit
 from translator.utterance import Marker, Sign
 
 _NEGATION_REACH = 3  # units
-_CONSEQUENTS = frozenset({"就", "那", "那么", "才", "then"})
-_WHETHER = frozenset({"know", "ask", "wonder", "see", "check", "sure", "as"})
-_FURTHER = frozenset({"而且", "并且", "或", "或者", "或是"})
-_TOPIC_OPENERS = (("至于",), ("关于",), ("as", "for"))
 
 
 class _Span(NamedTuple):
@@ -50,7 +52,7 @@ def mark(result: Result) -> tuple[tuple[Sign, ...], tuple[Marker, ...]]:
             markers.append(Marker("question", start, end - 1, is_wh[number]))
         markers += _negations([span for span in clause if span.signs])
         markers += _topics(clause)
-        goes_on = clause[0].unit.key in _FURTHER and any(
+        goes_on = clause[0].unit.key in FURTHER and any(
             marker.kind == "condition" and marker.last == start - 1 for marker in markers[-4:]
         )
         if goes_on:
@@ -121,7 +123,7 @@ def _negations(clause: list[_Span]) -> Iterator[Marker]:
 def _topics(clause: list[_Span]) -> Iterator[Marker]:
     """What is announced as the topic, or is signed ahead of its subject and verb."""
     keys = tuple(span.unit.key for span in clause[:2])
-    if any(keys[: len(opener)] == opener for opener in _TOPIC_OPENERS):
+    if any(keys[: len(opener)] == opener for opener in TOPIC_OPENERS):
         named = next((at for at, span in enumerate(clause) if span.unit.role in NOMINAL), None)
         if named is not None and clause[named].signs:
             yield Marker("topic", *_extent(clause[: named + 1]))
@@ -140,7 +142,7 @@ def _conditions(clause: list[_Span], is_last: bool) -> Iterator[Marker]:
         if span.unit.key == "的话":
             yield Marker("condition", *_extent(clause[start or 0 : position + 1]))
             return
-        if start is None and span.unit.key in CONDITIONALS and before not in _WHETHER:
+        if start is None and span.unit.key in CONDITIONALS and before not in WHETHER:
             start = position
         if span.unit.role is not Role.PERSON:  # "asked me if" reports a question
             before = span.unit.key
@@ -153,7 +155,7 @@ def _condition_end(clause: list[_Span], start: int, is_last: bool) -> int:
     """Speech has no commas, so the consequence may begin within the clause: 如果下雨|我就不去."""
     openings = [at for at in range(start + 1, len(clause)) if clause[at].unit.opens]
     for at in range(start + 2, len(clause)):
-        if clause[at].unit.key in _CONSEQUENTS:
+        if clause[at].unit.key in CONSEQUENTS:
             return max((opening for opening in openings if opening <= at), default=at)
     leads = all(span.unit.role is not Role.VERB for span in clause[:start])
     return openings[-1] if openings and leads and is_last else len(clause)

@@ -13,7 +13,7 @@ from translator.language_model import SignPairs
 from translator.languages.plain import Language
 from translator.meaning import keeps_meaning, must_be_signed
 from translator.model import Method, Model
-from translator.search.constraints import Flags, Order
+from translator.search.constraints import Flags, Order, continues_number
 from translator.search.menu import Menu
 from translator.search.options import Option, Origin, options
 from translator.stretches import Stretch
@@ -119,9 +119,7 @@ def _lexical(
 
 def _order(stretch: Stretch, is_flat: bool) -> Order:
     """Any order, except that a fragment stays together and a number's parts stay in turn."""
-    guarded = np.array([must_be_signed(token) for token in stretch.tokens])
-    is_bound = np.array([token.glued for token in stretch.tokens]) & guarded
-    is_bound &= np.append(False, guarded[:-1])
+    is_bound = np.array(continues_number(stretch))
     number = np.cumsum(~is_bound)
     is_joined = is_bound | (np.diff(stretch.unit_of, prepend=-1) == 0) & (not is_flat)
     fixed = np.triu(number == number[:, None], 1)

@@ -157,3 +157,7 @@ COMPOSITE = re.compile(
     "[换吹玩搭骑穿晒吃喝买卖看](?!笑|具|档|守|护|家)|新(?=手机|衣服|朋友|同学)|[热冰](?=咖啡|牛奶)"
 )
 VERB_AND_OBJECT = re.compile(f"([喝吃买卖看写坐搭洗开关])({_CONCRETE})")
+# With these, a thing that comes first could be read as the one that acts.
+REVERSIBLE = word_set("撞 咬 追 打 推 踢 压 砸 碰 伤 害 杀 吓 刺 烫 撞到 打到 碰到")
+NO_AGENTS = frozenset({"它", "牠", "狗", "猫", "小狗", "小猫"})
+AFFIXES = frozenset("子儿头们性化色")  # characters that need no sign of their own

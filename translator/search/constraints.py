@@ -9,20 +9,19 @@ from numpy.typing import NDArray
 
 from translator.counts import NO_ROW
 from translator.language_model import REACH, Floats
+from translator.languages.chinese_words import NO_AGENTS, REVERSIBLE
+from translator.languages.connectives import RELATIONS
 from translator.meaning import must_be_signed
 from translator.model import Model
 from translator.ordering import SWAPPED, may_precede, swap_odds
-from translator.search.omission import RELATIONS, is_left_out
+from translator.search.omission import is_left_out
 from translator.stretches import Stretch
 from translator.strict_order import ruled_order
-from translator.tokens import ACTORS, SILENT, Role, Unit, word_set
+from translator.tokens import ACTORS, SILENT, Role, Unit
 
 Flags = NDArray[np.bool_]
 
 _BEFORE_VERB = frozenset({Role.MODAL, Role.NEGATION, Role.ADVERB, Role.TIME, Role.FUNCTION})
-# With these, a thing that comes first could be read as the one that acts.
-_REVERSIBLE = word_set("撞 咬 追 打 推 踢 压 砸 碰 伤 害 杀 吓 刺 烫 撞到 打到 碰到")
-_NO_AGENTS = frozenset({"它", "牠", "狗", "猫", "小狗", "小猫"})
 _FAR_ODDS = -4.0
 
 
@@ -98,7 +97,7 @@ def _may_be_topic(units: list[Unit], j: int, k: int) -> bool:
     if later.role is not Role.THING or later.anchored or units[k - 1].role is not Role.VERB:
         return False
     is_object_too = j > 0 and units[j - 1].role is Role.VERB and earlier.role in ACTORS  # 請我喝
-    if is_object_too or earlier.key in _NO_AGENTS or units[k - 1].key in _REVERSIBLE:
+    if is_object_too or earlier.key in NO_AGENTS or units[k - 1].key in REVERSIBLE:
         return False
     between = (unit.role in _BEFORE_VERB for unit in units[j + 1 : k - 1])
     return earlier.role in ACTORS | {Role.ADVERB, Role.TIME} and all(between)
@@ -135,14 +134,17 @@ def _is_denied(stretch: Stretch, position: int) -> bool:
     return role in {Role.DETERMINER, Role.ADVERB} or (opens and role in ACTORS)
 
 
+def continues_number(stretch: Stretch) -> list[bool]:
+    """For each token, whether it is a further part of the number or the like before it."""
+    pairs = pairwise(stretch.tokens)
+    return [False, *(b.glued and must_be_signed(a) and must_be_signed(b) for a, b in pairs)]
+
+
 def _groups(stretch: Stretch, model: Model) -> Iterator[int]:
     group = 0
-    for position, token in enumerate(stretch.tokens):
+    for position, continues in enumerate(continues_number(stretch)):
         same_unit = position and stretch.unit_of[position - 1] == stretch.unit_of[position]
-        counted = (
-            position and must_be_signed(token) and must_be_signed(stretch.tokens[position - 1])
-        )
-        is_bound = bool(token.glued and counted and not model.rules)
+        is_bound = continues and not model.rules
         is_bound |= model.free and _is_denied(stretch, position)
         group += not (is_bound or (same_unit and not model.free))
         yield group

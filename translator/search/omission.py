@@ -7,18 +7,13 @@ from itertools import pairwise
 
 from translator.counts import ALL, NO_ROW, UNSIGNED, Row
 from translator.languages.chinese_words import PRONOUNS
+from translator.languages.connectives import CONDITIONALS, RELATIONS
 from translator.languages.english_words import SUBJECTS
 from translator.meaning import must_be_signed
 from translator.model import Model
 from translator.stretches import Stretch
-from translator.tokens import ACTORS, DENIABLE, NOMINAL, SILENT, Role, Token, Unit, word_set
+from translator.tokens import ACTORS, DENIABLE, NOMINAL, SILENT, Role, Token, Unit
 
-CONDITIONALS = frozenset({"如果", "要是", "假如", "若", "万一", "除非", "只要", "if", "unless"})
-# Without one of these, the words around it say something else: tea or coffee, bitten by a dog.
-RELATIONS = word_set(
-    "or than by behind under over near between before after until without except "
-    "或 或者 或是 还是 比 被 除了"
-)
 _CONTENT = NOMINAL | {Role.VERB, Role.ADJECTIVE, Role.WORD}
 _PRONOUNS = PRONOUNS | SUBJECTS | {"me", "him", "us", "them", "there"}
 _OMISSIBLE = frozenset({Role.MODAL, Role.PREPOSITION, Role.ADVERB, Role.DETERMINER})

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from translator.counts import ALL, NO_ROW, UNSIGNED
 from translator.labels import readings
+from translator.languages.chinese_words import AFFIXES
 from translator.languages.plain import Language
 from translator.languages.scanning import is_unspaced
 from translator.model import Model
@@ -13,7 +14,6 @@ from translator.tokens import Glosses, Token
 _MAX_CHARACTERS = 32
 _MAX_IN_THREE = 6  # Han characters
 _MIN_LETTERS = 3
-_AFFIXES = frozenset("子儿头们性化色")
 
 
 def aliases_of(spellings: Mapping[str, str]) -> dict[str, str]:
@@ -58,5 +58,5 @@ def _as_part(part: str, model: Model, language: Language) -> Iterator[Glosses]:
     for gloss, count in row.items():  # 房 is signed 房子
         if key in gloss != key and gloss in model.spellings and count >= max(2, 0.3 * uses):
             yield (model.spellings[gloss],)
-    if key in _AFFIXES or (len(key) == 1 and row.get(UNSIGNED, 0) >= max(3, 0.6 * uses)):
+    if key in AFFIXES or (len(key) == 1 and row.get(UNSIGNED, 0) >= max(3, 0.6 * uses)):
         yield ()
