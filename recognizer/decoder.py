@@ -46,9 +46,8 @@ class Decoder:
         return self._finish_at(self._held)
 
     def _finish_at(self, frames: int) -> list[Event]:
-        trellis, finals = self._search.trellis, self._network.finals
-        states = {node: trellis.node(node).state for node in trellis.nodes_after(frames)}
-        ends = {node: finals[state] for node, state in states.items() if state in finals}
+        trellis = self._search.trellis
+        ends = trellis.final_nodes(frames, self._network.finals)
         costs = {node: trellis.link(node).cost for node in ends}
         # Forcing the last words of a sentence out of an unfinished one would invent them.
         if not ends or min(costs.values()) > trellis.best[frames] + self._settings.word_cost:

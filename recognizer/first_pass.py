@@ -62,8 +62,7 @@ class FirstPass:
             for first in range(0, len(distances), STEP):
                 search.advance(distances, silence, min(first + STEP, len(distances)))
             trellis = search.trellis
-            states = {n: trellis.node(n).state for n in trellis.nodes_after(len(distances))}
-            ends = {node: finals[state] for node, state in states.items() if state in finals}
+            ends = trellis.final_nodes(len(distances), finals)
             if not ends:
                 return None
             frames = np.arange(len(edges))

@@ -1,5 +1,6 @@
 """The store of ACDP's connecting pass: which grammar states are reached when, and how."""
 
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -79,6 +80,11 @@ class Trellis(NamedTuple):
 
     def nodes_after(self, frames: int) -> range:
         return range(self.first_node[frames], self.first_node[frames + 1])
+
+    def final_nodes(self, frames: int, finals: Mapping[int, int]) -> dict[int, int]:
+        """The nodes after `frames` that end a sentence, each with its state's cost in `finals`."""
+        states = {node: self.node(node).state for node in self.nodes_after(frames)}
+        return {node: finals[state] for node, state in states.items() if state in finals}
 
     def node(self, number: int) -> Node:
         return Node._make(self.nodes.item(number))
