@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from fractions import Fraction
 from itertools import chain, groupby
 from pathlib import Path
 from typing import BinaryIO
@@ -23,6 +24,7 @@ MAX_HOURS = 24
 _BLOCK_SECONDS = 4
 _LOUDEST = 2.0**31  # of floats that were saved without scaling
 _DITHER = 4 / 32768  # a track that never swings further holds no sound
+_FILTER_REACH = 100  # samples of the lower rate, to either side
 _CONTAINERS = {
     b"\x1a\x45\xdf\xa3": "WebM",
     b"OggS": "Ogg",
@@ -50,29 +52,39 @@ class Audio:
 
 
 class Resampler:
-    """Brings a stream to one rate, whatever rates its pieces have."""
+    """Brings a stream to one rate, whatever rates its pieces have.
+
+    Each piece is resampled with the end of the one before. soxr's own stream gives the same
+    samples, but works in blocks, and so holds up to 160 ms back.
+    """
 
     def __init__(self, rate: int) -> None:
-        self._rate = self._source_rate = rate
-        self._stream: soxr.ResampleStream | None = None
+        self._rate = rate
+        self._held = Audio(np.zeros(0, np.float32), rate)
+        self._given = 0  # samples of its resampling
 
     def feed(self, audio: Audio) -> Samples:
-        if audio.rate != self._source_rate:
+        if audio.rate != self._held.rate:
             rest = self.flush()
-            self._source_rate, self._stream = audio.rate, None
-            if audio.rate != self._rate:
-                self._stream = soxr.ResampleStream(audio.rate, self._rate, 1)
+            self._held = Audio(self._held.samples, audio.rate)
             return np.concatenate([rest, self.feed(audio)])
-        if self._stream is None:
+        if audio.rate == self._rate:
             return audio.samples
-        return np.asarray(self._stream.resample_chunk(audio.samples))
+        held = np.concatenate([self._held.samples, audio.samples], dtype=np.float32)
+        resampled, first = Audio(held, audio.rate).at(self._rate), self._given
+        reach = math.ceil(_FILTER_REACH * max(1, self._rate / audio.rate))
+        stop = max(first, len(resampled) - reach)
+        # What is held must begin where samples of both rates fall together.
+        ratio = Fraction(audio.rate, self._rate)
+        periods = max(0, stop - reach) // ratio.denominator
+        self._held = Audio(held[periods * ratio.numerator :], audio.rate)
+        self._given = stop - periods * ratio.denominator
+        return resampled[first:stop]
 
     def flush(self) -> Samples:
-        """The samples that the filter still holds."""
-        rest = np.zeros(0, np.float32)
-        if self._stream is not None:
-            rest = self._stream.resample_chunk(rest, last=True)
-            self._stream.clear()
+        """The samples that waited for what would follow them."""
+        rest = self._held.at(self._rate)[self._given :]
+        self._held, self._given = Audio(np.zeros(0, np.float32), self._held.rate), 0
         return rest
 
 

@@ -91,6 +91,18 @@ def test_a_change_of_rate_keeps_each_seconds_length(rates):
     assert len(np.concatenate([*pieces, resampler.flush()])) == 16_000
 
 
+@pytest.mark.parametrize("source", [8_000, 11_025, 44_100, 47_999, 48_000])
+@pytest.mark.parametrize("rate", [8_000, 16_000])
+def test_a_stream_is_resampled_at_once_and_as_the_whole_would_be(source, rate):
+    chance, resampler = np.random.default_rng(0), Resampler(rate)
+    hiss, edges = chance.normal(0, 0.1, 2 * source), np.sort(chance.integers(2 * source, size=80))
+    whole = Audio(hiss.astype(np.float32), source)
+    pieces = [resampler.feed(Audio(each, source)) for each in np.split(whole.samples, edges)]
+    assert max(edges / source - np.cumsum(list(map(len, pieces[:-1]))) / rate) < 0.013
+    streamed = np.concatenate([*pieces, resampler.flush()])
+    np.testing.assert_allclose(streamed, whole.at(rate), atol=2e-6)
+
+
 SPEECH = tunes.say("rise").samples
 ROAR = np.random.default_rng(0).normal(0, 0.05, len(SPEECH))
 
