@@ -1,6 +1,7 @@
 """A picture of a timeline's hand paths and cut points."""
 
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -98,32 +99,37 @@ class _Pen:
         self._pen.text(place, text, _INK, font(size * _SCALE), anchor=anchor)
 
 
-def _draw_row(pen: _Pen, top: int, frames: range, timeline: Timeline, paths: Trace) -> None:
-    def x(frame: float) -> float:
-        return _MARGIN + (frame - frames.start) * _SECOND / FPS
+def _x(frame: float, row: range) -> float:
+    return _MARGIN + (frame - row.start) * _SECOND / FPS
 
+
+def _draw_row(pen: _Pen, top: int, frames: range, timeline: Timeline, paths: Trace) -> None:
     for sign in timeline.signs:
         if round(middle := (sign.start + sign.end) / 2 * FPS) in frames[:-1]:
-            pen.text((x(middle), top + _LABELS / 2), printable(sign.label[:20]), "mm", 15)
-    for number, (coordinate, limits, marks) in enumerate(_PANELS):
+            pen.text((_x(middle, frames), top + _LABELS / 2), printable(sign.label[:20]), "mm", 15)
+    for number in range(len(_PANELS)):
         ceiling = top + _LABELS + number * (_PANEL + 10)
-        floor, scale = ceiling + _PANEL, _PANEL / (limits[1] - limits[0])
-        for flags, colour in ((paths.strokes, _STROKE), (paths.bridges, _BRIDGE)):
-            for frame in filter(flags.__getitem__, frames):
-                pen.box((x(frame - 0.5), ceiling), (x(frame + 0.5), floor), colour)
-        for name, level in marks.items():
-            y = ceiling + (level - limits[0]) * scale
-            pen.line([(_MARGIN, y), (x(frames[-1]), y)], _RULE)
-            pen.text((_MARGIN - 6, y), name, "rm")
-        for frame in filter(frames.__contains__, paths.cuts):
-            pen.line([(x(frame), ceiling), (x(frame), floor)], _CUT)
-        heights = (ceiling + (paths.wrists[..., coordinate] - limits[0]) * scale).clip(
-            ceiling, floor
-        )
-        for hand in (1, 0):
-            for frame in frames[1:]:
-                before, now = heights[frame - 1 : frame + 1, hand].tolist()
-                if not np.isnan(before + now):
-                    pen.line([(x(frame - 1), before), (x(frame), now)], _HANDS[hand], 2)
+        _draw_panel(pen, number, ceiling, frames, paths)
     for frame in frames[::FPS]:
-        pen.text((x(frame), floor + 12), f"{frame // FPS} s", "mm")
+        pen.text((_x(frame, frames), ceiling + _PANEL + 12), f"{frame // FPS} s", "mm")
+
+
+def _draw_panel(pen: _Pen, number: int, ceiling: int, frames: range, paths: Trace) -> None:
+    coordinate, limits, marks = _PANELS[number]
+    x = partial(_x, row=frames)
+    floor, scale = ceiling + _PANEL, _PANEL / (limits[1] - limits[0])
+    for flags, colour in ((paths.strokes, _STROKE), (paths.bridges, _BRIDGE)):
+        for frame in filter(flags.__getitem__, frames):
+            pen.box((x(frame - 0.5), ceiling), (x(frame + 0.5), floor), colour)
+    for name, level in marks.items():
+        y = ceiling + (level - limits[0]) * scale
+        pen.line([(_MARGIN, y), (x(frames[-1]), y)], _RULE)
+        pen.text((_MARGIN - 6, y), name, "rm")
+    for frame in filter(frames.__contains__, paths.cuts):
+        pen.line([(x(frame), ceiling), (x(frame), floor)], _CUT)
+    heights = (ceiling + (paths.wrists[..., coordinate] - limits[0]) * scale).clip(ceiling, floor)
+    for hand in (1, 0):
+        for frame in frames[1:]:
+            before, now = heights[frame - 1 : frame + 1, hand].tolist()
+            if not np.isnan(before + now):
+                pen.line([(x(frame - 1), before), (x(frame), now)], _HANDS[hand], 2)
