@@ -129,6 +129,14 @@ def _anchor(units: list[Unit]) -> None:
         elif unit.role is Role.THING:
             unit.anchored |= not has_subject  # or it would be read as the subject
         has_subject = (has_subject and not unit.opens) or unit.role in ACTORS
+    _anchor_by_neighbours(units, last_opening)
+    if sum(unit.counts for unit in units) > 1:  # each number stays on the side of its own noun
+        for unit in units:
+            for token in unit.tokens if unit.counts else ():
+                token.glued = True
+
+
+def _anchor_by_neighbours(units: list[Unit], last_opening: int) -> None:
     times = [unit for unit in units if unit.role is Role.TIME]
     for before, unit in pairwise(units):
         if unit.role is Role.TIME:  # "until Monday", 不是今天, 改到明天
@@ -143,10 +151,6 @@ def _anchor(units: list[Unit]) -> None:
         if before.negative:  # 不太舒服 is not 不 舒服 太
             for token in unit.tokens:
                 token.glued |= unit.tokens[0].role is Role.DEGREE
-    if sum(unit.counts for unit in units) > 1:  # each number stays on the side of its own noun
-        for unit in units:
-            for token in unit.tokens if unit.counts else ():
-                token.glued = True
 
 
 def _is_main_clause(units: list[Unit], start: int) -> bool:

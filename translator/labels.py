@@ -94,7 +94,10 @@ def _plain(gloss: str, said: tuple[str, ...]) -> str:
         return _word(gloss, said)
     if not any(map(str.isalpha, gloss)):  # 1+1
         return gloss
-    stem = " ".join(_plain(part, said) for part in parts)
+    return _compound(" ".join(_plain(part, said) for part in parts), last, said)
+
+
+def _compound(stem: str, last: str, said: tuple[str, ...]) -> str:
     if last == "AGENT":
         return _agent(stem, said)
     if last == "MOST":

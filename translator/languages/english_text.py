@@ -30,14 +30,7 @@ class Text:
         text, word = self.spans[at].text, self.words[at]
         before, after = self.word(at - 1), self.word(at + 1)
         if len(word) == 1:
-            # A letter being spelled is not the article or the pronoun: "c i n d y", "gate A".
-            spelled = any(len(near) == 1 and near not in "ai" for near in (before, after))
-            spelled = spelled and not (before + after).isdigit()
-            article = word == "a" and after and (text == "a" or not before or self._shouted)
-            if word == "i" and not spelled:
-                is_war = (self.word(at - 2), before) == ("world", "war")
-                return is_war or names.is_letter_i(before, after)
-            return bool(spelled) or not article
+            return self._is_letter(at)
         if word in words.NEGATIVES or words.ROLES.get(word) is Role.TIME:
             return False
         if word in words.TITLES:
@@ -62,6 +55,23 @@ class Text:
             )
         if text.islower() or before:
             return names.is_proper(word)
+        return self._is_opening_name(at)
+
+    def _is_letter(self, at: int) -> bool:
+        """A letter being spelled is not the article or the pronoun: "c i n d y", "gate A"."""
+        text, word = self.spans[at].text, self.words[at]
+        before, after = self.word(at - 1), self.word(at + 1)
+        spelled = any(len(near) == 1 and near not in "ai" for near in (before, after))
+        spelled = spelled and not (before + after).isdigit()
+        article = word == "a" and after and (text == "a" or not before or self._shouted)
+        if word == "i" and not spelled:
+            is_war = (self.word(at - 2), before) == ("world", "war")
+            return is_war or names.is_letter_i(before, after)
+        return bool(spelled) or not article
+
+    def _is_opening_name(self, at: int) -> bool:
+        """After a stop, where a capital tells nothing."""
+        word, after = self.words[at], self.word(at + 1)
         after_comma = at > 0 and self.spans[at - 1].text.startswith(",") and not self._shouted
         if after_comma and names.is_name_after_comma(word, self.word(at - 2), after):
             return True
