@@ -16,8 +16,6 @@ from renderer.shots import Shot, ShownSign
 from renderer.timeline import Planner, Urging, unhurried
 from translator.utterance import Utterance
 
-__all__ = ["Fragment", "LiveVideo", "ShownSign"]
-
 _FRAGMENT_FRAMES = 3
 _FRAGMENTS_PER_KEY = FPS // _FRAGMENT_FRAMES
 
