@@ -11,7 +11,7 @@ from renderer.cards import PAPER, font
 MARKERS = {
     "question": ("black", "#ffd23f"),
     "wh": ("black", "#ffd23f"),
-    "negation": ("white", "#c62828"),
+    "negation": ("white", "#6a2fb8"),
     "topic": ("black", "#bfe3ff"),
     "condition": ("black", "#bfe3ff"),
 }
@@ -47,9 +47,7 @@ def _symbol(kind: str) -> Picture:
     image = Image.new("RGB", (side, side), ground)
     pen = ImageDraw.Draw(image)
     if kind == "negation":
-        near, far = side // 4, side * 3 // 4
-        pen.line((near, near, far, far), ink, side // 7)
-        pen.line((near, far, far, near), ink, side // 7)
+        _draw_shaking_head(pen, side, ink, ground)
         return from_image(image.reduce(_FINER))
     for outer, inner in ((0.08, 0.42), (0.92, 0.58)):
         if kind == "wh":  # knitted brows; the others have raised ones
@@ -64,3 +62,15 @@ def _symbol(kind: str) -> Picture:
         mark = "→" if kind == "condition" else "?"
         pen.text((side / 2, side * 0.91), mark, ink, font(side * 3 // 4), anchor="ms")
     return from_image(image.reduce(_FINER))
+
+
+def _draw_shaking_head(pen: ImageDraw.ImageDraw, side: int, ink: str, ground: str) -> None:
+    """Not a cross, which would say that the sign is wrong, or look like a button."""
+    pen.circle((0.5 * side, 0.37 * side), 0.31 * side, ink)
+    for x in (0.39, 0.61):
+        pen.circle((x * side, 0.3 * side), 0.045 * side, ground)
+    pen.line((0.39 * side, 0.5 * side, 0.61 * side, 0.5 * side), ground, side // 20)
+    y, spread = 0.82 * side, 0.13 * side
+    pen.line((0.2 * side, y, 0.8 * side, y), ink, side // 13)
+    for tip, base in ((0.05 * side, 0.25 * side), (0.95 * side, 0.75 * side)):
+        pen.polygon([(tip, y), (base, y - spread), (base, y + spread)], ink)

@@ -96,8 +96,8 @@ def test_markers_show_over_their_span_and_are_gone_at_rest(lexicon):
 
     def symbols(frame):
         red, green, blue = frame[:100, 440:].astype(int).transpose(2, 0, 1)
-        strong = red - blue > 120
-        return (strong & (green < 80)).sum() > 1000, (strong & (green > 180)).sum() > 1000
+        purple, yellow = blue - green > 100, (red - blue > 120) & (green > 180)
+        return purple.sum() > 1000, yellow.sum() > 1000
 
     signs = [sign for fragment in fragments for sign in fragment.signs]
     middles = [frames[round((sign.start + sign.end) / 2 * FPS)] for sign in signs]
