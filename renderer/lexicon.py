@@ -74,12 +74,17 @@ class Lexicon:
         return Lexicon(self.packs, self.preferences, self.synthesiser, verdicts)
 
     def of_poses(self) -> "Lexicon":
-        """Without the filmed takes, which would hide a pose of the same sign."""
+        """Without the filmed takes, which would hide a pose of the same sign. Flagged ones stay,
+        unshown, so that nothing takes their place."""
         if all(recording.is_pose for recording in self.recordings):
             return self
         packs = []
         for pack in self.packs:
-            kept = [n for n, take in enumerate(pack.manifest.takes) if take.source == "pose"]
+            kept = [
+                number
+                for number, take in enumerate(pack.manifest.takes)
+                if take.source == "pose" or self.verdicts.hides(take)
+            ]
             takes = tuple(pack.manifest.takes[number] for number in kept)
             manifest = pack.manifest.model_copy(update={"takes": takes})
             packs.append(Pack(pack.folder, manifest, [pack.tracks[number] for number in kept]))

@@ -1,6 +1,7 @@
 """What signers have said of signs: which are approved, and which must not be shown."""
 
 import hashlib
+import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Literal
@@ -13,6 +14,7 @@ from renderer.packs.pack import Take
 
 Subject = Take | Entry
 _SAY_NOTHING_OF_FORM = {"by", "checked"}
+_CUT = re.compile(r"^([0-9a-f]{20})_[0-9a-f]+")  # as `clip_stem` names a clip
 
 
 class Verdict(BaseModel, frozen=True):
@@ -24,14 +26,24 @@ class Verdict(BaseModel, frozen=True):
 
 
 class Verdicts:
-    """An approval lapses when a notated sign is changed. A flag stays until a signer lifts it."""
+    """An approval lapses when a sign is changed. A flag stays until a signer lifts it, however
+    its notation is edited or its recording is cut."""
 
     def __init__(self, given: Mapping[str, Verdict] | None = None) -> None:
         self.given = given or {}
+        self._flags: dict[str, list[str]] = {}
+        for key, verdict in self.given.items():
+            if verdict.verdict == "flagged":
+                self._flags.setdefault(_uncut(key), []).append(key)
+
+    def keys_on(self, subject: Subject) -> list[str]:
+        """Of all that has been said of it. Flags come first, so that no approval hides one."""
+        own = keys_of(subject) if self.given else []
+        flags = (flag for key in own for flag in self._flags.get(_uncut(key), ()))
+        return [*flags, *(key for key in own if key in self.given)]
 
     def of(self, subject: Subject) -> Verdict | None:
-        found = (self.given.get(key) for key in keys_of(subject)) if self.given else ()
-        verdict = next(filter(None, found), None)
+        verdict = next((self.given[key] for key in self.keys_on(subject)), None)
         has_lapsed = verdict and verdict.verdict == "approved" and verdict.form != form_of(subject)
         return None if has_lapsed else verdict
 
@@ -57,6 +69,11 @@ def keys_of(subject: Subject) -> list[str]:
     kind = "notation" if isinstance(subject, Entry) else form_of(subject)
     names = subject.names if isinstance(subject, Entry) else subject.names[:1]
     return [f"{kind} {exact_key(name)}" for name in names]
+
+
+def _uncut(key: str) -> str:
+    """The same for every cut of one recording under one name."""
+    return _CUT.sub(r"\1", key)
 
 
 def form_of(subject: Subject) -> str:

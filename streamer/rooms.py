@@ -76,6 +76,7 @@ class Rooms(Mapping[str, Room]):
         async with self._changing:
             for room, stages in await asyncio.to_thread(self._refreshed):
                 if stages != room.stages:
+                    room.signer.exchange(room.stages.lexicon, stages.lexicon)
                     room.stages = stages
                     room.desk.strike_off(stages.lexicon.takes)
                     room.announce()

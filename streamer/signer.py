@@ -136,6 +136,12 @@ class Signer:
             self._backlog.withdraw(number)
         self._added.set()
 
+    def exchange(self, old: Lexicon, new: Lexicon) -> None:
+        """For the sentences that wait, so that none shows a sign that has been flagged since."""
+        for sentence in self._backlog:
+            if sentence.lexicon is old:
+                sentence.lexicon = new
+
     def withdraw(self, number: int) -> None:
         self._backlog.withdraw(number)
         if self._current and self._current.number == number:

@@ -53,13 +53,11 @@ class Review:
         subjects = self._subjects(self._takes(self.named(name)))
         if key != _key(subjects):
             raise StaleError("that sign has changed since it was shown; look at it again")
-        edits: dict[str, Verdict | None] = {}
-        for subject in subjects:
-            keys = keys_of(subject)
-            edits |= dict.fromkeys(each for each in keys if each in studio.records.verdicts)
-            if verdict != "none":
-                said = {"verdict": verdict, "time": now(), "by": by, "note": note}
-                edits[keys[0]] = Verdict.model_validate(said | {"form": form_of(subject)})
+        earlier = (key for subject in subjects for key in self._verdicts.keys_on(subject))
+        edits: dict[str, Verdict | None] = dict.fromkeys(earlier)
+        for subject in subjects if verdict != "none" else ():
+            said = {"verdict": verdict, "time": now(), "by": by, "note": note}
+            edits[keys_of(subject)[0]] = Verdict.model_validate(said | {"form": form_of(subject)})
         studio.change(_ACTIONS[verdict], name, Edits(verdicts=edits))
 
     def _takes(self, headword: Headword) -> Sequence[int]:

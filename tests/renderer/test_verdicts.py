@@ -7,6 +7,7 @@ from renderer.notation.vocabulary import Vocabulary, built_in_files
 from renderer.synthesis import Synthesiser
 from renderer.verdicts import Verdict, Verdicts, form_of, keys_of
 from streamer.notation import approved_only, synthesiser_for
+from tests.renderer.filming import blank_clip
 from tests.renderer.packing import pack_of, poses
 from translator.utterance import Sign
 
@@ -72,6 +73,15 @@ def test_nothing_beneath_a_flagged_recording_takes_its_place(english, tmp_path):
         assert [shown_as(lexicon, name) for name in ("book", "copy")] == ["spelled", "pose"]
         assert [each.take for each in lexicon.offered(Sign("house"))] == [other]
     assert shown_as(approved_only(judged, "en"), "book") == "written"
+
+
+def test_a_pose_file_does_not_hold_what_lies_beneath_a_flagged_video(english, tmp_path):
+    (tmp_path / "clips").mkdir()
+    pack = pack_of(blank_clip(tmp_path / "clips/book.mp4").parent, tmp_path / "pack")
+    lexicon = Lexicon([pack], None, english.synthesiser)
+    judged = lexicon.judged(Verdicts(said("flagged", *pack.manifest.takes)))
+    assert shown_as(lexicon.of_poses(), "book") == "notation"
+    assert shown_as(judged.of_poses(), "book") == "spelled"
 
 
 def test_an_approval_is_of_the_sign_as_it_was_seen_and_a_flag_stays(tmp_path):
