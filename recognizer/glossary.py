@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from hashlib import sha256
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,6 +22,9 @@ from recognizer.writing import traditional
 
 MAX_TERMS = 1_000
 _MAX_SIGHTINGS = 12  # an utterance
+
+# A glossary is made anew for each take that it gains, and must not encode all the others again.
+_transcribed = WeakKeyDictionary[TypedEar, dict[tuple[bytes, int, int], Symbols]]()
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,6 +97,14 @@ def _is_same(one: Sighting, other: Sighting) -> bool:
 
 
 def _transcribe(take: Take, ear: TypedEar, whisper: Whisper) -> Symbols:
+    known = _transcribed.setdefault(ear, {})
+    sound = sha256(take.pcm.tobytes()).digest(), take.start, take.stop
+    if sound not in known:
+        known[sound] = _listen_to(take, ear, whisper)
+    return known[sound]
+
+
+def _listen_to(take: Take, ear: TypedEar, whisper: Whisper) -> Symbols:
     samples = np.divide(take.pcm, 32_768, dtype=np.float32)
     first, stop = (round(sample / RATE / FRAME_SECONDS) for sample in (take.start, take.stop))
     return ear.transcribe(ear.listen(samples)(whisper.encode(samples))[first : stop + 2])

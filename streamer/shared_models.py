@@ -19,7 +19,7 @@ from streamer.storage import home
 Step = TypeVar("Step")
 
 _opening = threading.Lock()  # or two rooms that start together would each open a copy
-_whisper, _wav2vec2 = cache(Whisper), cache(Wav2Vec2)
+_whisper, _wav2vec2, _letter_ear = cache(Whisper), cache(Wav2Vec2), cache(LetterEar)
 
 
 def open_models(whisper: Path, wav2vec2: Path | None) -> tuple[Whisper, Wav2Vec2 | None]:
@@ -39,7 +39,7 @@ def open_models(whisper: Path, wav2vec2: Path | None) -> tuple[Whisper, Wav2Vec2
 
 def open_ear(whisper: Whisper, letters: Wav2Vec2 | None) -> TypedEar:
     with _opening:
-        return LetterEar(letters) if letters else _syllable_ear(whisper)
+        return _letter_ear(letters) if letters else _syllable_ear(whisper)
 
 
 @cache

@@ -7,10 +7,12 @@ import re
 import wave
 import weakref
 from pathlib import Path
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
 
+from recognizer import glossary
 from recognizer.audio import Audio, PcmDecoder
 from recognizer.trimming import trimmed
 from recognizer.voice import Take, Voice
@@ -166,6 +168,16 @@ def test_dictation_gains_a_term_that_it_got_wrong(models):
         send(server, "zh", "同學", browser_take(word("同学").samples, rng, 35))
         wait_for(lambda: server.call("GET", "speech").json()["speech"] == "ready")
         assert "同學" in caption(viewer, speaker, said)
+
+
+def test_a_new_take_does_not_have_the_others_encoded_again(models, monkeypatch):
+    models("tiny")
+    asked, heard_again = Recognition("zh", whisper="tiny"), Mock(wraps=glossary._listen_to)
+    monkeypatch.setattr(glossary, "_listen_to", heard_again)
+    for text in "同学", "医院", "明天":
+        teach(asked, text, word(text).samples)
+        asked.prepare()()
+    assert heard_again.call_count == 3
 
 
 def test_takes_join_the_terms_of_a_glossary(tmp_path):
