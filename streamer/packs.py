@@ -1,9 +1,11 @@
 """The installed sign packs: where they are, and in which order they are asked."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from renderer.errors import RendererError
 from renderer.packs.opening import current_manifest, open_current
 from renderer.packs.pack import MANIFEST, Pack
 from streamer.errors import StreamerError
@@ -44,6 +46,15 @@ def pack_folders(names: Sequence[str] | None) -> list[Path]:
     if names:
         return list(dict.fromkeys(map(find_pack, names)))
     return sorted(path.parent for path in (home() / KIND).glob(f"*/{MANIFEST}"))
+
+
+def pack_languages() -> list[str]:
+    """Of the installed packs. A damaged one is refused by whatever opens it."""
+    languages = set()
+    for folder in pack_folders(None):
+        with suppress(RendererError):
+            languages.add(current_manifest(folder).language)
+    return sorted(languages)
 
 
 def suits(folder: Path, language: str | None, names: Sequence[str] | None) -> bool:

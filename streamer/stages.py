@@ -16,6 +16,7 @@ from streamer.errors import StreamerError
 from streamer.hearing import Hearing
 from streamer.models.languages import WHISPER_LANGUAGES
 from streamer.notation import notated_languages
+from streamer.packs import pack_languages
 from streamer.recognizers import Recognition
 from streamer.room_records import Choices
 from streamer.studio.places import studio_languages
@@ -68,7 +69,7 @@ class Catalogue:
         self.prepared(sources.recognition)  # a mistake in its files is refused at once
         trained = (folder.name for folder in installed_folder("").glob("[!.]*"))
         known = sources.recognition.language, "zh", "en", *notated_languages(), *trained
-        self.languages = list(dict.fromkeys([*known, *studio_languages()]))
+        self.languages = list(dict.fromkeys([*known, *pack_languages(), *studio_languages()]))
 
     def stages(self, choices: Choices, before: Stages | None = None) -> Stages:
         """Takes up to a second. A speech model is left for `Hearing` to load."""

@@ -70,7 +70,7 @@ def load_uncorrected(
 def load_model(language: str, model: Path | None) -> "Translator":
     """The named model or, without a name, the installed one or else the built-in one.
 
-    A language that has only a studio is signed word for word.
+    A language that has only a studio or a pack is signed word for word.
     """
     from translator.built_in import LANGUAGES, built_in_model
     from translator.errors import TranslatorError
@@ -83,11 +83,17 @@ def load_model(language: str, model: Path | None) -> "Translator":
             return Translator(_read_model(language, installed))
         except TranslatorError as error:
             raise StreamerError(f"{error}, or delete it to use the built-in one") from error
-    if model is None and language not in LANGUAGES and has_studio(language):
+    if model is None and language not in LANGUAGES and _has_signs(language):
         return Translator(word_for_word(language))
     if model is None or (model == BUILT_IN and not model.exists()):
         return Translator(built_in_model(language))
     return Translator(_read_model(language, model))
+
+
+def _has_signs(language: str) -> bool:
+    from streamer.packs import pack_languages
+
+    return has_studio(language) or language in pack_languages()
 
 
 def _model_bytes(path: Path) -> bytes:
