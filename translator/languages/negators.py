@@ -3,6 +3,7 @@
 import re
 from functools import cache
 
+_HAN_NEGATORS = "[不唔冇毋袂無沒未莫].?"
 # One language's negator is another's plain word: "mai" is May in German, "nu" is now in Dutch.
 _NEGATORS = {
     "de": "nichts?|nie|niemals|niemand(?:e[mn])?|nirgend(?:s|wo)|nein|ohne|"
@@ -34,7 +35,9 @@ _NEGATORS = {
     "hi": "नहीं|मत|न|बिना",
     "ja": ".*(?:ない|ません|なかった)(?:です|でした)?|いいえ",
     "ko": "안|못|않.+|없.+|아니.*",
-    "yue nan hak": "[不唔冇毋袂無沒未莫].?",
+    "yue hak": _HAN_NEGATORS,
+    # In Tâi-lô too, but not "bē", which is also "to sell", nor every compound: "bô-liâu" is bored.
+    "nan": _HAN_NEGATORS + "|m\u0304(?:-(?:sī|ài|thang|tsai|bián))?|bô(?:-(?:ài|beh))?|mài",
 }
 _ANY_LANGUAGE = (
     "not|non?|nie(?:t|ts|mals|mand)?|nichts?|kein.*|geen|ohne|pas|jamais|rien|sans|não|nunca|nada|"

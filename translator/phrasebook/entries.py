@@ -23,6 +23,7 @@ MARKER_KINDS = ("question", "negation", "topic", "condition")
 
 _BRACES = re.compile(r"[{｛]([^{}｛｝]*)[}｝]|[{}｛｝]")
 _OPENING = re.compile(r"[\[［]([^\W\d]+)[:：]")
+_HAN = re.compile("[\u3400-\u9fff]")
 _CLOSING = "]］"
 _PUNCTUATION = ".,;:!?。，、；：！？…"
 
@@ -47,8 +48,12 @@ class Entry:
     @property
     def loses_a_negation(self) -> bool:
         """Whether the text denies more often than its glosses do, by a sign or a stated marker."""
+        language = self.wording.language
         said = sum(token.negative for clause in self.wording.tokens for token in clause)
-        signed = sum(map(self.wording.language.negations, self.glosses))
+        signed = sum(map(language.negations, self.glosses))
+        if not language.tagged:  # so Han characters are not cut into words: 我毋去 is one token
+            said = max(said, sum(map(language.negations, _HAN.findall(self.wording.text))))
+            signed = max(signed, sum(map(language.negations, _HAN.findall("".join(self.glosses)))))
         return said > max(signed, sum(marker.kind == "negation" for marker in self.markers))
 
     def signs_alike(self, other: "Entry") -> bool:
