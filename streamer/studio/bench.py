@@ -19,7 +19,7 @@ from renderer.video.clips import read_pictures
 from streamer.errors import StreamerError
 from streamer.scratch import sweep
 from streamer.storage import staged
-from streamer.studio.errors import LimitError
+from streamer.studio.errors import LimitError, NoVideoError
 from streamer.studio.records import Recording
 
 _UNUSED_SECONDS = 7 * 24 * 3600
@@ -76,7 +76,10 @@ class Bench:
 
 def _within_the_limit(path: Path) -> Iterator[Picture]:
     with closing(read_pictures(path)) as pictures:
-        yield from islice(pictures, frames_in(MAX_SECONDS))
+        if (first := next(pictures, None)) is None:
+            raise NoVideoError("the file cannot be used: it is shorter than one frame")
+        yield first
+        yield from islice(pictures, frames_in(MAX_SECONDS) - 1)
         if next(pictures, None) is not None:
             raise LimitError(f"a recording is limited to {MAX_SECONDS} s")
 

@@ -6,6 +6,7 @@ from streamer.studio.records import Correction, Edits, new_id
 from streamer.studio.store import Studio
 from translator.phrasebook.book import Phrasebook
 from translator.phrasebook.entries import Entry
+from translator.utterance import Utterance
 
 
 def correct(studio: Studio, correction: Correction, is_confirmed: bool) -> str:
@@ -17,6 +18,13 @@ def correct(studio: Studio, correction: Correction, is_confirmed: bool) -> str:
     name = (twin and name_of(twin.row.place)) or new_id()
     studio.change("correct", correction.text, Edits(corrections={name: correction}))
     return name
+
+
+def as_rooms_sign(correction: Correction, language: str) -> Utterance:
+    """With the headshake and the brows that its text calls for. A slot stands for itself."""
+    entry = Entry(row_of("", correction), language)
+    signs, markers = entry.signed([(slot,) for slot in entry.slots])
+    return Utterance(correction.text, tuple(signs), tuple(markers))
 
 
 def uncorrect(studio: Studio, name: str) -> None:

@@ -18,6 +18,7 @@ from streamer.studio.bench import Bench, seconds_of
 from streamer.studio.bin import erase_files
 from streamer.studio.errors import LimitError, MissingError, NoVideoError
 from streamer.studio.records import Edits, Recording, Records, Span, new_id
+from streamer.studio.replacing import displaced_by
 from streamer.studio.store import Studio
 
 _ROUNDING_SECONDS = 0.002
@@ -39,6 +40,8 @@ def take_in(
         if (earlier.original, earlier.glosses) == (original, tuple(glosses)):  # its reply was lost
             if earlier.state == "deleted":
                 revise(studio, name, {**about, "state": "draft"})
+            elif about.get("replaces_all"):  # a clip that is already here was chosen as the best
+                revise(studio, name, about)
             return name
     path, name = studio.folder / original, new_id()
     is_new = not path.exists()
@@ -69,12 +72,15 @@ def revise(studio: Studio, name: str, changes: Mapping[str, object]) -> None:
         after = after.model_copy(update={"is_cut": True, "is_guess": False})
     if after.state != "deleted":
         _check(after)
-        after = _examined(studio.bench, name, after)
+        # Preparing a sentence's signs again at each move of a boundary would hold the signer up.
+        if after.state == "kept" or len(after.signs) == 1:
+            after = _examined(studio.bench, name, after)
+        elif len(after.signs) == len(before.signs):
+            after = _with_problems_of(before, after)
     edits: dict[str, Recording | None] = {name: after}
-    if after.state == "kept" and after.replaces:
-        edits[name] = after.model_copy(update={"replaces": ""})
-        if replaced := studio.records.recordings.get(after.replaces):
-            edits[after.replaces] = replaced.model_copy(update={"state": "deleted"})
+    if after.state == "kept":
+        edits[name] = after.model_copy(update={"replaces": "", "replaces_all": False})
+        edits |= displaced_by(name, after, studio.records)
     action = "edit" if after.state == before.state else _ACTIONS[after.state]
     studio.change(action, " ".join(after.glosses), Edits(recordings=edits))
 
@@ -134,10 +140,14 @@ def _check(recording: Recording) -> None:
             raise StreamerError(f"{following.gloss} begins before {sign.gloss} ends")
 
 
+def _with_problems_of(before: Recording, after: Recording) -> Recording:
+    pairs = zip(before.signs, after.signs, strict=True)
+    signs = tuple(new.model_copy(update={"problems": old.problems}) for old, new in pairs)
+    return after.model_copy(update={"signs": signs})
+
+
 def _examined(bench: Bench, name: str, recording: Recording) -> Recording:
-    """With what preparing finds out. A sentence waits until its boundaries are settled."""
-    if len(recording.signs) > 1 and recording.state != "kept":
-        return recording
+    """With what preparing finds out."""
     takes = (each.take for each in bench.takes(bench.entries(name, recording)))
     signs, is_guess = [], recording.is_guess
     for sign in recording.signs:

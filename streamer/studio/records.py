@@ -45,6 +45,7 @@ class Recording(BaseModel, frozen=True):
     text: str = ""
     aliases: tuple[str, ...] = ()
     replaces: str = ""  # a recording that is deleted when this one is kept
+    replaces_all: bool = False  # keeping it puts every other take of its signs out of use
     time: str = Field(default_factory=now)
 
     @property

@@ -15,8 +15,10 @@ from streamer.studio.records import Records
 from translator import built_in
 from translator.labels import label
 from translator.pairs import Pair
+from translator.planning.plans import Planned
 
 _SIGNS, _SENTENCES, _EXAMPLES = 100, 40, 5
+_SENTENCE_FIELDS = "glosses", "text", "new_transitions", "is_expansion"
 _EXAMPLE_SIGNS = 4  # long enough to show both joins, and short enough to make quickly
 
 
@@ -39,7 +41,7 @@ def plan(stages: Stages, records: Records, texts: Sequence[str], source: str) ->
         short = [pair for pair in pairs if 1 < len(pair.glosses) <= limits.SIGNS]
         if short and len(sentences) < _SENTENCES:
             planned = sentences_to_film(short, lexicon, language, filmed, _SENTENCES)
-            sentences += map(asdict, planned)
+            sentences += map(_described, planned)
             filmed += (each.glosses for each in planned)
     first = coverages[0] if coverages else None
     return {
@@ -48,6 +50,10 @@ def plan(stages: Stages, records: Records, texts: Sequence[str], source: str) ->
         "signs": list(missing.values())[:_SIGNS],
         "sentences": sentences[:_SENTENCES],
     }
+
+
+def _described(sentence: Planned) -> dict[str, object]:
+    return {name: getattr(sentence, name) for name in _SENTENCE_FIELDS}
 
 
 def examples(gloss: str, stages: Stages, records: Records) -> list[Pair]:

@@ -66,6 +66,7 @@ export const chinese = {
   sentenceText: "句子的文字（可不填）",
   fillGlosses: "建議手語詞序",
   replacing: "採用這次的影片後，原本的影片會移到垃圾桶。",
+  replacingAll: "採用這次的影片後，教室不再顯示這個手語的其他影片。按「復原」可以還原。",
   nameFirst: "請先輸入要打的詞，或從建議清單選一個。",
   tooManySigns: (limit) => `一段影片最多 ${limit} 個手語。`,
   needsLetter: "手語的名稱至少要有一個文字或數字。",

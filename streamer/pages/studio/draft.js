@@ -107,7 +107,8 @@ export class Draft {
     const { words } = this.#session;
     const { signs, state, seconds, is_guess: isGuess } = this.edits.recording;
     write(find("#draft-title"), words.draftTitle(spelledOut(signs.map(({ gloss }) => gloss))));
-    write(find("#draft-state"), words.states[state]);
+    const isReplacing = state === "draft" && this.edits.recording.replaces_all;
+    write(find("#draft-state"), isReplacing ? words.replacingAll : words.states[state]);
     write(find("#keep"), state === "kept" ? words.done : words.keep);
     find("#guess").hidden = !isGuess || signs.length === 1;
     // A take that stops by itself may well stop too soon, and half a sign may be another sign.

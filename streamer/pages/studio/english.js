@@ -69,6 +69,7 @@ export const english = {
   sentenceText: "The sentence in words (optional)",
   fillGlosses: "Suggest its signs",
   replacing: "When you keep this, the earlier recording goes to the bin.",
+  replacingAll: "When you keep this, rooms show no other take of this sign. Undo brings them back.",
   nameFirst: "First type the word that is signed, or choose one from the plan.",
   tooManySigns: (limit) => `One recording can have at most ${limit} signs.`,
   needsLetter: "A sign's name needs at least one letter or figure.",

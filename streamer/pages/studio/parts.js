@@ -41,6 +41,9 @@ export const spelledOut = (glosses) => glosses.join(" · ");
 
 export const isSame = (one, other) => spelledOut(one.glosses) === spelledOut(other.glosses);
 
+// The plan's glosses may be in capitals, and a file's name is not.
+export const isNamedAlike = (one, other) => spelledOut(one.glosses).toLowerCase() === spelledOut(other.glosses).toLowerCase();
+
 export const when = (time, words) => new Date(time).toLocaleString(words.lang, { dateStyle: "medium", timeStyle: "short" });
 
 // Browsers make the rest of a name safe.
@@ -59,8 +62,8 @@ export function faultOf({ glosses, text = "", aliases = [] }, { words, limits })
   return [...text].length > limits.text_characters ? words.tooLong(limits.text_characters) : "";
 }
 
-export function recordingPath({ glosses, text, aliases = [], replaces }) {
-  const fields = [...glosses.map((gloss) => ["gloss", gloss]), ...aliases.map((alias) => ["alias", alias]), ["text", text], ["replaces", replaces]];
+export function recordingPath({ glosses, text, aliases = [], replaces, replacesAll }) {
+  const fields = [...glosses.map((gloss) => ["gloss", gloss]), ...aliases.map((alias) => ["alias", alias]), ["text", text], ["replaces", replaces], ["replaces_all", replacesAll]];
   return `recordings?${new URLSearchParams(fields.filter(([, value]) => value))}`;
 }
 
@@ -70,7 +73,7 @@ export function warnBeforeLeaving(hasUnsent) {
 }
 
 // Without a phrasebook's markers, such as `[topic:A` and `B]`.
-export const unmarked = (glosses) => glosses.map((gloss) => gloss.replace(/^(\[\w+:)+|\]+$/g, "")).filter(Boolean);
+const unmarked = (glosses) => glosses.map((gloss) => gloss.replace(/^(\[\w+:)+|\]+$/g, "")).filter(Boolean);
 export const signsAmong = (glosses) => unmarked(glosses).filter((gloss) => gloss !== PAUSE);
 
 // What the server found wrong with these signs, and what to do about it.

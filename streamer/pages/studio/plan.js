@@ -41,7 +41,7 @@ export class Plan {
       meaning: label.toLowerCase() === gloss.toLowerCase() ? "" : label,
       note: `${words.timesUsed(count)} · ${words.shownAs[shownAs]}`,
     }));
-    this.#sentences = plan.sentences.map(({ glosses, text, made_from: isMadeUp }) => ({
+    this.#sentences = plan.sentences.map(({ glosses, text, is_expansion: isMadeUp }) => ({
       glosses,
       text: isMadeUp ? "" : text, // its words would not match, and would be learnt as if they did
       isSentence: true,

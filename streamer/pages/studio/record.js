@@ -9,7 +9,9 @@ import { Plan } from "./plan.js";
 import { Subject } from "./subject.js";
 import { Uploads } from "./uploads.js";
 
-const subjectOf = ({ signs, text, aliases }) => ({ glosses: signs.map(({ gloss }) => gloss), text, aliases, isSentence: signs.length > 1 || Boolean(text) });
+function subjectOf({ signs, text, aliases, replaces, replaces_all: replacesAll }) {
+  return { glosses: signs.map(({ gloss }) => gloss), text, aliases, replaces, replacesAll, isSentence: signs.length > 1 || Boolean(text) };
+}
 
 export function offerRecording(session, outbox) {
   const { words } = session;
@@ -17,7 +19,7 @@ export function offerRecording(session, outbox) {
   const draft = new Draft(session);
   const plan = new Plan(session, subject, (item) => booth.isTaking || film(item));
   const booth = new Booth(session, outbox, subject, open);
-  const uploads = new Uploads(session, (id) => act(session, find("#uploads"), () => openById(id)));
+  const uploads = new Uploads(session, subject, (id) => act(session, find("#uploads"), () => openById(id)));
   let shot; // the subject of the open draft, unless it was uploaded or reopened
 
   function showStep() {
@@ -59,18 +61,20 @@ export function offerRecording(session, outbox) {
     });
 
   find("#keep").onclick = decide(async (edits, filmed) => {
-    await edits.save("kept");
     const { signs } = edits.recording;
+    const warned = problemsOf(signs, words);
+    await edits.save("kept");
+    const isWarned = problemsOf(signs, words) === warned; // moved boundaries are looked at only now
     const next = isSame(shot ?? filmed, subject.value) ? plan.after(subject.value) : undefined;
     plan.tick(filmed, signs.filter((sign) => sign.is_used).map(({ gloss }) => gloss));
-    return { next, news: `${words.nowKept(spelledOut(filmed.glosses))} ${signs.length > 1 ? problemsOf(signs, words) : ""}`.trim() };
+    return { next, news: `${words.nowKept(spelledOut(filmed.glosses))} ${isWarned ? "" : problemsOf(signs, words)}`.trim() };
   });
   find("#redo").onclick = decide(async (edits, filmed) => {
     // One that is in use stays so until a better one is kept.
     const isKept = edits.recording.state === "kept";
     await edits.abandon();
     if (!isKept) await edits.save("deleted");
-    return { isRetake: true, next: { ...filmed, replaces: isKept ? edits.recording.id : shot?.replaces }, news: isKept ? "" : words.lastInBin };
+    return { isRetake: true, next: isKept ? { ...filmed, replaces: edits.recording.id } : filmed, news: isKept ? "" : words.lastInBin };
   });
   find("#discard").onclick = decide(async (edits, filmed) => {
     await edits.abandon();

@@ -52,6 +52,11 @@ export function listRecordings(session) {
   session.on("overview", (counts) => {
     for (const { value, nextSibling } of choices) write(nextSibling, `${words.shelves[value]} ${counts[value]}`);
   });
+  // An empty list of drafts would look as if the day's work were gone.
+  session.on("tab", () => {
+    const { draft, kept } = session.overview ?? {};
+    if (chosen() === "draft" && !draft && kept) choices.find(({ value }) => value === "kept").checked = true;
+  });
   session.on("tab undone arrived", () => {
     showOutcome(panel, "");
     return session.tab === "recordings" && list.show();

@@ -19,13 +19,6 @@ function aboutEntry(entry, words) {
   return [words.verdicts[verdict], by, note, origin, takes > 1 && words.takeCount(takes), others.length && words.alsoCalled(others)].filter(Boolean).join(" · ");
 }
 
-// The studio's own newest recording of just this sign. Other packs' signs lie beneath the studio's.
-async function recordingOf({ name, pack }, session) {
-  if (!pack || pack !== session.overview.pack) return undefined;
-  const { recordings } = await session.ask(`recordings?${new URLSearchParams({ state: "kept", query: name })}`);
-  return recordings.find(({ signs }) => signs.length === 1 && signs[0].gloss.toLowerCase() === name.toLowerCase())?.id;
-}
-
 export function offerReview(session) {
   const { words, limits } = session;
   const [panel, filter, note, reviewer] = ["#judging", "#verdict", "#note", "#reviewer"].map(find);
@@ -110,11 +103,7 @@ export function offerReview(session) {
     };
     find(`#${id}`).onkeydown = (event) => event.key === "Enter" && event.repeat && event.preventDefault();
   }
-  find("#replace").onclick = () =>
-    act(session, panel, async () => {
-      const { name, aliases } = current;
-      session.tell("film", { glosses: [name], aliases, replaces: await recordingOf(current, session) });
-    });
+  find("#replace").onclick = () => current && session.tell("film", { glosses: [current.name], aliases: current.aliases, replacesAll: true });
   filter.replaceChildren(new Option(words.allSigns, ""), ...["none", "approved", "flagged"].map((each) => new Option(words.verdicts[each], each)));
   filter.onchange = () => list.show(1);
   Object.assign(reviewer, { value: rememberedName.value, maxLength: limits.gloss_characters, onchange: () => (rememberedName.value = reviewer.value.trim()) });

@@ -31,7 +31,8 @@ export class Subject {
     onTextEntered(find("#sentence-part form"), (text) => void fill(text));
   }
 
-  // `glosses`, and perhaps `text`, `aliases`, a gloss's plain `meaning`, and the recording that it `replaces`.
+  // `glosses`, and perhaps `text`, `aliases`, a gloss's plain `meaning`, and the recording that it
+  // `replaces`, or that it `replacesAll` other takes of its sign.
   get value() {
     const isSentence = find("[name=kind][value=sentence]").checked;
     const subject = isSentence
@@ -39,8 +40,8 @@ export class Subject {
       : { glosses: [find("#name").value.trim()].filter(Boolean), aliases: namesIn(find("#aliases").value) };
     // Under another name it is another sign, and must not send the earlier one to the bin.
     const isAsGiven = subject.glosses.join("\n") === this.#given.glosses.join("\n");
-    const { replaces, meaning } = isAsGiven ? this.#given : {};
-    return { ...subject, isSentence, replaces, meaning };
+    const { replaces, replacesAll, meaning } = isAsGiven ? this.#given : {};
+    return { ...subject, isSentence, replaces, replacesAll, meaning };
   }
 
   set value(subject) {
@@ -58,10 +59,10 @@ export class Subject {
   }
 
   #show() {
-    const { isSentence, replaces } = this.value;
+    const { isSentence, replaces, replacesAll } = this.value;
     find("#sign-form").hidden = isSentence;
     find("#sentence-part").hidden = !isSentence;
-    write(find("#replacing"), replaces ? this.#words.replacing : "");
+    write(find("#replacing"), replacesAll ? this.#words.replacingAll : replaces ? this.#words.replacing : "");
     this.onChange?.();
   }
 }

@@ -7,7 +7,7 @@ import { showOutcome } from "../outcome.js";
 import { onTextEntered } from "../textbox.js";
 import { listCorrections } from "./corrections.js";
 import { GlossEditor } from "./gloss-editor.js";
-import { act, signsAmong, spelledOut, tile, unmarked } from "./parts.js";
+import { act, signsAmong, spelledOut, tile } from "./parts.js";
 import { playerIn } from "./players.js";
 import { translatorFor } from "./translating.js";
 
@@ -78,10 +78,10 @@ export function offerTranslations(session) {
   }
 
   function preview() {
-    const glosses = unmarked(wanted());
+    const glosses = wanted();
     find("#translation-player").hidden = false;
     player.reveal();
-    player.show({ path: "preview", json: { glosses }, caption: text, signs: signsAmong(glosses).map((label) => ({ label })) });
+    player.show({ path: "preview", json: { text, glosses }, caption: text, signs: signsAmong(glosses).map((label) => ({ label })) });
   }
 
   async function listRecent() {

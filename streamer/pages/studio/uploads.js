@@ -3,7 +3,7 @@
 import { element, write } from "../elements.js";
 import { find } from "../notices.js";
 import { showOutcome, tell } from "../outcome.js";
-import { act, button, faultOf, namesIn, recordingPath, warnBeforeLeaving } from "./parts.js";
+import { act, button, faultOf, isNamedAlike, namesIn, recordingPath, warnBeforeLeaving } from "./parts.js";
 
 const MAX_FILES = 500; // in the list; further ones are refused
 const METADATA_MS = 3000;
@@ -31,13 +31,14 @@ async function faultOfFile(file, { words, limits }) {
 
 export class Uploads {
   #session;
+  #subject;
   #panel = find("#uploads");
   #clips = new Set();
   #onOpen;
 
-  constructor(session, onOpen) {
+  constructor(session, subject, onOpen) {
     const { words, limits } = session;
-    [this.#session, this.#onOpen] = [session, onOpen];
+    [this.#session, this.#subject, this.#onOpen] = [session, subject, onOpen];
     write(find("#uploads-help"), words.uploadsHelp(limits.upload_bytes / MEGABYTE, limits.seconds));
     find("#pick-files").onclick = () => find("#files").click();
     find("#files").onchange = ({ target }) => {
@@ -124,7 +125,9 @@ export class Uploads {
 
   async #send(clip) {
     const { words } = this.#session;
-    const subject = { glosses: namesIn(clip.box.value) };
+    const named = { glosses: namesIn(clip.box.value) };
+    // A clip of what was to be filmed takes on its other words, its text, and what it replaces.
+    const subject = isNamedAlike(named, this.#subject.value) ? { ...this.#subject.value, ...named } : named;
     const fault = faultOf(subject, this.#session);
     if (fault) throw new Error(fault);
     const onProgress = (share) => {

@@ -8,19 +8,25 @@ from starlette.responses import FileResponse, JSONResponse, Response
 
 from renderer.glosses import loose_key
 from renderer.lexicon import Lexicon
+from streamer.lanes import Job, Lane
 from streamer.learn.dictionary import sign_named
 from streamer.learn.films import file_name
 from streamer.learn.paging import paged
+from streamer.learn.requests import while_connected
 from streamer.studio import limits, suggestions
+from streamer.studio.correcting import as_rooms_sign
+from streamer.studio.corrections import unspaced
 from streamer.studio.filming import recording_named, revise, take_in
 from streamer.studio.places import records_path
-from streamer.studio.records import Recording, Records, Span, State
+from streamer.studio.records import Correction, Recording, Records, Span, State, read_records
 from streamer.studio.routes.uploads import uploaded
 from streamer.studio.routes.visit import PAGE_ROWS, Gloss, Name, Search, Text, Visit, route
 from streamer.studio.store import Studio
 from streamer.web.requests import read_json, read_query
 from translator.phrasebook.entries import PAUSE
 from translator.utterance import Sign, Utterance
+
+_plans = Lane("studio plan", limits.JOBS)  # one takes seconds, for which no look-up should wait
 
 
 class _Wish(BaseModel):
@@ -32,6 +38,7 @@ class _Upload(BaseModel):
     alias: list[Gloss] = Field([], max_length=limits.ALIASES)
     text: Text = ""
     replaces: Name = ""
+    replaces_all: bool = False
 
 
 class _Listing(Search):
@@ -63,23 +70,24 @@ class _Preview(BaseModel):
 
 
 def _described(name: str, recording: Recording) -> dict[str, object]:
-    return {"id": name} | recording.model_dump(exclude={"original", "is_cut", "replaces"})
+    return {"id": name} | recording.model_dump(exclude={"original", "is_cut"})
 
 
 async def _plan(visit: Visit) -> Response:
     text, stages = (await read_json(visit.request, _Wish)).text.strip(), await visit.stages()
 
-    def planned(records: Records) -> dict[str, object]:
+    def planned(_: Job) -> dict[str, object]:
+        records = read_records(visit.language)
         if text:
             return suggestions.plan(stages, records, text.splitlines(), "text")
         return suggestions.plan(stages, records, visit.lessons(), "lessons")
 
-    return JSONResponse(await visit.look(planned))
+    return JSONResponse(await while_connected(visit.request, _plans.run(planned)))
 
 
 async def _send(visit: Visit) -> Response:
     asked = read_query(visit.request, _Upload, repeated=("gloss", "alias"))
-    about = {"text": asked.text, "aliases": tuple(asked.alias), "replaces": asked.replaces}
+    about = asked.model_dump(exclude={"gloss", "alias"}) | {"aliases": tuple(asked.alias)}
     async with uploaded(visit.request, visit.language) as path:
         visit.name = await visit.change(lambda studio: take_in(studio, path, asked.gloss, about))
     return await _show(visit, 201)
@@ -147,6 +155,10 @@ async def _preview(visit: Visit) -> Response:
         return Lexicon([pack, *live.packs], live.preferences, live.synthesiser, live.verdicts)
 
     lexicon = await visit.use(with_draft) if asked.recording else stages.lexicon
+    if asked.glosses and asked.text:
+        correction = Correction(text=asked.text, glosses=unspaced(asked.glosses))
+        corrected = await visit.look(lambda _: as_rooms_sign(correction, visit.language))
+        return await visit.film(corrected, lexicon)
     if asked.glosses:
         return await visit.film(_as_signed(asked.glosses), lexicon)
     translated = await visit.look(lambda _: stages.translator.translate(asked.text, lexicon))

@@ -12,6 +12,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from renderer.encoding import write_video
 from renderer.video.clips import read_pictures
+from tests.renderer.filming import blank_clip
 from tests.shared_data import shared
 from tests.streamer.accessibility import check_page
 from tests.streamer.conftest import program
@@ -234,7 +235,7 @@ def test_uploads_go_past_a_bad_file_and_a_sentences_boundary_is_dragged(page, se
     assert (round(second["start"] * 30), second["is_used"]) == (frame + 2, False)
 
     page.press("#tab-record", "ArrowRight")
-    page.check("[name=state][value=kept]")
+    expect(page.locator("[name=state][value=kept]")).to_be_checked()  # as no draft is left
     expect(page.locator("#recordings li b")).to_have_text(f"{MARKUP} · baby")
     check_page(page)
     with page.expect_download() as download:
@@ -351,6 +352,24 @@ def test_a_flagged_sign_is_written_until_that_is_undone(page, server):
     page.click("#undo")
     expect(page.locator("#general .outcome")).to_contain_text("已復原")
     assert signed(server, "學校") == [("學校", "notation")]
+
+
+def test_an_uploaded_clip_replaces_every_take_of_a_sign(page, server, tmp_path):
+    open_studio(page, server, "bnn")
+    for frames in 9, 10:
+        film = blank_clip(tmp_path / "Tea.mp4", frames).read_bytes()
+        draft = server.call("POST", "studio/bnn/recordings?gloss=tea", content=film).json()
+        server.call("PATCH", f"studio/bnn/recordings/{draft['id']}", json={"state": "kept"})
+    page.click("#tab-review")
+    expect(page.locator("#judged-about")).to_contain_text("2 takes")
+    page.click("#replace")
+    page.set_input_files("#files", blank_clip(tmp_path / "Tea.mp4", 11))
+    page.click("#send-files")
+    page.click("#uploads li >> text=Check")
+    expect(page.locator("#draft-state")).to_contain_text("no other take")
+    page.click("#keep")
+    expect(page.locator("#booth .outcome")).to_contain_text("is kept")
+    assert [len(recordings(server, "bnn", state)) for state in ("kept", "deleted")] == [1, 2]
 
 
 def test_a_translation_is_put_in_order_and_a_lost_negation_is_asked_about(page, server):
