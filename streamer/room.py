@@ -20,7 +20,7 @@ from streamer.signer import Signer
 from streamer.stages import Stages
 from streamer.transcripts.writing import Transcript
 from streamer.viewers import Audience
-from streamer.zhuyin import zhuyin
+from streamer.zhuyin.readings import zhuyin
 from translator.utterance import Utterance
 
 if TYPE_CHECKING:

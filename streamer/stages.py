@@ -9,7 +9,6 @@ from pathlib import Path
 from recognizer.events import SpeechRecognizer
 from renderer.lexicon import Lexicon
 from renderer.preferences import USUAL, Preferences
-from streamer import zhuyin
 from streamer.commands.signs import load_lexicon
 from streamer.commands.translation import installed_folder, load_uncorrected
 from streamer.errors import StreamerError
@@ -22,6 +21,7 @@ from streamer.room_records import Choices
 from streamer.studio.places import studio_languages
 from streamer.studio.takes import Takes
 from streamer.studio.teaching import Teaching
+from streamer.zhuyin import readings as zhuyin
 from translator.phrasebook.approving import ApprovedFirst
 from translator.translation import Translator
 

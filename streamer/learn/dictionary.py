@@ -9,7 +9,7 @@ from renderer.lexicon import Lexicon
 from streamer.learn import limits
 from streamer.learn.paging import paged
 from streamer.learn.translations import is_reviewed
-from streamer.zhuyin import zhuyin
+from streamer.zhuyin.readings import zhuyin
 from translator.labels import label
 from translator.languages.chinese_script import simplified
 from translator.utterance import Sign

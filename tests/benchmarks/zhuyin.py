@@ -11,7 +11,7 @@ from collections import Counter
 
 from pypinyin import Style, lazy_pinyin
 
-from streamer.zhuyin import warm_up, written, zhuyin
+from streamer.zhuyin.readings import warm_up, written, zhuyin
 
 # A character's reading follows it.
 SENTENCES = """

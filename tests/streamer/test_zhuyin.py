@@ -7,8 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from recognizer.pinyin import all_syllables
-from streamer import zhuyin_contexts, zhuyin_words
-from streamer.zhuyin import warm_up, written, zhuyin
+from streamer.zhuyin import contexts as zhuyin_contexts
+from streamer.zhuyin import words as zhuyin_words
+from streamer.zhuyin.readings import warm_up, written, zhuyin
 
 SYLLABLE = re.compile("˙[ㄅ-ㄩ]{1,3}|[ㄅ-ㄩ]{1,3}[ˊˇˋ]?")
 # The bracketed character, and its reading.

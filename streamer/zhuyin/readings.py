@@ -14,8 +14,7 @@ from pypinyin.style.bopomofo import converter
 from recognizer.pinyin import sounds_of, syllables
 from recognizer.polyphones import COMMON
 from recognizer.spelling import HAN, simplified
-from streamer import zhuyin_contexts as contexts
-from streamer import zhuyin_words as words
+from streamer.zhuyin import contexts, words
 
 _RUN = re.compile(f"[{HAN}]+")
 _WORD = re.compile("|".join(sorted(words.WORDS, key=len, reverse=True)))

@@ -1,0 +1,1 @@
+"""Zhuyin for captions."""
