@@ -18,7 +18,6 @@ from streamer.indexes import read_index
 from streamer.locking import changing, is_taken
 from streamer.packs import ImportReport
 
-__all__ = ["ImportReport", "import_pack"]
 _LICENCE_FILES = {"license", "licence", "copying"}
 
 

@@ -5,7 +5,13 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from streamer.commands.options import Encoding, Json, Language, ModelFolder
+from streamer.commands.options import (
+    Encoding,
+    Json,
+    Language,
+    ModelFolder,
+    require_language,
+)
 from streamer.commands.output import lasting_progress, remark, report
 from streamer.commands.translation import load_model
 from streamer.errors import StreamerError
@@ -44,8 +50,7 @@ def evaluate(
     from translator import evaluation
     from translator.perplexity import perplexities
 
-    if not language:
-        raise StreamerError("--language: give a code, such as zh, en or de")
+    require_language(language)
     if folds is not None and folds < 2:
         raise StreamerError(f"--folds: must be at least 2, not {folds}")
     stored, methods = _candidates(language, model, names or [], folds is not None)

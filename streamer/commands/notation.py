@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from streamer.commands.options import require_text
 from streamer.commands.output import remark, report
 from streamer.errors import StreamerError
 from streamer.storage import staged
@@ -64,7 +65,7 @@ def draw_signs(
     recorded, notated = Lexicon(open_packs(language, packs)), Lexicon((), None, synthesiser)
     comparisons, reports = [], []
     for gloss in glosses:
-        gloss.encode()  # an argument may hold bytes that are no text
+        require_text(gloss)
         sign = Sign(gloss, label=label(gloss))
         if not (synthesiser and (takes := notated.takes(sign.gloss, sign.label))):
             raise StreamerError(

@@ -9,6 +9,7 @@ from typer import BadParameter, Option
 
 from renderer.packs.regions import region_name
 from renderer.preferences import FASTEST_TEMPO, SLOWEST_TEMPO, Hand
+from streamer.errors import StreamerError
 from streamer.languages import language_code
 from streamer.models.names import DEFAULT_WAV2VEC2, DEFAULT_WHISPER
 
@@ -23,6 +24,17 @@ def codec_named(name: str) -> str:
         if (codec := codecs.lookup(name).name) not in _NOT_OF_FILES:
             return _AS_SAVED.get(codec, codec)
     raise BadParameter(f"{name!r} is no encoding of text files; try big5, gbk, cp1252 or utf-16")
+
+
+def require_language(code: str) -> None:
+    if not code:
+        raise StreamerError("--language is empty; give the spoken language, such as zh or en")
+
+
+def require_text(*arguments: object) -> None:
+    """An argument may hold bytes that are no text. `cli.main` words the error that this raises."""
+    for argument in arguments:
+        str(argument).encode()
 
 
 def _tempo(text: str) -> float:

@@ -13,6 +13,7 @@ from streamer.commands.options import (
     ModelFolder,
     PackNames,
     PhrasebookFiles,
+    require_language,
 )
 from streamer.commands.output import remark, report
 from streamer.commands.signs import load_lexicon
@@ -80,8 +81,7 @@ def plan(
 
     translates = bool(texts or lessons)
     shapes_plan = picture or every_sign or longest != MAX_SIGNS or method is not Method.DEFAULT
-    if not language:
-        raise StreamerError("--language: give a code, such as zh, en or de")
+    require_language(language)
     if (model or phrasebooks) and not translates:
         raise StreamerError("--model and --phrasebook are only for --text and --lessons")
     if (missing or translates) and (shapes_plan or (expand, per_sign) != (None, None)):

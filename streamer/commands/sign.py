@@ -1,6 +1,6 @@
 """`handcast sign`: text, speech or glosses to a video file."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -24,6 +24,7 @@ from streamer.commands.options import (
     VoiceName,
     Wav2Vec2Name,
     WhisperName,
+    require_text,
 )
 from streamer.commands.output import remark, report
 from streamer.commands.signs import load_lexicon
@@ -35,6 +36,7 @@ from streamer.writable import check_writable
 from translator.utterance import Sign, Utterance
 
 if TYPE_CHECKING:
+    from recognizer.lattice import Lattice
     from renderer.shots import Timeline
 
 MAX_GLOSS_CHARACTERS = 20_000
@@ -71,7 +73,7 @@ def sign(
         raise StreamerError("--glossary, --whisper and --wav2vec2 are only for --audio")
     if glosses is not None and phrasebooks:
         raise StreamerError("--phrasebook is only for TEXT and --audio")
-    (text or glosses or "").encode()  # an argument may hold bytes that are no text
+    require_text(text, glosses)
     check_writable([output], _ENDINGS, [audio])
     check_writable([plot], [".png"], [audio])
     from renderer.timeline import plan
@@ -94,22 +96,10 @@ def sign(
         if audio is None:
             utterances = translator.translate(text or "", lexicon)
         else:
-            from recognizer.events import Heard, Rejected
-
             named = language, voice, grammar, glossary, whisper, wav2vec2
-            load = Recognition(*named, encoding=encoding).prepare()
-            sound = open_sound(audio)
             utterances = []
-            for event in hear(load(), sound):
-                if isinstance(event, Heard):
-                    utterances += translator.translate_lattice(event.lattice, lexicon)
-                elif isinstance(event, Rejected):
-                    rejected.append(asdict(event))
-                    span = f"{event.start:.1f} to {event.end:.1f} s"
-                    cause = "is outside the grammar" if voice or grammar else "was not understood"
-                    remark(f"{audio}: the speech from {span} {cause}; not signed")
-            if not utterances and not rejected:
-                remark(f"{audio}: no speech was heard")
+            for lattice in _heard(audio, Recognition(*named, encoding=encoding), rejected):
+                utterances += translator.translate_lattice(lattice, lexicon)
 
     timeline = plan(utterances, lexicon)
     if output or plot:
@@ -117,6 +107,29 @@ def sign(
 
         write_files(timeline, utterances, output, plot)
     _report(timeline, utterances, rejected, as_json)
+
+
+def _heard(
+    audio: Path, recognition: Recognition, rejected: list[dict[str, float]]
+) -> Iterator["Lattice"]:
+    """The file's sentences. Speech that gives none is remarked on, and added to `rejected`."""
+    from recognizer.events import Heard, Rejected
+
+    load, sound = recognition.prepare(), open_sound(audio)
+    is_closed = recognition.voice or recognition.grammar
+    cause = "is outside the grammar" if is_closed else "was not understood"
+    is_silent = True
+    for event in hear(load(), sound):
+        if isinstance(event, Heard):
+            is_silent = False
+            yield event.lattice
+        elif isinstance(event, Rejected):
+            is_silent = False
+            rejected.append(asdict(event))
+            span = f"{event.start:.1f} to {event.end:.1f} s"
+            remark(f"{audio}: the speech from {span} {cause}; not signed")
+    if is_silent:
+        remark(f"{audio}: no speech was heard")
 
 
 def _report(

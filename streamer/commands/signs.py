@@ -10,7 +10,15 @@ from typer import Argument, Option, Typer
 from renderer.preferences import USUAL, Preferences
 from streamer.commands.checking import check
 from streamer.commands.fetch import fetch
-from streamer.commands.options import Encoding, Json, Language, PackNames, RecordedOnly
+from streamer.commands.options import (
+    Encoding,
+    Json,
+    Language,
+    PackNames,
+    RecordedOnly,
+    require_language,
+    require_text,
+)
 from streamer.commands.output import remark, report
 from streamer.errors import StreamerError
 from streamer.storage import locate
@@ -74,8 +82,7 @@ def import_signs(
     else:
         if name is None:
             raise StreamerError("--name is missing; give the pack a name, such as tsl")
-        if not language:
-            raise StreamerError("--language is empty; give the spoken language, such as zh or en")
+        require_language(language)
         from streamer.importing import import_pack
 
         target = locate(KIND, name)
@@ -215,5 +222,5 @@ def load_lexicon(
 
 
 def _given(**options: str | int | None) -> dict[str, Any]:
-    "".join(map(str, options.values())).encode()  # an argument may hold bytes that are no text
+    require_text(*options.values())
     return {name: value for name, value in options.items() if value is not None}

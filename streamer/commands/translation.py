@@ -8,7 +8,14 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from streamer.commands.lines import lines_given
-from streamer.commands.options import Encoding, Json, Language, ModelFolder, PhrasebookFiles
+from streamer.commands.options import (
+    Encoding,
+    Json,
+    Language,
+    ModelFolder,
+    PhrasebookFiles,
+    require_language,
+)
 from streamer.commands.output import lasting_progress, remark, report
 from streamer.errors import StreamerError
 from streamer.storage import home, staged
@@ -191,8 +198,7 @@ def train(
 
     chosen = method_named(method)
     target = output / MODEL_FILE
-    if not language:
-        raise StreamerError("--language: give a code, such as zh, en or de")
+    require_language(language)
     if output.exists() and not output.is_dir():
         raise StreamerError(f"{output}: not a folder")
     if target.exists() and not is_model(_model_bytes(target)):
