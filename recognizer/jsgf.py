@@ -14,7 +14,7 @@ MAX_WORD_CHARACTERS = 1_000  # also of a name, and of what stands between quotes
 # A Chinese keyboard types the full-width forms.
 _HALF_WIDTH = str.maketrans("；＝｜（）［］＜＞｛｝＊＋／＃", ";=|()[]<>{}*+/#")
 _TOKEN = re.compile(
-    r"""(?P<skip>\s+|//[^\n]*|/\*.*?\*/|\#JSGF[^;\n]*;?)
+    r"""(?P<skip>\s+|//[^\n]*|/\*.*?\*/|\#JSGF[^;\n]*;?|\#(?![!-~])[^\n]*)
     |<(?P<rule>[^<>\n;=|]+)>
     |\{(?P<tag>(?:\\.|[^\\}])*)\}
     |"(?P<quoted>(?:\\.|[^\\"\n])*)"

@@ -13,10 +13,9 @@ MAX_PHRASE_CHARACTERS = 500
 
 _Line = tuple[int, str]
 
-_INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff\x1a"))
 _CONTROL = re.compile(r"[\0-\x08\x0e-\x1f]")
 # "#1 with fries" is a phrase.
-_COMMENT = re.compile(r"^(?:[#＃](?!\d)|//|```|sep=.$).*|\s[#＃]\s.*")
+_COMMENT = re.compile(r"^(?:[#＃](?!\d)|//|sep=.$).*|\s[#＃]\s.*")
 _BULLET = re.compile(r"^(?:[-*+–—]\s+(?:\[[ xX]\]\s+)?|[-*](?=[^\W\d])|[•‧·・●○◦▪■□◆★☐\uf0b7]\s*)")
 _NUMBERING = re.compile(
     r"[(（]?(?P<number>\d{1,5})(?:[.．](?!\d)|[)）\t]|、(?!\d)|[:：]\s|\s-\s(?!\d)|[,;](?=[^\d\s]))\s*(?=\S)"
@@ -49,7 +48,7 @@ def read_phrases(text: str, origin: str) -> list[tuple[int, tuple[str, ...]]]:
 
 def _lines(text: str, origin: str) -> Iterator[_Line]:
     """The lines that say something, without their comments, empty cells and bullets."""
-    for number, typed in enumerate(re.split(r"\r\n|[\r\n\u2028]", text.translate(_INVISIBLE)), 1):
+    for number, typed in enumerate(re.split(r"\r\n|[\r\n\u2028]", text), 1):
         if _CONTROL.search(typed):
             raise RecognizerError(f"{origin}:{number}: a control character; save it as UTF-8 text")
         line = _COMMENT.sub("", typed.strip()).strip(",; \t\u3000\u00a0")

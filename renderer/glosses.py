@@ -43,8 +43,8 @@ def exact_key(name: str) -> str:
 
 
 def loose_key(name: str) -> str:
-    """Equal also across Chinese scripts, word spacing and closing punctuation."""
-    key = re.sub(r"(?<!\d) | (?!\d)", "", exact_key(name))
+    """Equal also across Chinese scripts, word spacing, apostrophes and closing punctuation."""
+    key = re.sub(r"(?<!\d) | (?!\d)", "", exact_key(name)).replace("’", "'")
     key = key.rstrip("?!.。") or key
     # Towards Traditional, because Simplified merges words: 麵 (noodles) would find 面 (face).
     return key if key.isascii() else str(_to_traditional().convert(key))

@@ -9,7 +9,8 @@ from recognizer.glossary import MAX_TERMS, Term
 from recognizer.spelling import Spelling, spelling
 from streamer.errors import StreamerError
 from streamer.recordings import record_take
-from streamer.textfiles import CONTROL, HEADER_WITHIN_ROWS, Records, read_text, split_records
+from streamer.tables import HEADER_WITHIN_ROWS, Records, one_line, split_records
+from streamer.textfiles import as_typed, read_text
 
 MAX_TERM_CHARACTERS = 60
 _PASTED = Path("glossary")  # stands for the file in messages
@@ -32,8 +33,11 @@ _BETWEEN_TERMS = re.compile(r"[、，；;]|(?<!\d),|,(?!\d{3}\b)")
 _BARE_SEPARATOR = re.compile(r"\t|[,;]\S")
 # Bullets and numbers of a list, and a caption such as "Terms:".
 _LEAD = re.compile(
-    r"^(?:[-*]\s|[•·‧●]|\(?\d+(?:[)、]|\.(?!\d))|.*[:：]$|[^、，,;]*[:：](?=\D.*[、，,;]))"
+    r"^(?:[-*]\s|[•·‧●○◦▪■□◆★\uf0b7①-⑳]|[(（]?\d+(?:[)）、]|[.．](?!\d))"
+    r"|[(（][一二三四五六七八九十]+[)）]|[一二三四五六七八九十]+、(?!.*、)"
+    r"|.*[:：]$|[^、，,;]*[:：](?=\D.*[、，,;]))"
 )
+_BEFORE_MEANING = re.compile(r"\w(?:：|: | [-–—=|] )\w")
 
 _Entry = tuple[int, str, list[str]]  # a line's number, its term and its recordings
 
@@ -42,7 +46,7 @@ def read_glossary(path: Path | None, pasted: str = "", encoding: str | None = No
     """The terms of a file and of pasted text, which may name no recording on this machine."""
     terms = _terms(path, _entries(path, read_text(path, encoding))) if path else []
     if pasted:
-        entries = _entries(_PASTED, re.sub(r"\r\n?", "\n", pasted))
+        entries = _entries(_PASTED, as_typed(pasted))
         known = {spelling(term.text) for term in terms}
         more = _terms(_PASTED, ((line, term, []) for line, term, _ in entries))
         terms += [term for term in more if spelling(term.text) not in known]
@@ -77,7 +81,7 @@ def _entries(path: Path, text: str) -> Iterator[_Entry]:
     # A table's separator is the one that splits most of its rows.
     readings = (split_records(path, text, mark) for mark in ("\t" if "\t" in text else ",;"))
     records = max(readings, key=lambda rows: sum(len(cells) > 1 for _, cells in rows))
-    records = [record for record in records if not record[1][0].startswith(("#", "```"))]
+    records = [record for record in records if not record[1][0].startswith(("#", "＃"))]
     for position, (_, header) in enumerate(records[:HEADER_WITHIN_ROWS]):
         if _is_header(header, records[:position], records[position + 1 :]):
             body = [record for record in records[position + 1 :] if record[1] != header]
@@ -109,18 +113,28 @@ def _table(path: Path, header: list[str], rows: Records) -> Iterator[_Entry]:
         files = [
             cell for name, cell in named if _FILE_HEADING.fullmatch(name) or _RECORDING.search(cell)
         ]
-        term = _one_line(path, line, "".join(cells[column : column + 1]))
+        term = one_line(f"{path}:{line}", "".join(cells[column : column + 1]))
         for each in [term] if any(files) else term.split("、"):
             yield line, each, list(filter(None, files))
 
 
+def _refuse_meanings(path: Path, rows: Records) -> None:
+    """Taken for one term, a term with its meaning would never be heard."""
+    said = ((line, _LEAD.sub("", "、".join(cells)[:200])) for line, cells in rows)
+    explained = [line for line, text in said if _BEFORE_MEANING.search(text)]
+    if len(explained) > max(len(rows) / 2, 1):
+        advice = 'keep only the terms, or make a table with "term" above them'
+        raise StreamerError(f"{path}:{explained[0]}: terms with their meanings; {advice}")
+
+
 def _list(path: Path, text: str, rows: Records) -> Iterator[_Entry]:
     lines, widths = text.split("\n"), Counter[int]()
+    _refuse_meanings(path, rows)
     for line, cells in rows:
         files = list(filter(_RECORDING.search, cells))
         if len(cells) > 1 and _THOUSANDS.search(lines[line - 1]) and not files:
             cells = [lines[line - 1]]
-        words = [_one_line(path, line, cell) for cell in cells if cell and cell not in files]
+        words = [one_line(f"{path}:{line}", cell) for cell in cells if cell and cell not in files]
         if len(words) > 1 and words[0].isdecimal():  # the row's number
             del words[0]
         widths[len(words)] += len(words) > 1 and bool(_BARE_SEPARATOR.search(lines[line - 1]))
@@ -132,9 +146,3 @@ def _list(path: Path, text: str, rows: Records) -> Iterator[_Entry]:
         else:
             for term in _BETWEEN_TERMS.split(_LEAD.sub("", "、".join(words))):
                 yield line, term.strip(), []
-
-
-def _one_line(path: Path, line: int, cell: str) -> str:
-    if CONTROL.search(cell):
-        raise StreamerError(f"{path}:{line}: an unclosed quote, or a control character")
-    return cell

@@ -10,10 +10,12 @@ from renderer.packs.catalogue import Index, IndexRow
 from renderer.packs.pack import Part
 from renderer.packs.regions import region_name
 from streamer.errors import StreamerError
-from streamer.textfiles import Row, read_table, read_text
+from streamer.tables import Row, read_table
+from streamer.textfiles import read_text
 
 _NAMES = {"index.csv", "index.tsv"}
 _ALIAS_SEPARATOR = re.compile(r"[|｜、;；]")
+_COMMA_ALONE = re.compile(r"[^|｜,，]*+[,，][^|｜]*")  # a list, or a phrase such as "no, thanks"
 _COLUMNS = ("path", "gloss", "aliases", "region", "priority")
 _LEXICON_COLUMNS = (
     *("path", "spoken_language", "signed_language", "start", "end", "words", "glosses"),
@@ -48,6 +50,8 @@ def read_index(
                 f"{row.place}: is {row.cells['region']!r} a region or an alias? "
                 "Part aliases with |, or add a header"
             )
+    if joined := next((row for row in rows if _COMMA_ALONE.fullmatch(row.cells["aliases"])), None):
+        notes.append(f"{joined.place}: {joined.cells['aliases']!r} is one alias; part them with |")
     return Index([_row(row, row.cells["gloss"], row.cells["aliases"]) for row in rows])
 
 

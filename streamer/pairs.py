@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from streamer.errors import StreamerError
-from streamer.textfiles import read_table, read_text
+from streamer.tables import read_table
+from streamer.textfiles import read_text
 from translator.pairs import Pair, parse_pair
 from translator.phrasebook.entries import PAUSE, VERSION, PairRow
 
@@ -17,6 +18,8 @@ if TYPE_CHECKING:
     from translator.phrasebook.book import Phrasebook
 
 _PAUSE = re.compile(r"(?<!:)[/／]{2,}")  # but not that of a web address
+# DON’T, as a word processor writes it, would be neither a negation nor the name of a sign.
+_AS_ON_A_KEYBOARD = str.maketrans("’‘ʼ‐‑–", "'''---")
 _LOOSE_SLASH = re.compile(r"(?<!\S)[/／]|[/／](?!\S)")
 _SPACED = re.compile(r"[^\s/／]\s+[^\s/／]")
 # No single gloss looks like this, as GOOD/THANK-YOU and 2027/1/2 may.
@@ -26,6 +29,8 @@ _UNPARTED_HAN = re.compile(r"[\u3400-\u9fff]{3}")
 _LOWER_WORD = re.compile(r"(?<!\S)[A-Z]?[a-z]{2,}(?![\w:-])")
 _UPPER_WORD = re.compile(r"[A-Z]{2}")
 _BETWEEN_SLASHES = re.compile(r"(\d+(?:[/／]\d+)+)(?![^\s/／])|[^\s/／]+")
+# In brackets it parts the senses of one gloss.
+_LIST_COMMA = re.compile(r"(?<=\w)[、，](?=\w)(?![^(（]{0,30}[)）])")
 _WORDED_LINE = re.compile(r"(\w).*")
 _VERSION_LINE = re.compile(r"\W*Handcast phrasebook (\d{1,9})\W*$", re.IGNORECASE | re.MULTILINE)
 
@@ -94,7 +99,7 @@ def _split(cells: list[tuple[str, str, str]]) -> list[PairRow]:
 def glosses_in(written: str, text: str, by_slashes: bool) -> list[str]:
     """The glosses of `text`, with their pauses."""
     glosses: list[str] = []
-    for clause in _PAUSE.split(written):
+    for clause in _PAUSE.split(written.translate(_AS_ON_A_KEYBOARD)):
         glosses += [PAUSE] if glosses else []
         glosses += split_glosses(clause, text) if by_slashes else _at_spaces(clause)
     return glosses
@@ -140,9 +145,9 @@ def _at_spaces(clause: str) -> list[str]:
 
 
 def split_glosses(clause: str, text: str) -> list[str]:
-    """At slashes and spaces. 3/4 is one gloss where the sentence has that date or fraction."""
+    """At slashes, spaces and 、. 3/4 is one gloss where the sentence has that date or fraction."""
     glosses: list[str] = []
-    for part in _BETWEEN_SLASHES.finditer(clause):
+    for part in _BETWEEN_SLASHES.finditer(_LIST_COMMA.sub(" ", clause)):
         figures = unicodedata.normalize("NFKC", part[1] or "")
         said = figures and figures in unicodedata.normalize("NFKC", text).replace("⁄", "/")
         fraction = figures.count("/") == 1 and "分之" in text

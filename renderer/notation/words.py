@@ -26,6 +26,7 @@ LONGEST_CM = 100
 _LARGEST_FILE = 4_000_000  # bytes; about 20,000 signs
 _LONGEST_LINE = 2_000  # characters
 _COMMENT = re.compile(r"(^|\s)#(\s.*|$)")  # a gloss may begin with #
+_INVISIBLE = re.compile("[\u200b\ufeff]")  # in a name, one would hide its sign
 _NUMBER = re.compile(r"(-?\d{1,4}(?:\.\d{1,3})?)(?:cm|°)?")
 _LACKS_COLON = re.compile(r"(right|left|both|move|with|face|parts) (?P<clause>.*[,\d])?")
 _FORMAT = re.compile(r"format:? *(\d{1,9})", re.IGNORECASE)
@@ -89,7 +90,7 @@ def _text_of(path: Path) -> str:
     try:
         if path.stat().st_size > _LARGEST_FILE:
             raise NotationError(f"{path}: over {_LARGEST_FILE // 10**6} MB; split the file")
-        return path.read_text(encoding="utf-8-sig")
+        return _INVISIBLE.sub("", path.read_text(encoding="utf-8"))
     except UnicodeDecodeError:
         raise NotationError(f"{path}: not UTF-8 text; save it again as UTF-8") from None
     except OSError as error:

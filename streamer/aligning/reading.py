@@ -9,19 +9,13 @@ from streamer.aligning.spoken_cues import are_subtitles, read_subtitles
 from streamer.aligning.texts import Sentence, Text
 from streamer.aligning.tidying import plain, without_labels, without_numbering
 from streamer.errors import StreamerError
-from streamer.textfiles import read_text, split_records
+from streamer.tables import split_records
+from streamer.textfiles import read_text
 from translator.aligner.aligning import MAX_SENTENCES
 
 MAX_SENTENCE_CHARACTERS = 20_000
 _HEAD_BYTES = 4096
-_OTHER_FORMATS = {
-    b"PK\x03\x04": "an office document or an archive",
-    b"%PDF-": "a PDF document",
-    b"{\\rtf": "an RTF document",
-    b"[Script Info]": "ASS subtitles",
-    b"<?xml": "XML, but no ELAN file",
-    b"<!DOCTYPE": "a web page",
-}
+_OTHER_FORMATS = {b"[Script Info]": "ASS subtitles", b"<?xml": "XML, but no ELAN file"}
 
 
 def read_input(path: Path, choice: TierChoice, encoding: str | None = None) -> Text:

@@ -7,8 +7,8 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from streamer.errors import StreamerError
-from streamer.textfiles import printable, read_text
-from streamer.toml_text import parse_toml
+from streamer.textfiles import printable
+from streamer.toml_text import BACKSLASH_ADVICE, holds_an_escape, read_toml
 
 VERSION = 1
 ONLY_IN_ENVIRONMENT = "home", "mqtt-username", "mqtt-password"
@@ -34,7 +34,7 @@ def read_settings(
     path: Path, table: str, tables: Mapping[str, Collection[str]]
 ) -> dict[str, Setting]:
     """The keys at the top, overridden by those of `table`. `tables` has the keys of each."""
-    top = _settings(path, "", _parse(path))
+    top = _settings(path, "", read_toml(path))
     if (version := top.pop("version", None)) and str(version.value) != str(VERSION):
         raise version.refusal(
             f"this Handcast reads version {VERSION}; a later one needs an upgrade"
@@ -51,14 +51,6 @@ def read_settings(
     return top | own
 
 
-def _parse(path: Path) -> dict[str, object]:
-    try:
-        return parse_toml(read_text(path))
-    except ValueError as error:
-        advice = "put text in straight quotes, and a Windows path in single ones"
-        raise StreamerError(f"{path}: not TOML: {error}; {advice}") from None
-
-
 def _settings(path: Path, prefix: str, table: Mapping[str, object]) -> dict[str, Setting]:
     settings: dict[str, Setting] = {}
     for written, value in table.items():
@@ -66,6 +58,8 @@ def _settings(path: Path, prefix: str, table: Mapping[str, object]) -> dict[str,
         key = written.strip().lower().replace("_", "-").removeprefix("--")
         if key in settings:
             raise setting.refusal(f"{key} is set twice; remove one")
+        if holds_an_escape(value):
+            raise setting.refusal(BACKSLASH_ADVICE)
         settings[key] = setting
     return settings
 

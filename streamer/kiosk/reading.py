@@ -11,7 +11,7 @@ from pydantic import ValidationError
 from streamer.errors import StreamerError
 from streamer.kiosk.settings import VERSION, Button, Settings
 from streamer.textfiles import read_text
-from streamer.toml_text import parse_toml
+from streamer.toml_text import BACKSLASH_ADVICE, holds_an_escape, read_toml
 
 SUFFIX = ".toml"
 _MISPLACED = "it belongs to the table above it; move it above the first [heading]"
@@ -29,9 +29,11 @@ _EXPECTED = {
 def read_settings(path: Path) -> Settings:
     if path.suffix.lower() != SUFFIX:
         raise StreamerError(f"{path}: the name of a kiosk's file must end in {SUFFIX}")
-    table = _parse(path)
+    table = read_toml(path)
     if isinstance(version := table.get("version"), int) and version > VERSION:
         raise StreamerError(f"{path}: version: a kiosk of version {version}; upgrade Handcast")
+    if holds_an_escape(table.get("grammar_file")):
+        raise StreamerError(f"{path}: grammar_file: {BACKSLASH_ADVICE}")
     # Under [phrases], `confirm = "always"` would pass for a phrase, and nothing be confirmed.
     for heading in "phrases", "answers":
         for key in table[heading] if isinstance(table.get(heading), dict) else ():
@@ -83,21 +85,6 @@ def suggestion(wrong: str, known: Iterable[str]) -> str:
     if close := get_close_matches(wrong.lower(), choices, 1):
         return f"did you mean {close[0]}?"
     return f"choose from {', '.join(choices)}" if choices else "there are none"
-
-
-def _parse(path: Path) -> dict[str, Any]:
-    text = read_text(path)
-    try:
-        return parse_toml(text)
-    except ValueError as error:
-        at = re.search(r"at line (\d+), column (\d+)", str(error))
-        line = text.split("\n")[int(at[1]) - 1] if at else ""
-        hint = ""
-        if at and re.match("[“”‘’「＝，]", line[int(at[2]) - 1 :]):
-            hint = '; write " , and = as plain half-width marks'
-        elif re.match(r"\s*[^\"'#=]*([^\0-\x7f]|\w \w)[^=]*=", line[:500]):
-            hint = "; put quotes around the text before ="
-        raise StreamerError(f"{path}: not TOML: {error}{hint}") from error
 
 
 def _cause(error: dict[str, Any]) -> str:

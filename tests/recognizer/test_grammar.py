@@ -105,6 +105,7 @@ def test_rules_may_recur_at_either_end(rules, regex):
         'PUBLIC <s>="a b"|"a" c;',
         "public ＜s＞ ＝ a （b ｜ c）；",
         "public <s> = a, (b | c) ?;",
+        "# JSGF V1.0;\n#\npublic <s> = a (b  # usual\n| c); ＃問候",
     ],
 )
 def test_grammars_as_people_type_them(text):

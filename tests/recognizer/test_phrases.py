@@ -25,7 +25,7 @@ def sentences(text):
     "text",
     [
         "Where is the toilet?\nYes, please\n我要掛號",
-        "\ufeff\r\n  Where  is the\u00a0toilet?\r\n\r\nYes, please \r\n我要掛號\u3000\r\n",
+        "\r\n  Where  is the\u00a0toilet?\r\n\r\nYes, please \r\n我要掛號\u3000\r\n",
         "Where is the toilet ?\rYes , please\r我要掛號\r",
         "- Where is the toilet?\n* Yes, please\n•我要掛號\n-----",
         "1. Where is the toilet?\n2) Yes, please\n3、我要掛號",
@@ -33,7 +33,6 @@ def sentences(text):
         '1,Where is the toilet?\n2,"Yes, please"\n3,我要掛號',
         '"Where is the toilet?",,\n"Yes, please",,\n,,\n我要掛號,,',
         'sep=;\nPhrase;\nWhere is the toilet?;\n"Yes, please";\n;我要掛號',
-        "```csv\nWhere is the toilet?\nYes, please\n我要掛號\n```",
         "Counter phrases:\nWhere is the toilet?\nYes, please\n我要掛號",
         "# Not JSGF\nWhere is the toilet?  # often\n// rare\nYes, please\n＃中文\n我要掛號",
         "Where is the toilet?\nYes, please\n我要掛號\nwhere is the toilet\nYES PLEASE!\n我要掛號。",

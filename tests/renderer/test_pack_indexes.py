@@ -2,6 +2,7 @@ import csv
 
 import pytest
 
+from renderer.lexicon import Lexicon
 from renderer.packs.catalogue import catalogue
 from renderer.packs.naming import Naming, named
 from renderer.packs.pack import Part
@@ -148,3 +149,15 @@ def test_packs_stack_by_priority_then_video_then_name(tmp_path, home, handcast):
         ("c", "video", []),
     ]
     assert (len(signs[0]["grid"]), signs[1]["grid"]) == (2, None)
+
+
+def test_aliases_parted_by_commas_stay_one_and_are_remarked(tmp_path):
+    table = 'path,gloss,aliases\na.pose,a,"no, thanks|nope"\nb.pose,b,"hi, hello"\n'
+    _, notes = listed(tmp_path, table, files="ab")
+    assert notes == [f"{tmp_path / 'index.csv'}:3: 'hi, hello' is one alias; part them with |"]
+
+
+def test_a_sign_is_found_with_either_apostrophe(tmp_path):
+    (clips := tmp_path / "clips").mkdir()
+    lexicon = Lexicon([pack_of(poses(clips, "don’t", "can't"), tmp_path / "pack")])
+    assert all(map(lexicon.takes, ["DON'T", "CAN’T"]))

@@ -27,6 +27,9 @@ def read(tmp_path, content):
         "1,光合作用\n2,Horace Enea\n3,葉綠體\n",
         "第三課\n\n詞彙\n光合作用\nHorace Enea\n葉綠體\n",
         '第三課,,\nNo.,Term,Meaning\n1,光合作用,"light, to sugar"\n2,Horace Enea\n3,葉綠體,\n',
+        "１．光合作用\n（2）Horace Enea\n三、葉綠體\n",
+        "```\n①光合\u200b作用\n②Horace Enea\n（三）葉綠體\n```\n",
+        '詞彙\t解釋\n光合作用\t"用光\n製糖"\nHorace Enea\n葉綠體\n',
         "Name;Term\nAna;光合作用\nAna;Horace Enea\nBo;葉綠體\n",
     ],
 )
@@ -34,8 +37,14 @@ def test_terms_as_teachers_save_them(tmp_path, content):
     assert [term.text for term in read(tmp_path, content)] == TERMS
 
 
+def test_pasted_terms_are_read_as_a_file_is():
+    terms = read_glossary(None, "光合\u200b作用\r\nHorace Enea\r葉綠體、一、二")
+    assert [term.text for term in terms] == [*TERMS, "一", "二"]
+
+
 def test_terms_that_look_like_layout_are_kept(tmp_path):
     terms = ["動詞", "名詞", "20,000 Leagues", "3.14", "C#", "John 3:16", "Node.js", "word"]
+    terms.append("Alien: Romulus")
     assert [term.text for term in read(tmp_path, "\n".join(terms))] == terms
 
 
@@ -63,6 +72,8 @@ def test_recordings_lie_beside_the_table_and_gather_by_term(tmp_path, content):
         ("term,file\n,a.wav\n", "t:2: a recording without its term"),
         ("光合作用\tphotosynthesis\n葉綠體\tchloroplast\n", "t:2: several columns; add a header"),
         ('one\n"two\nthree\n', "t:2: an unclosed quote"),
+        ("光合作用：用光製糖\n葉綠體：胞器\n", "t:1: terms with their meanings"),
+        ("1. stoma - a pore\n2. root - below\n", "t:1: terms with their meanings"),
         ("word " * 30, "t:1: a term is limited"),
         ("\n".join(f"term{n}" for n in range(MAX_TERMS + 1)), "more than the limit"),
     ],

@@ -3,6 +3,7 @@ import pytest
 from streamer.errors import StreamerError
 from streamer.pairs import read_pairs
 from tests.shared_data import shared
+from translator.languages import language_for
 
 
 def read(tmp_path, content):
@@ -20,6 +21,8 @@ def read(tmp_path, content):
         "我去，你來\t我 / 去 // 你 / 來\n好\t好\n",
         "我去，你來\t我/ 去//你/ 來\n好\t好\n",
         "我去，你來\t我 去 // 你 來\n好\t好\n",
+        "我去，你來\t我、去，你、來\n好\t好\n",
+        "中文句子,手語詞序\n我去，你來,我 去 你 來\n好,好\n",
         "第一課\n手語;中文\n我/去//你/來;我去，你來\n好;好\n",
         "第一課\n\n我去，你來\t我 去 你 來\n好\t好\n",
         '# 第一課\n"我去，你來"\t"我 去 你 來"\n"好"\t"好"\n',
@@ -27,6 +30,22 @@ def read(tmp_path, content):
 )
 def test_pairs_as_people_save_them(tmp_path, content):
     assert read(tmp_path, content) == [("我去，你來", "我 去 你 來"), ("好", "好")]
+
+
+def test_a_word_and_its_gloss_are_no_header(tmp_path):
+    rows = [("I go", "IX-1p GO"), ("Translation", "TRANSLATION"), ("Yes", "YES")]
+    assert read(tmp_path, "\n".join(map("\t".join, rows))) == rows
+
+
+def test_a_comma_in_brackets_is_part_of_a_gloss(tmp_path):
+    assert read(tmp_path, "我花\t我/花(動詞、錢)") == [("我花", "我 花(動詞、錢)")]
+
+
+def test_a_word_processors_apostrophe_loses_no_negation(tmp_path):
+    (tmp_path / "p").write_text("No idea\tIX–1p DON’T-KNOW", "utf-8")
+    (row,) = read_pairs(tmp_path / "p")
+    assert row.glosses == ("IX-1p", "DON'T-KNOW")
+    assert language_for("en").negations(row.glosses[1])
 
 
 def test_a_slash_is_part_of_a_gloss_where_spaces_part_them(tmp_path):

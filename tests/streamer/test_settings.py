@@ -110,6 +110,9 @@ def test_a_file_may_be_written_as_people_write(write, home):
         ("'mqtt://me:hunter2@host' = true", ["not a setting"]),
         ("\nmqtt = mqtt://me:hunter2@host", ["line 2", "quotes"]),
         (r'grammar = "C:\Users\me"', ["Windows path"]),
+        (r'signs = ["packs\tsl"]', ["signs:", "Windows path"]),
+        ("lan = True", ["lower case"]),
+        ("port =\u00a08000", ["column 7", "no-break space"]),
     ],
 )
 def test_a_mistake_is_refused_in_one_line_with_no_password(write, text, words):

@@ -55,6 +55,11 @@ def test_a_bad_row_is_named_and_nothing_is_written(handcast, table, home):
     assert not home.exists()
 
 
+def test_a_speaker_in_the_last_column_is_not_enrolled_as_a_word(handcast, table):
+    table.write_text("".join(f"{word}.wav,{word},ana\n" for word in FORMANTS))
+    assert "is 'ana' what every take says, or who" in handcast.refusal("enroll", "ana", table)
+
+
 def test_enrolling_never_overwrites_another_kind_of_file(handcast, table):
     before = table.read_bytes()
     assert "not a Handcast voice" in handcast.refusal("enroll", table, table, "--replace")

@@ -31,6 +31,7 @@ def test_a_file_of_the_first_format_opens_whole():
         CLEAN.upper(),
         "\ufeff" + CLEAN.replace("\n", "\r\n"),
         CLEAN.replace("\n", "\r"),
+        CLEAN.replace("\n", "\u200b\n\ufeff"),
         CLEAN.replace("\n", "\n\n").replace("  ", "\t"),
         CLEAN.replace("  ", ""),
         CLEAN.replace(", ", "，").replace(": ", "：").replace("|", "｜").replace("15", "１５"),

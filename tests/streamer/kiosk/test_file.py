@@ -46,6 +46,8 @@ def test_the_stored_sample_opens_also_as_notepad_saves_it(tmp_path):
         ("version = 2\nnew = 1", ": version: a kiosk of version 2; upgrade Handcast"),
         ("language = “en”", 'column 12); write " , and = as plain half-width marks'),
         (ENGLISH + '[phrases]\n你好 = "你 好"', "put quotes around the text before ="),
+        (ENGLISH + "\u3000title = 'a'", "column 1); replace the full-width or no-break space"),
+        (ENGLISH + r'grammar_file = "desk\terms.txt"', ": grammar_file: put a Windows path in"),
         (ENGLISH + 'idle_seconds = "90"', ": idle_seconds: expected a number, without quotes"),
         (ENGLISH + "idle_seconds = 0", ": idle_seconds: expected greater than or equal to 2"),
         (ENGLISH + "confirm = true", ": confirm: expected 'never', 'numbers' or 'always'"),
