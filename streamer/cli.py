@@ -24,9 +24,9 @@ from streamer.commands import (
     transcripts,
     translation,
 )
-from streamer.commands.output import remark
 from streamer.commands.settings import SettingsCommand
 from streamer.errors import REFUSALS
+from streamer.output import remark
 
 app = Typer(
     help="Speech in, sign language out.",

@@ -12,10 +12,10 @@ from renderer.packs.importing import Imported, import_entries, place_of
 from renderer.packs.opening import current_manifest, open_current, settle
 from renderer.packs.pack import MANIFEST, VERSION, Manifest, Pack
 from renderer.packs.updating import left_behind, move_in, set_aside
-from streamer.commands.output import lasting_progress, remark
 from streamer.errors import StreamerError
 from streamer.indexes import read_index
 from streamer.locking import changing, is_taken
+from streamer.output import lasting_progress, remark
 from streamer.packs import ImportReport
 
 _LICENCE_FILES = {"license", "licence", "copying"}

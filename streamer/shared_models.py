@@ -12,8 +12,8 @@ from recognizer.models.manifest import DamagedModel
 from recognizer.models.wav2vec2 import Wav2Vec2
 from recognizer.models.whisper import Whisper
 from recognizer.typed_ear import TypedEar
-from streamer.commands.output import progress, remark
 from streamer.errors import StreamerError
+from streamer.output import progress, remark
 from streamer.storage import home
 
 Step = TypeVar("Step")

@@ -8,9 +8,9 @@ from renderer.errors import RendererError
 from renderer.packs.archive import open_archive, write_archive
 from renderer.packs.opening import current_manifest, settle
 from renderer.packs.pack import MANIFEST, Manifest
-from streamer.commands.output import lasting_progress
 from streamer.errors import StreamerError
 from streamer.locking import changing, is_taken
+from streamer.output import lasting_progress
 from streamer.packs import KIND, ImportReport
 from streamer.storage import locate, staged
 from streamer.studio.places import MARKER

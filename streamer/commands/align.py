@@ -8,8 +8,8 @@ from typer import Argument, Option
 
 from streamer.aligning.outputs import check_outputs
 from streamer.commands.options import Encoding, Json
-from streamer.commands.output import remark, report
 from streamer.errors import StreamerError
+from streamer.output import remark, report
 from streamer.storage import staged
 from streamer.textfiles import UTF_8
 from translator.aligner.links import Alignment, Method

@@ -18,9 +18,9 @@ from streamer.commands.options import (
     PhrasebookFiles,
     RecordedOnly,
 )
-from streamer.commands.output import lasting_progress, remark, report
 from streamer.commands.translation import load_translator
 from streamer.errors import StreamerError
+from streamer.output import lasting_progress, remark, report
 from streamer.textfiles import UTF_8
 
 if TYPE_CHECKING:

@@ -5,8 +5,8 @@ from typing import Any
 
 from typer import Exit
 
-from streamer.commands.output import report
 from streamer.commands.serve import ServeCommand, serve
+from streamer.output import report
 from streamer.recognizers import Recognition
 from streamer.textfiles import printable
 

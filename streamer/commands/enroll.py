@@ -6,8 +6,8 @@ from typing import Annotated
 from typer import Argument, Option
 
 from streamer.commands.options import Encoding, Json
-from streamer.commands.output import progress, report
 from streamer.errors import StreamerError
+from streamer.output import progress, report
 from streamer.recordings import record_take
 from streamer.storage import locate, staged
 from streamer.tables import Row, read_table

@@ -12,9 +12,9 @@ from streamer.commands.options import (
     ModelFolder,
     require_language,
 )
-from streamer.commands.output import lasting_progress, remark, report
 from streamer.commands.translation import load_model
 from streamer.errors import StreamerError
+from streamer.output import lasting_progress, remark, report
 from streamer.textfiles import UTF_8
 from translator.errors import TranslatorError
 

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Exit, Option
 
 from streamer.commands.options import Json
-from streamer.commands.output import remark, report
 from streamer.commands.translation import BUILT_IN, installed_folder
 from streamer.errors import StreamerError
+from streamer.output import remark, report
 from streamer.publishers.terms import CORPUS, DICTIONARY, LANGUAGE, LEAST_PAUSE_SECONDS, notice
 from streamer.storage import home, locate
 

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from streamer.commands.options import require_text
-from streamer.commands.output import remark, report
 from streamer.errors import StreamerError
+from streamer.output import remark, report
 from streamer.storage import staged
 from streamer.writable import check_writable
 

@@ -18,8 +18,8 @@ from streamer.commands.options import (
     Wav2Vec2Name,
     WhisperName,
 )
-from streamer.commands.output import remark, report
 from streamer.exports.recognized import Format, export, plan_outputs
+from streamer.output import remark, report
 from streamer.recognizers import Recognition
 from streamer.recordings import hear, open_sound
 from streamer.storage import locate

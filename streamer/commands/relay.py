@@ -6,7 +6,7 @@ from typer import Option
 
 from streamer.commands import options as shared
 from streamer.commands import serving_options as serving
-from streamer.commands.output import report
+from streamer.output import report
 from streamer.stopping import exit_now, exit_on_signal
 
 

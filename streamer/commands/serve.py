@@ -9,9 +9,9 @@ from typer import Option
 from renderer.preferences import USUAL, Preferences
 from streamer.commands import options as shared
 from streamer.commands import serving_options as serving
-from streamer.commands.output import report
 from streamer.commands.settings import SettingsCommand
 from streamer.errors import StreamerError
+from streamer.output import report
 from streamer.recognizers import Recognition
 from streamer.stopping import exit_now, exit_on_signal
 from streamer.storage import home

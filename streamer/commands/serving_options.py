@@ -7,7 +7,7 @@ from typing import Annotated
 
 from typer import Option
 
-from streamer.commands.output import remark
+from streamer.output import remark
 
 Host = Annotated[
     str | None, Option("--host", help="The address to listen on. Default: this machine alone.")

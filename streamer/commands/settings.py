@@ -12,10 +12,10 @@ from typer import BadParameter, Option, Typer
 from typer.core import TyperCommand, TyperOption
 from typer.main import get_command
 
-from streamer.commands.output import remark
 from streamer.commands.settings_file import ONLY_IN_ENVIRONMENT, Setting, read_settings, variable
 from streamer.commands.translation import BUILT_IN
 from streamer.models.names import SIZES
+from streamer.output import remark
 from streamer.storage import home
 
 _USUAL_FILE = "settings.toml"

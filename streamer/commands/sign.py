@@ -26,9 +26,9 @@ from streamer.commands.options import (
     WhisperName,
     require_text,
 )
-from streamer.commands.output import remark, report
 from streamer.commands.signs import load_lexicon
 from streamer.errors import StreamerError
+from streamer.output import remark, report
 from streamer.recognizers import Recognition
 from streamer.recordings import hear, open_sound
 from streamer.textfiles import UTF_8

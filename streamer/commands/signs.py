@@ -19,8 +19,8 @@ from streamer.commands.options import (
     require_language,
     require_text,
 )
-from streamer.commands.output import remark, report
 from streamer.errors import StreamerError
+from streamer.output import remark, report
 from streamer.storage import locate
 from streamer.textfiles import UTF_8
 from streamer.writable import check_writable

@@ -5,8 +5,8 @@ from typing import Annotated
 from typer import Option, Typer, confirm
 
 from streamer.commands.options import Json, Language
-from streamer.commands.output import report
 from streamer.errors import StreamerError
+from streamer.output import report
 from streamer.studio.places import has_studio, studio_languages
 
 app = Typer(help="Look after the studio's recordings.", no_args_is_help=True, rich_markup_mode=None)

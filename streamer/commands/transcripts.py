@@ -7,8 +7,8 @@ from typing import Annotated
 from typer import Argument, Option, Typer
 
 from streamer.commands.options import Json
-from streamer.commands.output import remark, report
 from streamer.errors import StreamerError
+from streamer.output import remark, report
 from streamer.storage import staged
 from streamer.writable import check_writable
 

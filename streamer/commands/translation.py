@@ -16,8 +16,8 @@ from streamer.commands.options import (
     PhrasebookFiles,
     require_language,
 )
-from streamer.commands.output import lasting_progress, remark, report
 from streamer.errors import StreamerError
+from streamer.output import lasting_progress, remark, report
 from streamer.storage import home, staged
 from streamer.studio.places import has_studio
 from streamer.textfiles import UTF_8

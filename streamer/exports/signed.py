@@ -10,8 +10,8 @@ from renderer.lexicon import credits_of
 from renderer.packs.pack import Pack
 from renderer.recording import Imported
 from renderer.shots import Timeline
-from streamer.commands.output import progress
 from streamer.errors import StreamerError
+from streamer.output import progress
 from streamer.storage import staged
 from translator.utterance import Utterance
 

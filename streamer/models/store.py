@@ -9,10 +9,10 @@ from pathlib import Path
 
 from recognizer.errors import RecognizerError
 from recognizer.models.manifest import MANIFEST, DamagedModel, read_manifest
-from streamer.commands.output import byte_progress, remark
 from streamer.errors import StreamerError
 from streamer.models.converting import convert_apart
 from streamer.models.names import Folder, Kind, Repository, resolve
+from streamer.output import byte_progress, remark
 from streamer.scratch import SCRATCH_PREFIX
 from streamer.storage import home, staged
 

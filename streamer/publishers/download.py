@@ -12,8 +12,8 @@ from typing import Any, NamedTuple, TypeVar
 
 from filelock import FileLock, Timeout
 
-from streamer.commands.output import lasting_progress
 from streamer.errors import StreamerError
+from streamer.output import lasting_progress
 from streamer.publishers.site import AbsentError, DownError, ReplyError, Site
 from streamer.scratch import SCRATCH_PREFIX
 from streamer.storage import staged

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from streamer.commands.output import lasting_progress, remark
 from streamer.commands.translation import MODEL_FILE
 from streamer.errors import StreamerError
+from streamer.output import lasting_progress, remark
 from streamer.publishers.terms import CORPUS, DICTIONARY, LANGUAGE
 from streamer.storage import staged
 from streamer.studio.corrections import training_pairs

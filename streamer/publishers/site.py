@@ -10,8 +10,8 @@ from typing import NamedTuple, Self, TypeVar
 
 import httpx2
 
-from streamer.commands.output import remark
 from streamer.errors import StreamerError
+from streamer.output import remark
 from streamer.publishers.terms import LEAST_PAUSE_SECONDS
 
 Reply = TypeVar("Reply")

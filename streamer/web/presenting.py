@@ -10,9 +10,9 @@ from starlette.requests import HTTPConnection, Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from streamer.commands.output import under_way
 from streamer.errors import StreamerError
 from streamer.microphone.switch import MicrophoneSwitch
+from streamer.output import under_way
 from streamer.room import Room
 from streamer.room_records import Choices
 from streamer.web.links import links

@@ -9,9 +9,9 @@ from recognizer.grammar import Grammar
 from streamer.aligning.annotations import TierChoice
 from streamer.aligning.reading import read_input
 from streamer.cli import app
-from streamer.commands.output import remark
 from streamer.kiosk.reading import read_grammar, read_settings
 from streamer.kiosk.script import Script
+from streamer.output import remark
 from streamer.pairs import read_phrasebook
 from streamer.subtitles import read_cues
 from streamer.toml_text import parse_toml
