@@ -10,7 +10,6 @@ from recognizer.events import SpeechRecognizer
 from renderer.lexicon import Lexicon
 from renderer.preferences import USUAL, Preferences
 from streamer.commands.signs import load_lexicon
-from streamer.commands.translation import installed_folder, load_uncorrected
 from streamer.errors import StreamerError
 from streamer.hearing import Hearing
 from streamer.models.languages import WHISPER_LANGUAGES
@@ -21,6 +20,7 @@ from streamer.room_records import Choices
 from streamer.studio.places import studio_languages
 from streamer.studio.takes import Takes
 from streamer.studio.teaching import Teaching
+from streamer.translators import installed_folder, load_uncorrected
 from streamer.zhuyin import readings as zhuyin
 from translator.phrasebook.approving import ApprovedFirst
 from translator.translation import Translator

@@ -30,7 +30,7 @@ translator.stretches MAX_STRETCH_TOKENS
 translator.pairs MAX_PAIR_CHARACTERS MAX_PAIR_GLOSSES
 translator.training MAX_NETWORK_PAIRS
 translator.learning.tuning MAX_TUNING_PAIRS
-streamer.commands.translation MAX_MODEL_BYTES
+streamer.translators MAX_MODEL_BYTES
 translator.phrasebook.book MAX_ENTRIES MAX_ALIKE
 translator.phrasebook.entries MAX_SLOTS
 translator.phrasebook.slots MAX_NUMBER_WORDS

@@ -18,10 +18,10 @@ from streamer.commands.options import (
     PhrasebookFiles,
     RecordedOnly,
 )
-from streamer.commands.translation import load_translator
 from streamer.errors import StreamerError
 from streamer.output import lasting_progress, remark, report
 from streamer.textfiles import UTF_8
+from streamer.translators import load_translator
 
 if TYPE_CHECKING:
     from renderer.packs.checking import Problem

@@ -12,10 +12,10 @@ from streamer.commands.options import (
     ModelFolder,
     require_language,
 )
-from streamer.commands.translation import load_model
 from streamer.errors import StreamerError
 from streamer.output import lasting_progress, remark, report
 from streamer.textfiles import UTF_8
+from streamer.translators import load_model
 from translator.errors import TranslatorError
 
 if TYPE_CHECKING:

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Exit, Option
 
 from streamer.commands.options import Json
-from streamer.commands.translation import BUILT_IN, installed_folder
 from streamer.errors import StreamerError
 from streamer.output import remark, report
 from streamer.publishers.terms import CORPUS, DICTIONARY, LANGUAGE, LEAST_PAUSE_SECONDS, notice
 from streamer.storage import home, locate
+from streamer.translators import BUILT_IN, installed_folder
 
 if TYPE_CHECKING:
     from streamer.publishers.fetching import Outcome

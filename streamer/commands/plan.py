@@ -16,10 +16,10 @@ from streamer.commands.options import (
     require_language,
 )
 from streamer.commands.signs import load_lexicon
-from streamer.commands.translation import load_translator
 from streamer.errors import StreamerError
 from streamer.output import remark, report
 from streamer.textfiles import UTF_8
+from streamer.translators import load_translator
 from streamer.writable import check_writable
 from translator.planning.choices import MAX_SIGNS, Method
 

@@ -13,10 +13,10 @@ from typer.core import TyperCommand, TyperOption
 from typer.main import get_command
 
 from streamer.commands.settings_file import ONLY_IN_ENVIRONMENT, Setting, read_settings, variable
-from streamer.commands.translation import BUILT_IN
 from streamer.models.names import SIZES
 from streamer.output import remark
 from streamer.storage import home
+from streamer.translators import BUILT_IN
 
 _USUAL_FILE = "settings.toml"
 _SWITCH_WORDS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}

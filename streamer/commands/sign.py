@@ -90,7 +90,7 @@ def sign(
         signs = tuple(Sign(gloss, label=label(gloss)) for gloss in glosses.split())
         utterances = [Utterance(glosses, signs)]
     else:
-        from streamer.commands.translation import load_translator
+        from streamer.translators import load_translator
 
         translator = load_translator(language, model, phrasebooks, encoding)
         if audio is None:

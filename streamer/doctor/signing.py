@@ -7,7 +7,7 @@ from streamer.doctor.findings import Asked, Finding
 
 
 def translator(asked: Asked) -> Iterator[Finding]:
-    from streamer.commands.translation import load_translator
+    from streamer.translators import load_translator
 
     loaded = load_translator(asked.language, asked.model, asked.phrasebooks, asked.encoding)
     loaded.translate("Ready. 準備好了。")

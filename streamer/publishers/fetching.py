@@ -8,7 +8,6 @@ from pathlib import Path
 from renderer.errors import RendererError
 from renderer.packs.opening import current_manifest
 from renderer.packs.pack import MANIFEST
-from streamer.commands.translation import MODEL_FILE
 from streamer.errors import StreamerError
 from streamer.locking import is_taken
 from streamer.publishers import clips, corpus, dictionary, retraining
@@ -16,6 +15,7 @@ from streamer.publishers.download import Download, Job, open_download
 from streamer.publishers.frequency import by_frequency
 from streamer.publishers.site import Access, Site
 from streamer.publishers.terms import DICTIONARY, LANGUAGE
+from streamer.translators import MODEL_FILE
 from translator.built_in import built_in_pairs
 
 _SIGNS = "the dictionary's signs"

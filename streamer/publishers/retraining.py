@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from streamer.commands.translation import MODEL_FILE
 from streamer.errors import StreamerError
 from streamer.output import lasting_progress, remark
 from streamer.publishers.terms import CORPUS, DICTIONARY, LANGUAGE
 from streamer.storage import staged
 from streamer.studio.corrections import training_pairs
 from streamer.studio.records import read_records
+from streamer.translators import MODEL_FILE
 from translator import training
 from translator.built_in import built_in_model, built_in_pairs
 from translator.counts import ALL, NO_ROW, UNSIGNED

@@ -18,7 +18,7 @@ from rapidfuzz.distance import Levenshtein
 from websockets.exceptions import ConnectionClosed
 
 from streamer.commands.signs import load_lexicon
-from streamer.commands.translation import load_translator
+from streamer.translators import load_translator
 from streamer.triage import CAPTION_SECONDS
 from tests.benchmarks.keeping_up import figures, peak_kilobits
 from tests.benchmarks.shared_packs import pack_of

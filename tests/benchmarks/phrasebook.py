@@ -6,8 +6,8 @@ from pathlib import Path
 from statistics import median
 from time import process_time
 
-from streamer.commands.translation import BUILT_IN, load_translator
 from streamer.pairs import read_phrasebook
+from streamer.translators import BUILT_IN, load_translator
 from translator.built_in import built_in_pairs
 from translator.phrasebook.approving import ApprovedFirst
 

@@ -28,7 +28,7 @@ from renderer.poses.writing import to_pose
 from renderer.posing import pose_all
 from renderer.timeline import plan
 from streamer.commands.signs import load_lexicon
-from streamer.commands.translation import BUILT_IN, load_translator
+from streamer.translators import BUILT_IN, load_translator
 from tests.benchmarks.shared_packs import pack_folder, pack_of, resident_megabytes, run
 from tests.renderer.filming import sentence
 from tests.shared_data import ROOT

@@ -14,7 +14,7 @@ from recognizer.pinyin import syllables
 from recognizer.questions import punctuate
 from recognizer.readings import readings
 from recognizer.writing import traditional
-from streamer.commands.translation import BUILT_IN, load_translator
+from streamer.translators import BUILT_IN, load_translator
 from tests.shared_data import shared
 from tests.translator.fixtures import lattice, sausage
 from translator.questions import asker

@@ -21,8 +21,8 @@ import numpy as np
 import rjieba
 import sacrebleu
 
-from streamer.commands.translation import BUILT_IN, load_model
 from streamer.pairs import read_pairs
+from streamer.translators import BUILT_IN, load_model
 from tests.shared_data import ROOT
 from tests.translator.fixtures import RecordedSigns
 from translator.learning.tuning import tune

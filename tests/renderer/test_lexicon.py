@@ -6,7 +6,7 @@ import pytest
 from renderer.lexicon import Lexicon
 from renderer.packs.pack import TRACK, Manifest, Pack, Take
 from renderer.preferences import Hand, Preferences
-from streamer.commands.translation import BUILT_IN, load_translator
+from streamer.translators import BUILT_IN, load_translator
 from translator.labels import label
 
 

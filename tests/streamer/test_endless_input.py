@@ -9,11 +9,11 @@ import pytest
 from recognizer.audio import MAX_HOURS, read_blocks
 from recognizer.voice import Voice
 from renderer.video.clips import probe
-from streamer.commands.translation import MAX_MODEL_BYTES, load_model
 from streamer.errors import REFUSALS
 from streamer.pairs import read_phrasebook
 from streamer.tables import read_table
 from streamer.textfiles import MAX_CELLS, read_text
+from streamer.translators import MAX_MODEL_BYTES, load_model
 from tests.benchmarks.limits.inputs import lines, sound, sparse, text
 from tests.renderer.filming import blank_clip
 from translator.phrasebook.book import MAX_ENTRIES

@@ -12,12 +12,12 @@ from recognizer.audio import Audio
 from recognizer.rivals import Rival, Word, lattice_of
 from renderer import synthesis
 from streamer.commands.signs import load_lexicon
-from streamer.commands.translation import BUILT_IN, load_translator
 from streamer.hearing import Hearing
 from streamer.recognizers import Recognition
 from streamer.room import Room
 from streamer.speaker import Speaker
 from streamer.stages import Stages
+from streamer.translators import BUILT_IN, load_translator
 from tests.recognizer.many_speakers import RATE, clip, grammar_text, typed, without_pauses
 from tests.streamer.serving import PATIENCE, watching
 from tests.streamer.test_room import events_until

@@ -18,7 +18,6 @@ from starlette.requests import ClientDisconnect, Request
 from renderer.lexicon import Lexicon
 from renderer.timeline import plan
 from streamer.commands.signs import load_lexicon
-from streamer.commands.translation import load_translator
 from streamer.errors import BusyError
 from streamer.lanes import NICENESS, Lane
 from streamer.learn import limits
@@ -28,6 +27,7 @@ from streamer.learn.requests import while_connected
 from streamer.learn.translations import translations
 from streamer.notation import approved_only
 from streamer.stages import Stages
+from streamer.translators import load_translator
 from tests.streamer.classroom import CAPTION, CREDIT
 from tests.streamer.serving import PATIENCE, RATE, wait_for
 from translator.utterance import Sign, Utterance

@@ -14,7 +14,6 @@ from renderer.live import LiveVideo
 from streamer.backlog import Backlog
 from streamer.capacity import Capacity
 from streamer.commands.signs import load_lexicon
-from streamer.commands.translation import BUILT_IN, load_translator
 from streamer.errors import BusyError, StreamerError
 from streamer.hearing import Hearing
 from streamer.intake import Intake
@@ -23,6 +22,7 @@ from streamer.recognizers import Recognition
 from streamer.room import Room
 from streamer.speaker import Speaker
 from streamer.stages import Stages
+from streamer.translators import BUILT_IN, load_translator
 from streamer.triage import Sentence
 from tests.renderer.filming import sentence
 from tests.streamer.classroom import CAPTION, SPOKEN

@@ -1,6 +1,6 @@
 import pytest
 
-from streamer.commands.translation import BUILT_IN, load_translator
+from streamer.translators import BUILT_IN, load_translator
 
 
 @pytest.fixture(scope="session")

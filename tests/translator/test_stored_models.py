@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from streamer.commands.translation import load_translator
+from streamer.translators import load_translator
 from translator.built_in import LANGUAGES, built_in_model, built_in_pairs
 from translator.errors import TranslatorError
 from translator.training import count, quietly, stored_counts

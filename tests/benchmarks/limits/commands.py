@@ -9,9 +9,9 @@ from renderer.notation import words
 from renderer.packs import archive, elan, pack
 from renderer.video import clips
 from streamer import textfiles
+from streamer import translators as models
 from streamer.aligning import reading
 from streamer.commands import notation, sign
-from streamer.commands import translation as models
 from streamer.glossary import MAX_TERM_CHARACTERS
 from streamer.kiosk.settings import MAX_BUTTONS
 from tests.benchmarks.limits import inputs

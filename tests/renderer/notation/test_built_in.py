@@ -11,7 +11,7 @@ from renderer.notation.vocabulary import Vocabulary, built_in_files
 from renderer.posing import pose_all
 from renderer.synthesis import Synthesiser
 from renderer.timeline import plan
-from streamer.commands.translation import BUILT_IN, load_translator
+from streamer.translators import BUILT_IN, load_translator
 from tests.renderer.notation.anatomy import faults
 from translator.utterance import Sign, Utterance
 

@@ -17,7 +17,7 @@ from renderer.posing import pose_all
 from renderer.preferences import USUAL, Hand, Preferences
 from renderer.synthesis import Synthesiser
 from renderer.timeline import plan
-from streamer.commands.translation import BUILT_IN, load_translator
+from streamer.translators import BUILT_IN, load_translator
 from tests.renderer.filming import sentence
 from tests.renderer.notation.anatomy import CM, faults
 from translator.labels import label

@@ -11,9 +11,9 @@ from recognizer.pronunciation import pronounce
 from renderer.preferences import USUAL
 from renderer.timeline import plan
 from streamer.commands.signs import load_lexicon
-from streamer.commands.translation import BUILT_IN, load_translator
 from streamer.kiosk.reading import read_grammar, read_settings
 from streamer.kiosk.script import Script
+from streamer.translators import BUILT_IN, load_translator
 from translator.utterance import Utterance
 
 EXAMPLES = Path(__file__).parents[3] / "examples"

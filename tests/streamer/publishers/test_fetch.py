@@ -12,9 +12,9 @@ from typer.testing import CliRunner
 
 from renderer.packs.pack import read_manifest
 from streamer.cli import app
-from streamer.commands.translation import BUILT_IN, load_model, load_translator
 from streamer.errors import StreamerError
 from streamer.publishers import retraining
+from streamer.translators import BUILT_IN, load_model, load_translator
 from tests.streamer.publishers.stand_in import Reply, pairs_of
 from translator.built_in import built_in_pairs
 from translator.counts import UNSIGNED

@@ -8,7 +8,6 @@ import pytest
 
 from renderer.packs.checking import check_pack
 from streamer.commands.signs import load_lexicon
-from streamer.commands.translation import load_translator
 from streamer.errors import StreamerError
 from streamer.packs import open_packs
 from streamer.sharing import export_pack, install_archive
@@ -18,6 +17,7 @@ from streamer.studio.history import undone
 from streamer.studio.places import records_path
 from streamer.studio.records import read_records
 from streamer.studio.store import opened, recover_studios
+from streamer.translators import load_translator
 from tests.moments import as_kills_leave, as_the_disk_fills
 from tests.renderer.filming import blank_clip
 
