@@ -9,14 +9,14 @@ from pathlib import Path
 from recognizer.events import SpeechRecognizer
 from renderer.lexicon import Lexicon
 from renderer.preferences import USUAL, Preferences
-from streamer.commands.signs import load_lexicon
 from streamer.errors import StreamerError
 from streamer.hearing import Hearing
 from streamer.models.languages import WHISPER_LANGUAGES
-from streamer.notation import notated_languages
-from streamer.packs import pack_languages
 from streamer.recognizers import Recognition
 from streamer.room_records import Choices
+from streamer.signs.lexicons import load_lexicon
+from streamer.signs.notation import notated_languages
+from streamer.signs.packs import pack_languages
 from streamer.studio.places import studio_languages
 from streamer.studio.takes import Takes
 from streamer.studio.teaching import Teaching

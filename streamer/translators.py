@@ -84,7 +84,7 @@ def load_model(language: str, model: Path | None) -> "Translator":
 
 
 def _has_signs(language: str) -> bool:
-    from streamer.packs import pack_languages
+    from streamer.signs.packs import pack_languages
 
     return has_studio(language) or language in pack_languages()
 

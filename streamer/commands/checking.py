@@ -26,7 +26,7 @@ from streamer.translators import load_translator
 if TYPE_CHECKING:
     from renderer.packs.checking import Problem
     from renderer.packs.pack import Manifest
-    from streamer.coverage import Coverage
+    from streamer.signs.coverage import Coverage
 
 _STAND_INS = {"notation": "  [synthesised]", "spelled": "  [spelled]"}
 _HEADINGS = {
@@ -57,9 +57,9 @@ def check(
 ) -> None:
     """Report the problems of packs and notation, or which signs a text lacks; or draw a sign."""
     from renderer.lexicon import Lexicon
-    from streamer.coverage import coverage_of
-    from streamer.notation import synthesiser_for
-    from streamer.packs import open_packs, stacked
+    from streamer.signs.coverage import coverage_of
+    from streamer.signs.notation import synthesiser_for
+    from streamer.signs.packs import open_packs, stacked
     from streamer.studio.records import verdicts_on
 
     if drawn or output:
@@ -98,7 +98,7 @@ def _manifests(language: str | None, names: list[str] | None) -> dict[Path, "Man
     """Each pack's manifest, or why it cannot be read."""
     from renderer.errors import RendererError
     from renderer.packs.opening import current_manifest
-    from streamer.packs import pack_folders, suits
+    from streamer.signs.packs import pack_folders, suits
 
     manifests: dict[Path, Manifest | str] = {}
     for folder in pack_folders(names):

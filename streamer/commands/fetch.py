@@ -53,9 +53,9 @@ def fetch(
         raise StreamerError(f"--pause: must be from 0 to {_MAX_SECONDS} seconds, not {pause:g}")
     if not 0 < timeout <= _MAX_SECONDS:
         raise StreamerError(f"--timeout: must be above 0, up to {_MAX_SECONDS}, not {timeout:g}")
-    from streamer.packs import KIND
     from streamer.publishers.fetching import Places, check_places, fetch_all
     from streamer.publishers.site import Access, parse_address
+    from streamer.signs.packs import KIND
 
     dictionary = Access(parse_address(dictionary_url, "--dictionary-url"), pause, timeout)
     corpus = Access(parse_address(corpus_url, "--corpus-url"), pause, timeout)

@@ -16,7 +16,7 @@ def check_own_notation(language: str, as_json: bool) -> bool:
     from renderer.notation.compiling import compiled
     from renderer.notation.vocabulary import files_in
     from renderer.notation.words import NotationError
-    from streamer import notation
+    from streamer.signs import notation
 
     is_sound = True
     for stray in files_in(notation.own_folder()):
@@ -51,8 +51,8 @@ def draw_signs(
     from renderer.comparison import Comparison, write_animation, write_sheet
     from renderer.lexicon import Lexicon
     from renderer.notation.compiling import compiled
-    from streamer.notation import synthesiser_for
-    from streamer.packs import open_packs
+    from streamer.signs.notation import synthesiser_for
+    from streamer.signs.packs import open_packs
     from translator.labels import label
     from translator.utterance import Sign
 

@@ -15,7 +15,6 @@ from streamer.commands.options import (
     PhrasebookFiles,
     require_language,
 )
-from streamer.commands.signs import load_lexicon
 from streamer.errors import StreamerError
 from streamer.output import remark, report
 from streamer.textfiles import UTF_8
@@ -24,7 +23,7 @@ from streamer.writable import check_writable
 from translator.planning.choices import MAX_SIGNS, Method
 
 if TYPE_CHECKING:
-    from streamer.coverage import Coverage
+    from streamer.signs.coverage import Coverage
     from translator.pairs import Pair
     from translator.planning.plans import Planned
 
@@ -75,8 +74,9 @@ def plan(
     as_json: Json = False,
 ) -> None:
     """Choose few sentences that hold every move between signs, or list the signs to record."""
-    from streamer.coverage import coverage_of
     from streamer.planning.wishes import counting_for, utterances_of
+    from streamer.signs.coverage import coverage_of
+    from streamer.signs.lexicons import load_lexicon
     from translator.planning.plans import Planner
 
     translates = bool(texts or lessons)

@@ -26,7 +26,6 @@ from streamer.commands.options import (
     WhisperName,
     require_text,
 )
-from streamer.commands.signs import load_lexicon
 from streamer.errors import StreamerError
 from streamer.output import remark, report
 from streamer.recognizers import Recognition
@@ -77,6 +76,7 @@ def sign(
     check_writable([output], _ENDINGS, [audio])
     check_writable([plot], [".png"], [audio])
     from renderer.timeline import plan
+    from streamer.signs.lexicons import load_lexicon
 
     lexicon = load_lexicon(language, packs, Preferences(join, tempo, region, hand), recorded_only)
     if output and output.suffix.lower() == ".pose":

@@ -3,11 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 from typer import Argument, Option, Typer
 
-from renderer.preferences import USUAL, Preferences
 from streamer.commands.checking import check
 from streamer.commands.fetch import fetch
 from streamer.commands.options import (
@@ -24,9 +23,6 @@ from streamer.output import remark, report
 from streamer.storage import locate
 from streamer.textfiles import UTF_8
 from streamer.writable import check_writable
-
-if TYPE_CHECKING:
-    from renderer.lexicon import Lexicon
 
 app = Typer(
     help="Import, check and share recorded signs.", no_args_is_help=True, rich_markup_mode=None
@@ -70,8 +66,8 @@ def import_signs(
     as_json: Json = False,
 ) -> None:
     """Make a sign pack from recordings, which are left as they are. It resumes if stopped."""
-    from streamer.packs import KIND
-    from streamer.sharing import install_archive
+    from streamer.signs.packs import KIND
+    from streamer.signs.sharing import install_archive
 
     terms = _given(credit=credit or None, licence=licence or None, source=source or None)
     settings = terms | _given(language=language or None, priority=priority)
@@ -83,7 +79,7 @@ def import_signs(
         if name is None:
             raise StreamerError("--name is missing; give the pack a name, such as tsl")
         require_language(language)
-        from streamer.importing import import_pack
+        from streamer.signs.importing import import_pack
 
         target = locate(KIND, name)
         done = import_pack(
@@ -114,8 +110,8 @@ def export_signs(
     as_json: Json = False,
 ) -> None:
     """Put a pack into one archive, which `signs import` installs on another machine."""
-    from streamer.packs import find_pack
-    from streamer.sharing import export_pack
+    from streamer.signs.packs import find_pack
+    from streamer.signs.sharing import export_pack
 
     folder = find_pack(pack)
     output = output or Path(f"{folder.resolve().name}.zip")
@@ -136,8 +132,8 @@ def set_signs(
     as_json: Json = False,
 ) -> None:
     """Change a pack's priority or terms, and show them."""
-    from streamer.packs import find_pack
-    from streamer.sharing import change_settings
+    from streamer.signs.packs import find_pack
+    from streamer.signs.sharing import change_settings
 
     folder = find_pack(pack)
     settings = _given(priority=priority, credit=credit, licence=licence, source=source)
@@ -158,7 +154,7 @@ def list_signs(
     as_json: Json = False,
 ) -> None:
     """List the signs of the installed packs, then the notated ones."""
-    from streamer.packs import open_packs
+    from streamer.signs.packs import open_packs
     from streamer.studio.records import verdicts_on
 
     opened = open_packs(language or None, packs)
@@ -178,7 +174,7 @@ def list_signs(
 
 
 def _list_notated(language: str, as_json: bool) -> int:
-    from streamer.notation import notated_languages, vocabulary_for
+    from streamer.signs.notation import notated_languages, vocabulary_for
     from streamer.studio.records import verdicts_on
 
     codes = [language] if language else notated_languages()
@@ -203,22 +199,6 @@ def _report_sign(
 ) -> None:
     plain = "\t".join([*columns, verdict] if verdict == "flagged" else columns)
     report({**record, "verdict": verdict}, plain, as_json)
-
-
-def load_lexicon(
-    language: str,
-    packs: list[str] | None,
-    preferences: Preferences = USUAL,
-    recorded_only: bool = False,
-) -> "Lexicon":
-    """The named packs or, without names, every installed one of the language; then the notation."""
-    from renderer.lexicon import Lexicon
-    from streamer.notation import synthesiser_for
-    from streamer.packs import open_packs
-    from streamer.studio.records import verdicts_on
-
-    synthesiser = None if recorded_only else synthesiser_for(language, preferences)
-    return Lexicon(open_packs(language, packs), preferences, synthesiser, verdicts_on(language))
 
 
 def _given(**options: str | int | None) -> dict[str, Any]:

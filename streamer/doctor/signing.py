@@ -15,7 +15,7 @@ def translator(asked: Asked) -> Iterator[Finding]:
 
 
 def signs(asked: Asked) -> Iterator[Finding]:
-    from streamer.commands.signs import load_lexicon
+    from streamer.signs.lexicons import load_lexicon
 
     lexicon = load_lexicon(asked.language, list(asked.packs), recorded_only=asked.recorded_only)
     counts = [f"{len(pack.manifest.takes):,} in the pack {pack.name}" for pack in lexicon.packs]

@@ -123,7 +123,9 @@ def _fetch_signs(
 
 def _make_pack(download: Download, target: Path, outcome: Outcome) -> None:
     """A pack that cannot be made does not cost the user the translator."""
-    from streamer.importing import import_pack  # slow to load, and the terms need not wait for it
+    from streamer.signs.importing import (
+        import_pack,  # slow to load, and the terms need not wait for it
+    )
 
     try:
         made = import_pack(download.folder / clips.FOLDER, target, LANGUAGE, _TERMS, update=True)

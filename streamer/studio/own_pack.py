@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from streamer.packs import KIND
+from streamer.signs.packs import KIND
 from streamer.storage import home
 from streamer.studio.places import MARKER
 from streamer.studio.records import Records

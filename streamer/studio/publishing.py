@@ -12,7 +12,7 @@ from renderer.packs.opening import open_current, settle
 from renderer.packs.pack import VERSION, Manifest, Pack
 from renderer.packs.updating import move_in
 from streamer.locking import changing
-from streamer.packs import KIND
+from streamer.signs.packs import KIND
 from streamer.storage import home
 from streamer.studio.bench import Bench
 from streamer.studio.own_pack import own_folder

@@ -6,8 +6,8 @@ from functools import cache
 
 from renderer.glosses import loose_key
 from renderer.lexicon import Lexicon
-from streamer.coverage import coverage_of
 from streamer.planning.wishes import sentences_to_film, utterances_of
+from streamer.signs.coverage import coverage_of
 from streamer.stages import Stages
 from streamer.studio import limits
 from streamer.studio.corrections import training_pairs

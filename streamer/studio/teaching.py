@@ -5,7 +5,7 @@ from functools import cached_property
 from renderer.lexicon import Lexicon
 from renderer.packs.opening import open_current
 from renderer.verdicts import Verdicts
-from streamer.notation import approved_only
+from streamer.signs.lexicons import approved_only
 from streamer.studio.corrections import rows_of
 from streamer.studio.own_pack import own_folder
 from streamer.studio.records import Records, read_records

@@ -17,7 +17,7 @@ import numpy as np
 from rapidfuzz.distance import Levenshtein
 from websockets.exceptions import ConnectionClosed
 
-from streamer.commands.signs import load_lexicon
+from streamer.signs.lexicons import load_lexicon
 from streamer.translators import load_translator
 from streamer.triage import CAPTION_SECONDS
 from tests.benchmarks.keeping_up import figures, peak_kilobits

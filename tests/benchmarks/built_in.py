@@ -16,7 +16,7 @@ from renderer.lexicon import Lexicon
 from renderer.live import LiveVideo
 from renderer.posing import pose_all
 from renderer.timeline import plan
-from streamer.notation import synthesiser_for
+from streamer.signs.notation import synthesiser_for
 from tests.renderer.notation.anatomy import faults
 from tests.shared_data import ROOT
 from tests.streamer.serving import Served

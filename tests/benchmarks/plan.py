@@ -9,10 +9,10 @@ import sys
 from time import process_time
 
 from renderer.lexicon import Lexicon
-from streamer.notation import synthesiser_for
-from streamer.packs import open_packs
 from streamer.pairs import read_pairs
 from streamer.planning.wishes import counting_for, sentences_to_film
+from streamer.signs.notation import synthesiser_for
+from streamer.signs.packs import open_packs
 from tests.shared_data import ROOT
 from translator.built_in import built_in_pairs
 from translator.pairs import Pair

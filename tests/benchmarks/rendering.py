@@ -27,7 +27,7 @@ from renderer.packs.pack import Pack
 from renderer.poses.writing import to_pose
 from renderer.posing import pose_all
 from renderer.timeline import plan
-from streamer.commands.signs import load_lexicon
+from streamer.signs.lexicons import load_lexicon
 from streamer.translators import BUILT_IN, load_translator
 from tests.benchmarks.shared_packs import pack_folder, pack_of, resident_megabytes, run
 from tests.renderer.filming import sentence

@@ -3,7 +3,7 @@
 from xml.sax.saxutils import escape, quoteattr
 
 from renderer.packs.opening import open_current
-from streamer.importing import import_pack
+from streamer.signs.importing import import_pack
 from tests.renderer.poses.acting import act
 
 

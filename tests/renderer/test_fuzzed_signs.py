@@ -20,10 +20,10 @@ from renderer.preferences import USUAL
 from renderer.timeline import plan
 from streamer.aligning.annotations import TierChoice
 from streamer.aligning.reading import read_input
-from streamer.commands.signs import load_lexicon
 from streamer.errors import StreamerError
 from streamer.indexes import read_index
-from streamer.sharing import install_archive
+from streamer.signs.lexicons import load_lexicon
+from streamer.signs.sharing import install_archive
 from tests.fuzzing import check_each, mutants, mutated_bytes, mutated_json, mutated_text
 from tests.renderer.packing import contents, eaf
 from tests.renderer.test_pack_archives import zipped

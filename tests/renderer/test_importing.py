@@ -11,9 +11,9 @@ from renderer.lexicon import Lexicon
 from renderer.live import LiveVideo
 from renderer.packs.catalogue import catalogue
 from renderer.packs.pack import VERSION, open_pack
-from streamer.commands.signs import load_lexicon
 from streamer.errors import StreamerError
-from streamer.importing import import_pack
+from streamer.signs.importing import import_pack
+from streamer.signs.lexicons import load_lexicon
 from tests.renderer.filming import blank_clip, decode, film, sentence
 from tests.renderer.packing import contents
 

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from renderer.errors import RendererError
 from renderer.packs.opening import open_current
 from streamer.errors import StreamerError
-from streamer.sharing import change_settings, export_pack, install_archive
+from streamer.signs.sharing import change_settings, export_pack, install_archive
 from tests.renderer.packing import contents, pack_of, poses
 
 STORED = Path(__file__).parent / "packs" / "version-1"

@@ -8,9 +8,9 @@ from renderer.packs.naming import Naming, named
 from renderer.packs.pack import Part
 from renderer.packs.regions import region_name
 from streamer.errors import StreamerError
-from streamer.importing import import_pack
 from streamer.indexes import read_index
-from streamer.packs import open_packs
+from streamer.signs.importing import import_pack
+from streamer.signs.packs import open_packs
 from tests.renderer.filming import blank_clip
 from tests.renderer.packing import pack_of, poses
 from tests.shared_data import shared

@@ -15,9 +15,9 @@ from renderer.packs import opening
 from renderer.packs.opening import open_current
 from renderer.packs.pack import VERSION, files_of
 from streamer.errors import StreamerError
-from streamer.importing import import_pack
 from streamer.locking import changing
-from streamer.packs import open_packs
+from streamer.signs.importing import import_pack
+from streamer.signs.packs import open_packs
 from tests.renderer.packing import contents, names, pack_of, poses
 from tests.streamer.serving import PATIENCE, wait_for
 

@@ -6,7 +6,8 @@ from renderer.lexicon import Lexicon
 from renderer.notation.vocabulary import Vocabulary, built_in_files
 from renderer.synthesis import Synthesiser
 from renderer.verdicts import Verdict, Verdicts, form_of, keys_of
-from streamer.notation import approved_only, synthesiser_for
+from streamer.signs.lexicons import approved_only
+from streamer.signs.notation import synthesiser_for
 from tests.renderer.filming import blank_clip
 from tests.renderer.packing import pack_of, poses
 from translator.utterance import Sign

@@ -17,7 +17,7 @@ from streamer.commands.enroll import enroll
 from streamer.errors import StreamerError
 from streamer.locking import changing
 from streamer.room_records import Choices, open_store
-from streamer.sharing import change_settings, export_pack, install_archive
+from streamer.signs.sharing import change_settings, export_pack, install_archive
 from streamer.storage import staged
 from streamer.web.certificate import own_certificate
 from tests.moments import as_kills_leave, as_the_disk_fills

@@ -11,10 +11,10 @@ import pytest
 from recognizer.audio import Audio
 from recognizer.rivals import Rival, Word, lattice_of
 from renderer import synthesis
-from streamer.commands.signs import load_lexicon
 from streamer.hearing import Hearing
 from streamer.recognizers import Recognition
 from streamer.room import Room
+from streamer.signs.lexicons import load_lexicon
 from streamer.speaker import Speaker
 from streamer.stages import Stages
 from streamer.translators import BUILT_IN, load_translator

@@ -17,7 +17,6 @@ from starlette.requests import ClientDisconnect, Request
 
 from renderer.lexicon import Lexicon
 from renderer.timeline import plan
-from streamer.commands.signs import load_lexicon
 from streamer.errors import BusyError
 from streamer.lanes import NICENESS, Lane
 from streamer.learn import limits
@@ -25,7 +24,7 @@ from streamer.learn.dictionary import Dictionary, sign_named
 from streamer.learn.films import Films, file_name
 from streamer.learn.requests import while_connected
 from streamer.learn.translations import translations
-from streamer.notation import approved_only
+from streamer.signs.lexicons import approved_only, load_lexicon
 from streamer.stages import Stages
 from streamer.translators import load_translator
 from tests.streamer.classroom import CAPTION, CREDIT

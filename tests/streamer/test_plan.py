@@ -7,12 +7,12 @@ from typer.testing import CliRunner
 
 from renderer.space import stroke_grid
 from streamer.cli import app
-from streamer.commands.signs import load_lexicon
 from streamer.errors import StreamerError
 from streamer.pairs import read_pairs
 from streamer.planning import places, wishes
 from streamer.planning.places import leading_place, places_of
 from streamer.planning.wishes import counting_for, lesson_texts, sentences_to_film
+from streamer.signs.lexicons import load_lexicon
 from tests.renderer.packing import pack_of
 from tests.renderer.poses.acting import act
 from tests.shared_data import shared

@@ -13,13 +13,13 @@ from recognizer.audio import Audio, PcmDecoder
 from renderer.live import LiveVideo
 from streamer.backlog import Backlog
 from streamer.capacity import Capacity
-from streamer.commands.signs import load_lexicon
 from streamer.errors import BusyError, StreamerError
 from streamer.hearing import Hearing
 from streamer.intake import Intake
 from streamer.playback import Playback
 from streamer.recognizers import Recognition
 from streamer.room import Room
+from streamer.signs.lexicons import load_lexicon
 from streamer.speaker import Speaker
 from streamer.stages import Stages
 from streamer.translators import BUILT_IN, load_translator

@@ -11,10 +11,9 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from streamer.capacity import Capacity
-from streamer.commands.signs import load_lexicon
 from streamer.errors import BusyError, StreamerError
-from streamer.notation import approved_only
 from streamer.room_records import Choices, open_store
+from streamer.signs.lexicons import approved_only, load_lexicon
 from tests.streamer.serving import Served, client, wait_for
 
 

@@ -13,9 +13,9 @@ from renderer.live import LiveVideo
 from renderer.preferences import USUAL
 from renderer.timeline import plan
 from streamer.backlog import MAX_WAITING
-from streamer.notation import synthesiser_for
 from streamer.rendition import LONG_TEXT_SECONDS
 from streamer.signer import LEAD_SECONDS
+from streamer.signs.notation import synthesiser_for
 from streamer.triage import CAPTION_SECONDS, MAX_BEHIND_SECONDS
 from tests.benchmarks.keeping_up import with_screen_times
 from tests.renderer.filming import sentence

@@ -2,7 +2,7 @@
 
 import pytest
 
-from streamer.commands.signs import load_lexicon
+from streamer.signs.lexicons import load_lexicon
 from tests.translator.fixtures import RecordedSigns
 from tests.translator.test_numbers import rows
 

@@ -16,7 +16,7 @@ from renderer.packs.opening import open_current
 from renderer.packs.pack import files_of
 from streamer.commands.enroll import enroll
 from streamer.publishers import retraining
-from streamer.sharing import export_pack
+from streamer.signs.sharing import export_pack
 from streamer.web.certificate import own_certificate
 from tests.benchmarks.faults.trial import Case
 from tests.renderer.filming import film

@@ -13,7 +13,7 @@ import httpx2
 from websockets.exceptions import ConnectionClosed
 
 from renderer.packs.checking import check_pack
-from streamer.packs import open_packs
+from streamer.signs.packs import open_packs
 from streamer.transcripts.lessons import lessons_in, read_lesson, transcripts_folder
 from tests.benchmarks.faults.disk import PAGE
 from tests.renderer.filming import blank_clip

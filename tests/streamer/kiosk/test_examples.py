@@ -10,9 +10,9 @@ from recognizer.grammar import Grammar
 from recognizer.pronunciation import pronounce
 from renderer.preferences import USUAL
 from renderer.timeline import plan
-from streamer.commands.signs import load_lexicon
 from streamer.kiosk.reading import read_grammar, read_settings
 from streamer.kiosk.script import Script
+from streamer.signs.lexicons import load_lexicon
 from streamer.translators import BUILT_IN, load_translator
 from translator.utterance import Utterance
 

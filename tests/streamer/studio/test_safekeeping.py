@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 
 from renderer.packs.checking import check_pack
-from streamer.commands.signs import load_lexicon
 from streamer.errors import StreamerError
-from streamer.packs import open_packs
-from streamer.sharing import export_pack, install_archive
+from streamer.signs.lexicons import load_lexicon
+from streamer.signs.packs import open_packs
+from streamer.signs.sharing import export_pack, install_archive
 from streamer.studio.errors import StaleError
 from streamer.studio.filming import revise, take_in
 from streamer.studio.history import undone

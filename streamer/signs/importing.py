@@ -16,7 +16,7 @@ from streamer.errors import StreamerError
 from streamer.indexes import read_index
 from streamer.locking import changing, is_taken
 from streamer.output import lasting_progress, remark
-from streamer.packs import ImportReport
+from streamer.signs.packs import ImportReport
 
 _LICENCE_FILES = {"license", "licence", "copying"}
 

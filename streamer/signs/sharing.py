@@ -11,7 +11,7 @@ from renderer.packs.pack import MANIFEST, Manifest
 from streamer.errors import StreamerError
 from streamer.locking import changing, is_taken
 from streamer.output import lasting_progress
-from streamer.packs import KIND, ImportReport
+from streamer.signs.packs import KIND, ImportReport
 from streamer.storage import locate, staged
 from streamer.studio.places import MARKER
 from streamer.studio.records import verdicts_on

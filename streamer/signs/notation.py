@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from renderer.lexicon import Lexicon
 from renderer.notation.vocabulary import BUILT_IN, Vocabulary, built_in_files, files_in
 from renderer.preferences import USUAL, Preferences
 from renderer.synthesis import Synthesiser
@@ -35,12 +34,3 @@ def vocabulary_for(language: str) -> Vocabulary:
 def synthesiser_for(language: str, preferences: Preferences = USUAL) -> Synthesiser | None:
     vocabulary = vocabulary_for(language)
     return Synthesiser(vocabulary, language, preferences) if vocabulary.entries else None
-
-
-def approved_only(lexicon: Lexicon, language: str) -> Lexicon:
-    """Its recordings, and those of its notated signs that a signer has reviewed."""
-    synthesiser, preferences = None, lexicon.preferences
-    if lexicon.synthesiser:
-        reviewed = lexicon.synthesiser.vocabulary.only(lexicon.verdicts.approves)
-        synthesiser = Synthesiser(reviewed, language, preferences) if reviewed.entries else None
-    return Lexicon(lexicon.packs, preferences, synthesiser, lexicon.verdicts)

@@ -1,0 +1,1 @@
+"""A language's signs: installed packs and notation, and bringing packs in and out."""
