@@ -8,7 +8,7 @@ from pathlib import Path
 from recognizer.glossary import MAX_TERMS, Term
 from recognizer.spelling import Spelling, spelling
 from streamer.errors import StreamerError
-from streamer.recordings import record_take
+from streamer.recognition.recordings import record_take
 from streamer.tables import HEADER_WITHIN_ROWS, Records, one_line, split_records
 from streamer.textfiles import as_typed, read_text
 

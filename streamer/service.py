@@ -8,7 +8,7 @@ from starlette.routing import BaseRoute, WebSocketRoute
 from streamer.learn import routes as learning
 from streamer.microphone.source import Microphone
 from streamer.microphone.switch import MicrophoneSwitch
-from streamer.playback import Playback
+from streamer.recognition.playback import Playback
 from streamer.rooms import Rooms
 from streamer.studio import routes as studio
 from streamer.web import opening, presenting, speaking, transcripts

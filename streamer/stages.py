@@ -10,9 +10,9 @@ from recognizer.events import SpeechRecognizer
 from renderer.lexicon import Lexicon
 from renderer.preferences import USUAL, Preferences
 from streamer.errors import StreamerError
-from streamer.hearing import Hearing
 from streamer.models.languages import WHISPER_LANGUAGES
-from streamer.recognizers import Recognition
+from streamer.recognition.hearing import Hearing
+from streamer.recognition.recognizers import Recognition
 from streamer.room_records import Choices
 from streamer.signs.lexicons import load_lexicon
 from streamer.signs.notation import notated_languages

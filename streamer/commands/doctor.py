@@ -7,7 +7,7 @@ from typer import Exit
 
 from streamer.commands.serve import ServeCommand, serve
 from streamer.output import report
-from streamer.recognizers import Recognition
+from streamer.recognition.recognizers import Recognition
 from streamer.textfiles import printable
 
 

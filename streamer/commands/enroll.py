@@ -8,7 +8,7 @@ from typer import Argument, Option
 from streamer.commands.options import Encoding, Json
 from streamer.errors import StreamerError
 from streamer.output import progress, report
-from streamer.recordings import record_take
+from streamer.recognition.recordings import record_take
 from streamer.storage import locate, staged
 from streamer.tables import Row, read_table
 from streamer.textfiles import UTF_8

@@ -10,7 +10,7 @@ from streamer.commands.options import Json, Language, Wav2Vec2Name, WhisperName
 from streamer.models.names import name_of
 from streamer.models.store import Store
 from streamer.output import remark, report
-from streamer.recognizers import needed_models
+from streamer.recognition.recognizers import needed_models
 
 app = Typer(help="Fetch and list speech models.", no_args_is_help=True, rich_markup_mode=None)
 

@@ -20,8 +20,8 @@ from streamer.commands.options import (
 )
 from streamer.exports.recognized import Format, export, plan_outputs
 from streamer.output import remark, report
-from streamer.recognizers import Recognition
-from streamer.recordings import hear, open_sound
+from streamer.recognition.recognizers import Recognition
+from streamer.recognition.recordings import hear, open_sound
 from streamer.storage import locate
 from streamer.textfiles import UTF_8
 

@@ -12,7 +12,7 @@ from streamer.commands import serving_options as serving
 from streamer.commands.settings import SettingsCommand
 from streamer.errors import StreamerError
 from streamer.output import report
-from streamer.recognizers import Recognition
+from streamer.recognition.recognizers import Recognition
 from streamer.stopping import exit_now, exit_on_signal
 from streamer.storage import home
 from streamer.textfiles import UTF_8
@@ -105,7 +105,7 @@ def serve(
         from streamer.capacity import Capacity
         from streamer.commands.welcome import introduce
         from streamer.microphone.source import Microphone
-        from streamer.playback import Playback
+        from streamer.recognition.playback import Playback
         from streamer.room import Room
         from streamer.room_records import Choices, open_store
         from streamer.rooms import RoomMaker, Rooms

@@ -28,8 +28,8 @@ from streamer.commands.options import (
 )
 from streamer.errors import StreamerError
 from streamer.output import remark, report
-from streamer.recognizers import Recognition
-from streamer.recordings import hear, open_sound
+from streamer.recognition.recognizers import Recognition
+from streamer.recognition.recordings import hear, open_sound
 from streamer.textfiles import UTF_8
 from streamer.writable import check_writable
 from translator.utterance import Sign, Utterance

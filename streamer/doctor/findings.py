@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from streamer.recognizers import Recognition
+from streamer.recognition.recognizers import Recognition
 from streamer.web.site import Network
 
 

@@ -41,7 +41,7 @@ def microphone(asked: Asked) -> Iterator[Finding]:
 
 def recording(asked: Asked) -> Iterator[Finding]:
     if asked.play:
-        from streamer.playback import Playback
+        from streamer.recognition.playback import Playback
 
         Playback(asked.play)
         yield Finding(f"{asked.play} has sound")

@@ -12,7 +12,7 @@ from recognizer.grammar import Grammar
 from recognizer.pronunciation import pronounce
 from recognizer.stream import Recognizer
 from recognizer.voice import Voice
-from streamer.recordings import hear
+from streamer.recognition.recordings import hear
 from tests.fuzzing import check_each, mutants, mutated_bytes, mutated_text
 from tests.recognizer import tunes
 

@@ -43,7 +43,7 @@ def test_an_english_grammar_needs_no_voice(handcast, models):
 
 def test_a_plain_server_fetches_its_model_for_the_first_speaker_who_loses_nothing(hub, models):
     models("facebook/wav2vec2-base-960h")
-    program = serve_with("streamer.recognizers", DEFAULT_WHISPER="tiny")
+    program = serve_with("streamer.recognition.recognizers", DEFAULT_WHISPER="tiny")
     hub.is_portal = True
     with (
         Served(*ENGLISH, env=hub.env, program=program) as served,

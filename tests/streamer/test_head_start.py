@@ -11,8 +11,8 @@ import pytest
 from recognizer.audio import Audio
 from recognizer.rivals import Rival, Word, lattice_of
 from renderer import synthesis
-from streamer.hearing import Hearing
-from streamer.recognizers import Recognition
+from streamer.recognition.hearing import Hearing
+from streamer.recognition.recognizers import Recognition
 from streamer.room import Room
 from streamer.signs.lexicons import load_lexicon
 from streamer.speaker import Speaker

@@ -14,10 +14,10 @@ from renderer.live import LiveVideo
 from streamer.backlog import Backlog
 from streamer.capacity import Capacity
 from streamer.errors import BusyError, StreamerError
-from streamer.hearing import Hearing
 from streamer.intake import Intake
-from streamer.playback import Playback
-from streamer.recognizers import Recognition
+from streamer.recognition.hearing import Hearing
+from streamer.recognition.playback import Playback
+from streamer.recognition.recognizers import Recognition
 from streamer.room import Room
 from streamer.signs.lexicons import load_lexicon
 from streamer.speaker import Speaker

@@ -1,7 +1,7 @@
 import pytest
 
 from streamer.errors import StreamerError
-from streamer.recognizers import Recognition
+from streamer.recognition.recognizers import Recognition
 from tests.recognizer.tunes import FORMANTS, say, write_wav
 
 

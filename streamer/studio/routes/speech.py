@@ -11,7 +11,7 @@ from starlette.responses import FileResponse, JSONResponse, Response
 from streamer.lanes import Lane, Places
 from streamer.learn.requests import read_recording, while_connected
 from streamer.learn.speech import transcribe
-from streamer.recognizers import Recognition
+from streamer.recognition.recognizers import Recognition
 from streamer.stages import Stages
 from streamer.studio import limits
 from streamer.studio.records import Records, Spoken

@@ -10,7 +10,7 @@ from streamer.kiosk.numerals import has_numeral
 from streamer.kiosk.reading import read_settings
 from streamer.kiosk.setup import set_up
 from streamer.pairs import read_phrasebook
-from streamer.recognizers import Recognition
+from streamer.recognition.recognizers import Recognition
 from streamer.room_records import Choices
 from streamer.stages import Sources
 from tests.streamer.kiosk.counter import SAMPLE

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from streamer.capacity import Capacity
 from streamer.kiosk.setup import set_up
-from streamer.recognizers import Recognition
+from streamer.recognition.recognizers import Recognition
 from streamer.room_records import Choices, RoomRecord
 from streamer.stages import Catalogue, Sources
 from tests.streamer.serving import watching

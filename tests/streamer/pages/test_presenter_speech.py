@@ -222,7 +222,7 @@ def test_a_download_is_asked_for_shown_and_tried_again_and_a_glossary_follows(
 ):
     models("facebook/wav2vec2-base-960h")
     repeat(bytes(RATE))
-    tiny = serve_with("streamer.recognizers", DEFAULT_WHISPER="tiny")
+    tiny = serve_with("streamer.recognition.recognizers", DEFAULT_WHISPER="tiny")
     with Served("--language", "en", env=hub.env, program=tiny) as served:
         present(page, served.ready().urls["page_url"])
         model = page.locator("#model")

@@ -18,7 +18,7 @@ from recognizer.trimming import trimmed
 from recognizer.voice import Take, Voice
 from streamer.errors import REFUSALS
 from streamer.models.languages import WHISPER_LANGUAGES
-from streamer.recognizers import Recognition
+from streamer.recognition.recognizers import Recognition
 from streamer.room_records import Choices
 from streamer.stages import Catalogue, Sources
 from streamer.studio.enrolment import as_terms, read_take

@@ -15,7 +15,7 @@ from streamer.textfiles import read_text
 if TYPE_CHECKING:
     from recognizer.glossary import Term
     from recognizer.grammar import Grammar
-    from streamer.loader import Loader
+    from streamer.recognition.loader import Loader
 
 _TYPED_LANGUAGES = "zh", "en"
 _HOW_TO_ENROL = "make one from recorded words with: handcast enroll NAME TRANSCRIPTS.tsv"
@@ -73,7 +73,7 @@ class Recognition:
 
             pronounce(grammar, self.language)
             grammar = grammar.of_length(self.length) if self.length else grammar
-        from streamer.loader import Loader
+        from streamer.recognition.loader import Loader
 
         return Loader(self, grammar, self.terms())
 

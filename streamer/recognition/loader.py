@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from recognizer.models.wav2vec2 import Wav2Vec2
     from recognizer.models.whisper import Whisper
     from recognizer.voice import Take
-    from streamer.recognizers import Recognition
+    from streamer.recognition.recognizers import Recognition
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +72,7 @@ class Loader:
     def _typed(self, grammar: "Grammar") -> SpeechRecognizer:
         whisper, letters = self._open_models()
         from recognizer.typed import TypedRecognizer
-        from streamer.shared_models import open_ear
+        from streamer.recognition.shared_models import open_ear
 
         ear = open_ear(whisper, letters)
         return TypedRecognizer(grammar, self.asked.language, whisper, ear, self.asked.realign)
@@ -80,7 +80,7 @@ class Loader:
     def _dictation(self, takes: Takes) -> SpeechRecognizer:
         whisper, letters = self._open_models()
         from recognizer.dictation import Dictation
-        from streamer.shared_models import open_ear
+        from streamer.recognition.shared_models import open_ear
         from translator.questions import asker
 
         terms = self._terms(takes, leave_out)
@@ -96,7 +96,7 @@ class Loader:
         """A term in a foreign script has only its sound to go by. Without a model, it may be."""
         from recognizer.glossary import Glossary, Term
         from recognizer.pronunciation import Pronunciations
-        from streamer.shared_models import open_ear
+        from streamer.recognition.shared_models import open_ear
 
         language = self.asked.language
         if any(Pronunciations([take.text], language).of(take.text)) or not self.asked.is_at_hand():
@@ -111,6 +111,6 @@ class Loader:
     def _open_models(self) -> "tuple[Whisper, Wav2Vec2 | None]":
         language = self.asked.language
         folders = {kind: Store().obtain(name, kind, language) for name, kind in self.asked.models()}
-        from streamer.shared_models import open_models
+        from streamer.recognition.shared_models import open_models
 
         return open_models(folders["whisper"], folders.get("wav2vec2"))

@@ -1,0 +1,1 @@
+"""Choosing, loading and running a recogniser, and the sound files that it is given."""
