@@ -10,8 +10,9 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from renderer.canvas import HEIGHT, WIDTH, Picture, frames_in, from_image, paste
+from renderer.canvas import HEIGHT, WIDTH, Picture, frames_in, paste
 from renderer.font import FONT_PATH, TRADITIONAL_CHINESE_FACE
+from renderer.imaging import from_image
 
 _BOLD = 700
 

@@ -7,9 +7,10 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageDraw
 
-from renderer.canvas import FPS, HEIGHT, WIDTH, to_image
+from renderer.canvas import FPS, HEIGHT, WIDTH
 from renderer.cards import font, printable
 from renderer.drawing import Screen
+from renderer.imaging import to_image
 from renderer.recording import Recording
 from renderer.shots import Shot
 

@@ -7,9 +7,10 @@ from typing import Self
 
 import numpy as np
 
-from renderer.canvas import Picture, blend, plain
+from renderer.canvas import Picture, plain
 from renderer.cards import Page, draw_page
 from renderer.errors import RendererError
+from renderer.imaging import blend
 from renderer.poses.skeleton import Landmarks
 from renderer.posing import Poser
 from renderer.recording import Imported, Recording, Synthesised

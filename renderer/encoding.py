@@ -16,7 +16,8 @@ from av.video.frame import PictureType
 from av.video.reformatter import ColorRange
 from PIL import Image
 
-from renderer.canvas import FPS, HEIGHT, WIDTH, Picture, to_frame, to_image
+from renderer.canvas import FPS, HEIGHT, WIDTH, Picture
+from renderer.imaging import to_frame, to_image
 
 _TICKS_PER_SECOND = 90_000
 _TICKS_PER_FRAME = _TICKS_PER_SECOND // FPS

@@ -4,8 +4,9 @@ from functools import cache
 
 from PIL import Image, ImageDraw
 
-from renderer.canvas import HEIGHT, WIDTH, Picture, from_image, paste
+from renderer.canvas import HEIGHT, WIDTH, Picture, paste
 from renderer.cards import PAPER, font
+from renderer.imaging import from_image
 
 # Each one's ink and ground.
 MARKERS = {

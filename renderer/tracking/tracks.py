@@ -9,7 +9,8 @@ import numpy as np
 from scipy.interpolate import PchipInterpolator
 from scipy.ndimage import gaussian_filter1d
 
-from renderer.canvas import FPS, HEIGHT, Picture, colours_of
+from renderer.canvas import FPS, HEIGHT, Picture
+from renderer.imaging import colours_of
 from renderer.space import HANGING, PALM, RAISED_DEPTH, WRIST, Arms
 from renderer.tracking.arms import follow_arms
 from renderer.tracking.network import Heat, View, heat_maps, mirrored_heat_maps

@@ -10,8 +10,9 @@ from pathlib import Path
 
 import numpy as np
 
-from renderer.canvas import FPS, HEIGHT, WIDTH, Picture, frames_in, planes, resized, small_luma
+from renderer.canvas import FPS, HEIGHT, WIDTH, Picture, frames_in, planes
 from renderer.errors import RendererError
+from renderer.imaging import resized, small_luma
 from renderer.packs.pack import MAX_SECONDS, MIN_SECONDS, Part
 from renderer.video.activity import Luma
 from renderer.video.clips import centred, check_whole, is_detailed, read_zoomed

@@ -5,7 +5,8 @@ from typing import Any
 import cv2
 import numpy as np
 
-from renderer.canvas import Picture, blend, cropped, paste, planes, small_luma
+from renderer.canvas import Picture, cropped, paste, planes
+from renderer.imaging import blend, small_luma
 
 _REDUCTION = 8
 _SMOOTHING = 1.0  # reduced pixels; a smooth field moves a face without twisting it

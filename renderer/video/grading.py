@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from renderer.canvas import BLACK, Picture, planes, small_luma
+from renderer.canvas import BLACK, Picture, planes
+from renderer.imaging import small_luma
 from renderer.space import BACKDROP_YUV
 from renderer.video.backdrop import f, kernel, matte
 from renderer.video.scene import Map

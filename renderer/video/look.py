@@ -3,7 +3,8 @@
 import cv2
 import numpy as np
 
-from renderer.canvas import Picture, colours_of
+from renderer.canvas import Picture
+from renderer.imaging import colours_of
 
 # Rows and columns of a 4 by 5 grid: the face, the chest, the waist, and the backdrop on each side.
 _CELLS = ((1, 2), (2, 2), (3, 2), (1, 0), (1, 4))

@@ -5,7 +5,8 @@ from functools import reduce
 import cv2
 import numpy as np
 
-from renderer.canvas import HEIGHT, WIDTH, Picture, planes, resized
+from renderer.canvas import HEIGHT, WIDTH, Picture, planes
+from renderer.imaging import resized
 from renderer.tracking.signer import Signer
 from renderer.video.scene import REDUCTION, Box, Colours, Mask, ranked
 

@@ -14,7 +14,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from renderer.bridging import glide
-from renderer.canvas import Picture, colours_of, planes
+from renderer.canvas import Picture, planes
+from renderer.imaging import colours_of
 from renderer.space import PALM, RAISED_DEPTH, SHOULDER_PIXELS, WRIST, Arms, to_canvas
 from renderer.video.cutouts import Cutout, Joints, Opacity, axes, cut_out, filling, holes
 from renderer.video.flow import Flow

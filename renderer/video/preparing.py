@@ -7,8 +7,9 @@ from pathlib import Path
 
 import numpy as np
 
-from renderer.canvas import Picture, small_luma
+from renderer.canvas import Picture
 from renderer.encoding import write_clip
+from renderer.imaging import small_luma
 from renderer.packs.pack import TRACK, Footage, Part, Phases, Track
 from renderer.space import WRIST, Arms
 from renderer.stroke import annotated_phases, find_phases

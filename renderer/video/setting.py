@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from renderer.canvas import Picture, colours_of
+from renderer.canvas import Picture
+from renderer.imaging import colours_of
 from renderer.space import Arms
 from renderer.tracking.tracks import Tracks
 from renderer.video.backdrop import find_backdrop, unlikeness

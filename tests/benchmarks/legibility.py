@@ -17,8 +17,9 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from renderer.avatar.figure import draw
-from renderer.canvas import HEIGHT, WIDTH, paste, plain, resized
+from renderer.canvas import HEIGHT, WIDTH, paste, plain
 from renderer.encoding import FragmentEncoder
+from renderer.imaging import resized
 from renderer.notation.compiling import compiled
 from renderer.notation.vocabulary import Vocabulary, built_in_files
 from renderer.poses.skeleton import HANDS

@@ -6,10 +6,11 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from renderer.canvas import FPS, HEIGHT, WIDTH, from_image
+from renderer.canvas import FPS, HEIGHT, WIDTH
 from renderer.durations import planned
 from renderer.encoding import FragmentEncoder
 from renderer.haste import Haste, shortened
+from renderer.imaging import from_image
 from renderer.lexicon import Lexicon
 from renderer.live import LiveVideo
 from renderer.notation.vocabulary import Vocabulary, built_in_files

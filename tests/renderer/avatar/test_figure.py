@@ -8,7 +8,8 @@ import pytest
 from renderer.avatar import hands, palette
 from renderer.avatar.anchors import in_pixels, locate_head
 from renderer.avatar.figure import draw
-from renderer.canvas import HEIGHT, WIDTH, resized, to_image
+from renderer.canvas import HEIGHT, WIDTH
+from renderer.imaging import resized, to_image
 from renderer.notation.compiling import compiled
 from renderer.notation.vocabulary import BUILT_IN, Vocabulary
 from renderer.poses.mirroring import mirrored

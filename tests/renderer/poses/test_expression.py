@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 
 from renderer.avatar.figure import draw
-from renderer.canvas import FPS, planes, resized
+from renderer.canvas import FPS, planes
 from renderer.errors import RendererError
+from renderer.imaging import resized
 from renderer.poses.expression import EXPRESSIONS, expressed
 from renderer.poses.rest import REST
 from renderer.poses.skeleton import FACE, FACE_POINTS

@@ -5,7 +5,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from renderer.canvas import HEIGHT, WIDTH, from_image, small_luma, to_image
+from renderer.canvas import HEIGHT, WIDTH
+from renderer.imaging import from_image, small_luma, to_image
 from renderer.space import BACKDROP, ORIGIN, SHOULDER_PIXELS, arms_from_wrists, to_canvas
 from renderer.tracking.signer import Signer
 from renderer.tracking.tracks import Tracks

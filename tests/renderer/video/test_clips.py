@@ -1,8 +1,9 @@
 import numpy as np
 import pytest
 
-from renderer.canvas import FPS, HEIGHT, WIDTH, to_image
+from renderer.canvas import FPS, HEIGHT, WIDTH
 from renderer.errors import RendererError
+from renderer.imaging import to_image
 from renderer.video.clips import check_whole, read_pictures
 from tests.renderer.filming import write_clip
 
