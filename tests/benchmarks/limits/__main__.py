@@ -8,7 +8,6 @@ It fails if anything is let through, runs into a cap, or is refused for another 
 
 import os
 import shutil
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
@@ -16,39 +15,21 @@ from time import monotonic
 
 from tests.benchmarks.limits.commands import COMMANDS
 from tests.benchmarks.limits.requests import REQUESTS
+from tests.benchmarks.measuring import call_measured, run_measured
 from tests.streamer.serving import SERVE, Served
 
 _SECONDS = 60
 _CAPPED = "prlimit", f"--as={2 * 2**30}"
-# A process starts with its parent's peak, so a small parent measures it.
-_MEASURED = (
-    "import resource, subprocess, sys; status = subprocess.call(sys.argv[1:], stdout=-3); "
-    "usage = resource.getrusage(resource.RUSAGE_CHILDREN); "
-    "print(status, usage.ru_utime + usage.ru_stime, usage.ru_maxrss)"
-)
 
 
 def _run(arguments):
     handcast = "timeout", "-s", "KILL", _SECONDS, *_CAPPED, *SERVE[:-1], *arguments
-    command = [sys.executable, "-Sc", _MEASURED, *map(str, handcast)]
-    env = os.environ | {"HANDCAST_HOME": "home"}
-    result = subprocess.run(command, capture_output=True, errors="replace", check=True, env=env)
-    status, seconds, peak = result.stdout.split()
-    said = result.stderr if status in {"1", "2"} else f"status {status}"
-    return float(seconds), int(peak), said
+    cost, status, said = run_measured(handcast, env=os.environ | {"HANDCAST_HOME": "home"})
+    return cost, said if status in {1, 2} else f"status {status}"
 
 
 def _ask(server, request, size):
-    process = Path(f"/proc/{server.process.pid}")
-    (process / "clear_refs").write_text("5")  # the peak starts again
-
-    def cpu():
-        ticks = (process / "stat").read_text().split()[13:15]
-        return sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK")
-
-    before, said = cpu(), request(server, size)
-    peak = (process / "status").read_text().partition("VmHWM:")[2].split()[0]
-    return cpu() - before, int(peak), said
+    return call_measured(server.process.pid, lambda: request(server, size))
 
 
 def _row(name, limit, cause, attempt):
@@ -58,8 +39,8 @@ def _row(name, limit, cause, attempt):
         work = Path(tempfile.mkdtemp(dir=os.environ["HANDCAST_HOME"]))
         os.chdir(work)
         began = monotonic()
-        seconds, peak, said = attempt(size)
-        cells += f"{seconds:9.2f}{peak / 1024:6.0f}"
+        cost, said = attempt(size)
+        cells += f"{cost.cpu:9.2f}{cost.mebibytes:6.0f}"
         if cause not in said or "Traceback" in said:
             faults.append(f"    after {monotonic() - began:.0f} s: {said.strip()[-200:]}\n")
         shutil.rmtree(work)
