@@ -6,7 +6,7 @@ from contextlib import closing
 from itertools import cycle, islice
 from pathlib import Path
 
-from streamer.notation import vocabulary_for
+from streamer.signs.notation import vocabulary_for
 from tests.benchmarks.table import peers
 from tests.benchmarks.table.bench import BUTTONS, CLIPS, LESSONS, LINES, POSES, TAKES, Server
 from tests.benchmarks.table.rows import Row
