@@ -1,6 +1,5 @@
 """The pairs and the word list, as tables that `handcast train` and spreadsheets read."""
 
-import csv
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -8,12 +7,12 @@ from pathlib import Path
 from recognizer.writing import join_words
 from streamer.aligning.texts import Text
 from streamer.pairs import glosses_in
+from streamer.textfiles import write_rows
 from translator.aligner.links import Link, WordLink
 from translator.errors import TranslatorError
 from translator.pairs import parse_pair
 
 PAIRS_HEADER = "text", "glosses"
-_FORMULA_MARKS = tuple("=+-@＝＋－＠")
 
 
 def pairs_of(
@@ -62,7 +61,4 @@ def _write_table(path: Path, rows: Iterable[Sequence[str]], before_formula: str)
     is_csv = path.suffix.lower() == ".csv"
     # Excel takes a CSV file for UTF-8 only if it begins with the byte order mark.
     with path.open("w", encoding="utf-8-sig" if is_csv else "utf-8", newline="") as file:
-        csv.writer(file, delimiter="," if is_csv else "\t", lineterminator="\n").writerows(
-            [before_formula * cell.startswith(_FORMULA_MARKS) + cell for cell in row]
-            for row in rows
-        )
+        write_rows(file, rows, "," if is_csv else "\t", before_formula)

@@ -1,8 +1,10 @@
 """A signer's corrections, as rows of a phrasebook and as pairs to train on."""
 
+import io
 from collections.abc import Sequence
 
 from streamer.studio.records import Correction, Records
+from streamer.textfiles import write_rows
 from translator.pairs import Pair
 from translator.phrasebook.entries import VERSION, Entry, PairRow
 
@@ -23,8 +25,12 @@ def name_of(place: str) -> str | None:
 
 
 def as_table(records: Records) -> str:
-    rows = (f"{each.text}\t{' '.join(each.glosses)}" for each in records.corrections.values())
-    return "\n".join([f"# Handcast phrasebook {VERSION}", "text\tglosses", *rows, ""])
+    """Reading it drops the space that keeps a spreadsheet from running a cell."""
+    rows = ((each.text, " ".join(each.glosses)) for each in records.corrections.values())
+    with io.StringIO() as file:
+        file.write(f"# Handcast phrasebook {VERSION}\n")
+        write_rows(file, [("text", "glosses"), *rows], "\t", " ")
+        return file.getvalue()
 
 
 def training_pairs(records: Records, language: str) -> list[Pair]:

@@ -1,13 +1,19 @@
 """The studio as a program uses it, on a running server with real clips."""
 
+import csv
 import os
 import socket
 
+import numpy as np
 import pytest
 
+from streamer.pairs import read_pairs
+from streamer.recognition.recognizers import Recognition
+from streamer.stages import Catalogue, Sources
 from streamer.studio import limits
 from streamer.studio.routes import ROUTES
-from tests.renderer.filming import blank_clip, decode
+from tests.renderer.filming import blank_clip, decode, write_clip
+from tests.renderer.packing import poses
 from tests.shared_data import shared
 from tests.streamer.serving import Served, client, wait_for
 
@@ -118,6 +124,64 @@ def test_a_sentence_is_cut_where_its_boundaries_are_put(server, studio, env, han
     assert studio("GET", path)["state"] == "kept"
 
 
+def test_a_replacement_is_the_only_take_shown_until_that_is_undone(server, studio, tmp_path):
+    def takes():
+        entries = studio("POST", "ami/signs", query="")["entries"]
+        return {entry["name"]: entry["takes"] for entry in entries}
+
+    def film(frames):
+        return blank_clip(tmp_path / "clip.mp4", frames).read_bytes()
+
+    studio("POST", "languages", language="ami")
+    keep(server, studio, "ami", film(9), gloss="car")
+    keep(server, studio, "ami", film(10), gloss="lorry", alias="Car")
+    draft = send(server, "ami", film(30), gloss=["CAR", "GO"]).json()
+    path, problems = f"ami/recordings/{draft['id']}", draft["signs"][0]["problems"]
+    assert "no head and shoulders" in problems[0]
+    moved = [draft["signs"][0] | {"start": 0.1}, draft["signs"][1]]
+    assert studio("PATCH", path, signs=moved)["signs"][0]["problems"] == problems
+    studio("PATCH", path, state="kept")
+    assert takes() == (before := {"car": 3, "lorry": 1, "GO": 1})
+
+    draft = send(server, "ami", film(11), gloss="car", replaces_all=True).json()
+    assert takes() == before
+    studio("PATCH", f"ami/recordings/{draft['id']}", state="kept")
+    assert takes() == {"car": 1, "lorry": 1, "GO": 1}
+    assert studio("GET", "ami")["deleted"] == 1
+    undo(studio, "ami")
+    assert takes() == before
+
+
+def test_a_flag_outlasts_a_moved_boundary_until_it_is_cleared(server, studio, tmp_path):
+    def judge(verdict):
+        (entry,) = studio("POST", "pwn/signs", query="b")["entries"]
+        studio("POST", "pwn/signs/verdict", name="B", key=entry["key"], verdict=verdict)
+
+    studio("POST", "languages", language="pwn")
+    film = blank_clip(tmp_path / "clip.mp4", 30).read_bytes()
+    kept = keep(server, studio, "pwn", film, gloss=["A", "B"])
+    judge("flagged")
+    moved = [kept["signs"][0], kept["signs"][1] | {"end": 0.9}]
+    studio("PATCH", f"pwn/recordings/{kept['id']}", signs=moved)
+    assert sources(studio, "pwn", "a b") == {"A": "video", "B": "written"}
+    judge("none")
+    assert sources(studio, "pwn", "a b") == {"A": "video", "B": "video"}
+
+
+def test_a_sentence_that_waits_for_the_signer_loses_a_sign_that_is_flagged(server, studio):
+    entry = studio("POST", "zh/signs", query="朋友")["entries"][0]
+    room = server.call("POST", "/rooms").json()
+    with client(room["watch_url"]) as viewer, client(room["speak_url"]) as speaker:
+        speaker.send("text", text=(long := "我明天去學校，你今天去醫院，他昨天去圖書館。" * 3))
+        speaker.send("text", text="朋友")
+        waiting = viewer.until("caption", text="朋友")["sentence"]
+        studio("POST", "zh/signs/verdict", name="朋友", key=entry["key"], verdict="flagged")
+        speaker.send("text", text="好", replaces=viewer.events("caption", text=long)[0]["sentence"])
+        assert viewer.until("sign", sentence=waiting)["source"] == "written"
+    server.call("DELETE", f"/rooms/{room['name']}")
+    undo(studio, "zh")
+
+
 def test_a_flagged_sign_is_shown_nowhere_and_can_be_replaced(server, studio, env, handcast):
     entry = studio("POST", "zh/signs", query="老師")["entries"][0]
     assert (entry["source"], entry["verdict"]) == ("notation", "none")
@@ -153,6 +217,8 @@ def test_a_correction_counts_at_once_and_is_trained_on(server, studio, env, hand
     assert second["id"] == first["id"]
     signed = [gloss for gloss in glosses if gloss != "//"]
     assert first_sign(server.urls, text)[0] == signed
+    preview = studio("POST", "zh/preview", text=text, glosses=glosses)
+    assert preview.content == studio("POST", "zh/preview", text=text).content  # with its headshake
     translated = studio("POST", "zh/translations", text=text)
     assert translated["translations"][0]["glosses"] == glosses
     assert translated["correction"] == second
@@ -172,12 +238,42 @@ def test_a_correction_counts_at_once_and_is_trained_on(server, studio, env, hand
     assert undo(studio, "zh")["corrections"] == 1
 
 
+@pytest.mark.parametrize(
+    ("text", "lost", "negation"),
+    [("我毋去", "我 去", "不"), ("guá m̄ khì", "GUÁ KHÌ", "m̄"), ("guá bô tsînn", "GUÁ TSÎNN", "無")],
+)
+def test_a_negation_is_not_lost_in_a_language_with_no_tagger(studio, text, lost, negation):
+    studio("POST", "languages", language="nan")
+    studio("POST", "nan/corrections", 422, text=text, glosses=lost.split())
+    studio("POST", "nan/corrections", text=text, glosses=[*lost.split(), negation])
+
+
+def test_downloaded_corrections_hold_no_formula_and_read_back_as_they_were(studio, tmp_path):
+    studio("POST", "languages", language="tay")
+    rows = {"=SUM(A1)": ("@A", "B"), '"Hello"': ("-5", "C"), "# one": ("+D", '"E"')}
+    for text, glosses in rows.items():
+        studio("POST", "tay/corrections", text=text, glosses=glosses)
+    (book := tmp_path / "book.tsv").write_bytes(studio("GET", "tay/phrasebook.tsv").content)
+    table = csv.reader(book.read_text("utf-8").splitlines(), delimiter="\t")
+    assert not [cell for row in table for cell in row if cell[0] in "=+-@"]
+    assert dict(read_pairs(book)) == rows
+
+
+def test_a_language_with_only_a_pack_is_signed_word_for_word(handcast, tmp_path):
+    clips = poses(tmp_path / "clips", "hund")
+    handcast.json("signs", "import", clips, "--name", "sts", "--language", "sv")
+    (signed,) = handcast.json("sign", "hund katt", "--language", "sv")
+    assert [each["source"] for each in signed["signs"]] == ["pose", "written"]
+    assert "sv" in Catalogue(Sources(Recognition("zh"))).languages
+
+
 def test_the_plan_asks_for_what_is_not_yet_recorded(server, studio):
     studio("POST", "languages", language="vi")
     text = "tôi đi học\ntôi ăn cơm\nbạn đi"
     plan = studio("POST", "vi/plan", text=text)
     assert [(each["gloss"], each["count"]) for each in plan["signs"][:2]] == [("TÔI", 2), ("ĐI", 2)]
     assert plan["sentences"][0]["text"] in text.splitlines()
+    assert plan["sentences"][0]["is_expansion"] is False
     keep(server, studio, "vi", clip("accessory"), gloss="tôi")
     plan = studio("POST", "vi/plan", text=text)
     assert (plan["signs"][0]["gloss"], plan["coverage"]) == ("ĐI", 0.25)
@@ -189,7 +285,9 @@ def test_what_cannot_be_used_is_refused_and_leaves_nothing(server, studio, env, 
     studio("POST", "languages", language="fr")
     too_long = blank_clip(tmp_path / "long.mp4", 31 * 30).read_bytes()
     brief = blank_clip(tmp_path / "brief.mp4", 9).read_bytes()
+    instant = write_clip(tmp_path / "instant.mp4", [np.zeros((48, 64, 3), np.uint8)], 240)
     for content, gloss, status, cause in (
+        (instant.read_bytes(), "A", 415, "shorter than one frame"),
         (b"", "A", 415, "not a readable video"),
         (b"#EXTM3U\n#EXTINF:1,\nclip.mp4\n", "A", 415, "not a readable video"),
         (clip("accessory")[:-40_000], "A", 415, "cannot be used"),
