@@ -11,6 +11,7 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from recognizer.audio import Audio, Resampler, Samples
+from recognizer.conditioning import Centring
 from recognizer.events import Agreed, Event, Heard
 from recognizer.models.silero import CHUNK
 from recognizer.models.spectrogram import RATE
@@ -197,6 +198,7 @@ class UtteranceStream:
     def _speech(self, count: int | None = None) -> Speech:
         count = count or self._heard_chunks()
         samples, voicing = np.concatenate(self._chunks[:count]), np.array(self._voicing[:count])
+        samples = Centring().centre(samples)  # live sound still has its offset
         speech = Speech(samples, voicing, self._first_sample / RATE)
         if self._pausing.quiet >= self._judge.tail:
             speech = speech.prolonged(TAIL_CHUNKS - self._judge.tail)

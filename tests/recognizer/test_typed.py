@@ -200,3 +200,11 @@ def test_a_string_that_never_pauses_is_cut_between_words():
 def test_a_word_that_could_never_be_heard_is_refused(text, language, message):
     with pytest.raises(RecognizerError, match=message):
         pronounce(Grammar.from_text(text), language)
+
+
+def test_a_live_microphones_offset_changes_no_word():
+    for sound, _ in clips("zh-digits")[35:56:5]:
+        quiet = sound * np.float32(0.05 / abs(sound).max())
+        plain = words(play(of_set("zh-digits"), quiet))
+        assert plain
+        assert words(play(of_set("zh-digits"), quiet + np.float32(0.1))) == plain
