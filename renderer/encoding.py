@@ -2,7 +2,7 @@
 
 import io
 import struct
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
@@ -108,12 +108,20 @@ def write_gif(path: Path, pictures: Iterable[Picture]) -> None:
         stream = container.add_stream("gif", FPS)
         assert isinstance(stream, av.VideoStream)
         stream.width, stream.height, stream.pix_fmt = WIDTH // 2, HEIGHT // 2, "pal8"
-        for number, picture in enumerate(pictures):
-            indexed: Any = _indexed(to_image(picture).reduce(2))  # PyAV's stubs omit this form
+        for number, indexed in enumerate(_each_indexed(pictures)):
             frame = av.VideoFrame.from_ndarray(indexed, format="pal8")
             frame.pts = number
             container.mux(stream.encode(frame))
         container.mux(stream.encode(None))
+
+
+def _each_indexed(pictures: Iterable[Picture]) -> Iterator[Any]:  # PyAV's stubs omit this form
+    """Choosing a palette is most of the work, so a picture that is held gets only one."""
+    last = None
+    for picture in pictures:
+        if last is None or not np.array_equal(picture, last):
+            last, indexed = picture, _indexed(to_image(picture).reduce(2))
+        yield indexed
 
 
 def _indexed(image: Image.Image) -> tuple[Picture, Picture]:

@@ -1,6 +1,8 @@
 """The files that `handcast sign` writes, and the video that a learner downloads."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -16,6 +18,7 @@ from streamer.storage import staged
 from translator.utterance import Utterance
 
 _NAMED_GLOSSES = 8
+_PICTURES_AHEAD = 30
 _CREDIT_SIZE, _GIF_CREDIT_SIZE = 13, 18  # pixels; a GIF is reduced by half
 
 
@@ -56,13 +59,23 @@ def _write_film(timeline: Timeline, utterances: Sequence[Utterance], output: Pat
     from renderer.encoding import write_gif
 
     def watch(pictures: Iterable[Picture]) -> Iterable[Picture]:
-        return progress(pictures, "Drawing", timeline.frames)
+        return progress(_drawn_ahead(pictures), "Drawing", timeline.frames)
 
     with staged(output) as draft:
         if output.suffix.lower() == ".gif":
             write_gif(draft, watch(_pictures(timeline, _GIF_CREDIT_SIZE)))
         else:
             write_mp4(draft, timeline, utterances, watch)
+
+
+def _drawn_ahead(pictures: Iterable[Picture]) -> Iterator[Picture]:
+    """On another core, since drawing takes about as long as encoding."""
+    source = iter(pictures)
+    with ThreadPoolExecutor(1) as drawer:
+        coming = deque(drawer.submit(next, source, None) for _ in range(_PICTURES_AHEAD))
+        while (picture := coming.popleft().result()) is not None:
+            coming.append(drawer.submit(next, source, None))
+            yield picture
 
 
 def write_mp4(
