@@ -6,11 +6,10 @@ from typing import Annotated
 from typer import Argument, Option
 
 from streamer.commands.options import Encoding, Json
-from streamer.errors import StreamerError
 from streamer.output import progress, report
 from streamer.recognition.recordings import record_take
 from streamer.storage import locate, staged
-from streamer.tables import Row, read_table
+from streamer.tables import read_table
 from streamer.textfiles import UTF_8
 
 
@@ -34,7 +33,8 @@ def enroll(
     with changing(path, "voice"):
         # Loaded even to be replaced, so that a file which is no voice is never overwritten.
         earlier = Voice.load(path).takes if path.exists() else ()
-        rows = _read_transcripts(transcripts, encoding)
+        columns = ("file", "text"), ("file", "speaker", "text")
+        rows = read_table(transcripts, *columns, encoding=encoding)
         recorded = (
             record_take(row.place, transcripts.parent, **row.cells)
             for row in progress(rows, "Enrolling")
@@ -45,14 +45,3 @@ def enroll(
     takes, words = len(enrolled.takes), len({spelling(take.text) for take in enrolled.takes})
     summary = f"{voice}: {takes} takes of {words} words or phrases, in {path}"
     report({"voice": voice, "path": str(path), "takes": takes, "words": words}, summary, as_json)
-
-
-def _read_transcripts(path: Path, encoding: str) -> list[Row]:
-    rows = read_table(path, ("file", "text"), ("file", "speaker", "text"), encoding=encoding)
-    speakers, texts = ({row.cells[name] for row in rows} for name in ("speaker", "text"))
-    if not rows[0].has_header and len(texts) == 1 and len(speakers) > 2:
-        raise StreamerError(
-            f"{path}: is {texts.pop()!r} what every take says, or who says it? "
-            "Name the columns file, speaker and text in a header"
-        )
-    return rows

@@ -55,9 +55,10 @@ def test_a_bad_row_is_named_and_nothing_is_written(handcast, table, home):
     assert not home.exists()
 
 
-def test_a_speaker_in_the_last_column_is_not_enrolled_as_a_word(handcast, table):
-    table.write_text("".join(f"{word}.wav,{word},ana\n" for word in FORMANTS))
-    assert "is 'ana' what every take says, or who" in handcast.refusal("enroll", "ana", table)
+def test_several_speakers_may_enrol_one_word(handcast, table):
+    table.write_text("".join(f"{take}.wav,{take}'s speaker,help\n" for take in FORMANTS))
+    [voice] = handcast.json("enroll", "ana", table)
+    assert (voice["takes"], voice["words"]) == (len(FORMANTS), 1)
 
 
 def test_enrolling_never_overwrites_another_kind_of_file(handcast, table):
