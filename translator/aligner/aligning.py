@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from translator.aligner.bitext import Bitext
 from translator.aligner.cleaning import index
+from translator.aligner.decoy import discounted
 from translator.aligner.links import Alignment, Method
 from translator.aligner.published import align_as_published, first_pass
 from translator.aligner.refining import refine
@@ -27,7 +28,7 @@ def align(
     if method == Method.LENGTH:
         return Alignment(first_pass(first, second), [])
     texts = Bitext.of(first, second)
-    links = refine(texts, survey(texts))
+    links = discounted(texts, refine(texts, survey(texts)))
     return Alignment(links, word_list(first, second, links))
 
 

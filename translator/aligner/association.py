@@ -4,7 +4,6 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.special import xlogy
 
-from translator.aligner.band import spread
 from translator.aligner.cognates import WordPairs
 from translator.aligner.compiled import Floats, Integers
 from translator.aligner.units import Units
@@ -15,12 +14,8 @@ _MAX_MEETINGS = 8_000_000  # of two words in a bead; past it, beads are sampled 
 
 def bead_tables(source: Units, target: Units, beads: Integers) -> tuple[csr_array, csr_array]:
     """`[bead, word]` for each text: 1 where that side of the bead holds the word."""
-    tables = []
-    for side, units in enumerate((source, target)):
-        firsts, ends = units.starts[beads[:, side]], units.starts[beads[:, side + 2]]
-        tokens = units.tokens[spread(firsts, ends)[1]]
-        tables.append(Units(tokens, np.append(0, np.cumsum(ends - firsts)), units.size).table())
-    return tables[0], tables[1]
+    i, j, i_end, j_end = beads.T
+    return source.joining(i, i_end).table(), target.joining(j, j_end).table()
 
 
 def associated(source: csr_array, target: csr_array, least_evidence: float) -> WordPairs:

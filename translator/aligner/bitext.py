@@ -28,6 +28,11 @@ class Side:
         endings = self.endings[first : end + 1]
         return Side(self.ruler.part(first, end), self.units.part(first, end), endings)
 
+    def only(self, sentences: Integers) -> "Side":
+        """In the order given."""
+        units = self.units.joining(sentences, sentences + 1)
+        return Side(self.ruler.only(sentences), units, np.append(0, self.endings[sentences + 1]))
+
 
 @dataclass(frozen=True, slots=True)
 class Bitext:

@@ -2,6 +2,7 @@
 
 import numpy as np
 from scipy.sparse import coo_array
+from scipy.special import expit, logit
 
 from translator.aligner.band import spread
 from translator.aligner.compiled import Floats, Integers
@@ -10,6 +11,7 @@ from translator.aligner.links import Link
 
 _WORTH_TAKING = 0.3  # for the greatest expected F1, a link pays if its chance passes about this
 _GAP_WORTH = 0.4  # beside a match
+_CAUTION = 0.6  # scales the log odds, which count each word as if it were independent
 
 
 def choose(lattice: Lattice, chances: Floats) -> tuple[Integers, Floats]:
@@ -25,8 +27,7 @@ def choose(lattice: Lattice, chances: Floats) -> tuple[Integers, Floats]:
     return path, chances[path]
 
 
-def links_along(lattice: Lattice, chances: Floats) -> list[Link]:
-    path, chosen = choose(lattice, chances)
+def links_along(lattice: Lattice, chances: Floats, path: Integers, chosen: Floats) -> list[Link]:
     beads = lattice.beads[path]
     return as_links(beads, _calibrated(chosen), _reciprocal(lattice, chances, beads))
 
@@ -41,7 +42,7 @@ def as_links(beads: Integers, confidences: Floats, reciprocal: Integers) -> list
 
 
 def _calibrated(chances: Floats) -> Floats:
-    return chances.clip(0, 1)
+    return np.asarray(expit(_CAUTION * logit(chances.clip(0, 1))))
 
 
 def _reciprocal(lattice: Lattice, chances: Floats, path: Integers) -> Integers:

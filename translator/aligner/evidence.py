@@ -16,11 +16,12 @@ from translator.aligner.compiled import Floats, Integers, inlined, kernel
 from translator.aligner.units import Units
 
 # Tuned on the first half of de-fr, zh-en's even chapters and a quarter of tsl-ministry.
-_WEIGHT = 0.3
+_WEIGHT = 0.26
 _PASSES = 2
 _ANY_WORD = 2.0  # prior counts: spread over words that are about as frequent,
 _NO_WORD = 1.0  # for having no partner,
 _COGNATE = 1.0  # and for a cognate
+_PRIOR_USES = _NO_WORD + 0.3 * _ANY_WORD  # what the first two come to
 _LEAST_LIFT = 4.0  # a partner makes a word at least this many times likelier
 _LEAST_SHARE = 0.004  # and accounts for this share of its uses
 _WIDTH = 0.25  # of the diagonal, as a share of the bead
@@ -46,6 +47,14 @@ class _Words(NamedTuple):
     cognate_starts: Integers
     cognates: Integers
     cognate_counts: Floats
+
+
+class _Reach(NamedTuple):
+    """For each target sentence, the source tokens that it may share a bead with."""
+
+    firsts: Integers
+    ends: Integers
+    credit: float  # for a partner anywhere among them
 
 
 class _Work(NamedTuple):
@@ -90,57 +99,60 @@ def _one_way(
     beads: Integers,
 ) -> Floats:
     """For each of `beads`, having learnt from the `likely` beads and their chances."""
-    size, tokens = source.size, len(target.tokens)
+    tokens = len(target.tokens)
     if not (len(source.tokens) and tokens and len(beads)):
         return np.zeros(len(beads))
-    taught, chances = likely
-    owners, sentences = spread(taught[:, 1], taught[:, 3])
+    frequencies = np.bincount(source.tokens, minlength=source.size + 1) / len(source.tokens)
+    words, lessons = _words(target, cognates, frequencies), _lessons(source, target, *likely)
+    reach, work = _reach(source, target, beads), _work(source, target, lessons)
+    hits, scores = _no_hits(tokens), np.empty(len(beads))
+    _find_hits(source.tokens, frequencies, words, lessons, reach, work, hits)
+    _score(_in_tokens(source, target, beads), hits, scores)
+    return scores
+
+
+def _lessons(source: Units, target: Units, beads: Integers, chances: Floats) -> _Lessons:
+    owners, sentences = spread(beads[:, 1], beads[:, 3])
     order = np.argsort(sentences, kind="stable")
     starts = np.searchsorted(sentences[order], np.arange(len(target.starts)))
-    lessons = _Lessons(
-        starts, _in_tokens(source, target, taught)[owners[order]], chances[owners[order]]
-    )
-    candidates = np.append(0, np.cumsum(lessons.spans[:, 2] - lessons.spans[:, 0]))[starts]
-    most = int(np.bincount(target.tokens, np.diff(candidates)[target.sentences()] + 1).max())
-    work = _Work(
-        counts=np.zeros(size + 1),
-        own=np.zeros(size + 1),
-        priors=np.zeros(size + 1),
-        lifts=np.zeros(size + 1),
-        partners=np.empty(size + 1, np.int64),
-        starts=np.empty(tokens + 1, np.int64),
+    listed = owners[order]
+    return _Lessons(starts, _in_tokens(source, target, beads)[listed], chances[listed])
+
+
+def _reach(source: Units, target: Units, beads: Integers) -> _Reach:
+    firsts = np.full(len(target.starts), len(source.tokens))
+    ends = np.zeros(len(target.starts), np.int64)
+    np.minimum.at(firsts, beads[:, 3] - 1, source.starts[beads[:, 0]])
+    np.maximum.at(ends, beads[:, 1], source.starts[beads[:, 2]])
+    credit = _NEARBY * (len(source.starts) - 1) / len(source.tokens)
+    firsts = np.minimum.accumulate(firsts[::-1])[::-1].copy()
+    return _Reach(firsts, np.maximum.accumulate(ends), credit)
+
+
+def _work(source: Units, target: Units, lessons: _Lessons) -> _Work:
+    """With room for the word that has most candidates."""
+    sizes = lessons.spans[:, 2] - lessons.spans[:, 0]
+    by_sentence = np.diff(np.append(0, np.cumsum(sizes))[lessons.starts])
+    most = int(np.bincount(target.tokens, by_sentence[target.sentences()] + 1).max())
+    size = source.size + 1
+    return _Work(
+        counts=np.zeros(size),
+        own=np.zeros(size),
+        priors=np.zeros(size),
+        lifts=np.zeros(size),
+        partners=np.empty(size, np.int64),
+        starts=np.empty(len(target.tokens) + 1, np.int64),
         words=np.empty(most, np.int64),
         weights=np.empty(most),
         shares=np.empty(most),
     )
-    room = tokens * _MAX_HITS + 1
+
+
+def _no_hits(tokens: int) -> _Hits:
     firsts, ends = np.zeros((2, tokens), np.int64)
-    hits = _Hits(
-        firsts, ends, np.ones(tokens), np.empty(room, np.int32), np.empty(room, np.float32)
-    )
-    frequencies = np.bincount(source.tokens, minlength=size + 1) / len(source.tokens)
-    spans = _in_tokens(source, target, beads)
-    lows, highs = (
-        np.full(len(target.starts), len(source.tokens)),
-        np.zeros(len(target.starts), np.int64),
-    )
-    np.minimum.at(lows, beads[:, 3] - 1, spans[:, 0])
-    np.maximum.at(highs, beads[:, 1], spans[:, 2])
-    reach = np.minimum.accumulate(lows[::-1])[::-1].copy(), np.maximum.accumulate(highs)
-    nearby = _NEARBY * (len(source.starts) - 1) / len(source.tokens)
-    _find_hits(
-        source.tokens,
-        frequencies,
-        _words(target, cognates, frequencies),
-        lessons,
-        reach,
-        nearby,
-        work,
-        hits,
-    )
-    scores = np.empty(len(beads))
-    _score(spans, hits, scores)
-    return scores
+    room = tokens * _MAX_HITS + 1
+    places, lifts = np.empty(room, np.int32), np.empty(room, np.float32)
+    return _Hits(firsts, ends, np.ones(tokens), places, lifts)
 
 
 def _in_tokens(source: Units, target: Units, beads: Integers) -> Integers:
@@ -194,11 +206,8 @@ def _gather(
             for place in range(span[0], span[2]):
                 other = source[place]
                 weight = lessons.chances[lesson] * _closeness(place, curve)
-                work.words[n], work.weights[n], work.shares[n] = (
-                    other,
-                    weight / frequencies[other],
-                    0.0,
-                )
+                work.words[n], work.shares[n] = other, 0.0
+                work.weights[n] = weight / frequencies[other]
                 n += 1
         work.words[n], work.weights[n], work.shares[n] = len(frequencies) - 1, chance, 0.0
         n += 1
@@ -250,65 +259,89 @@ def _share_out(
         work.counts[work.words[n]] += work.shares[n]
 
 
+@inlined
+def _add_cognates(words: _Words, word: int, work: _Work) -> tuple[int, float]:
+    """They are the word's first partners. Returns their number, and their prior counts' sum."""
+    first, end, total = words.cognate_starts[word], words.cognate_starts[word + 1], 0.0
+    for n in range(first, end):
+        work.partners[n - first] = words.cognates[n]
+        work.priors[words.cognates[n]] = words.cognate_counts[n]
+        total += words.cognate_counts[n]
+    return end - first, total
+
+
+@inlined
+def _add_learnt(least_count: float, candidates: int, partners: int, work: _Work) -> int:
+    """Returns the new number of partners. A lift or a prior marks those that are listed."""
+    for n in range(candidates):
+        other = work.words[n]
+        if work.counts[other] > least_count and not work.lifts[other] + work.priors[other]:
+            work.partners[partners], work.lifts[other] = other, 1.0
+            partners += 1
+    return partners
+
+
+@inlined
+def _set_lifts(frequencies: Floats, partners: int, total: float, work: _Work) -> float:
+    """How much likelier each partner makes the word. Returns the share that none explains."""
+    unexplained = 1.0
+    for n in range(partners):
+        other = work.partners[n]
+        share = (work.counts[other] - work.own[other] + work.priors[other]) / total
+        strong = share > _LEAST_LIFT * frequencies[other]
+        work.lifts[other] = strong * share / frequencies[other]
+        unexplained -= strong * share
+    return unexplained
+
+
+@inlined
+def _list_hits(
+    source: Integers, reach: _Reach, sentence: int, start: int, work: _Work, hits: _Hits
+) -> tuple[int, float]:
+    """The partners in a sentence's reach. Returns where their list ends, and their credit."""
+    found, around = start, 0.0
+    for place in range(reach.firsts[sentence], reach.ends[sentence]):
+        lift = work.lifts[source[place]]
+        if lift and found - start < _MAX_HITS:
+            hits.places[found], hits.lifts[found] = place, lift
+            around += reach.credit * lift
+            found += 1
+    for n in range(start, found):
+        hits.lifts[n] /= 1 + around
+    return found, around
+
+
 @kernel
 def _find_hits(
     source: Integers,
     frequencies: Floats,
     words: _Words,
     lessons: _Lessons,
-    reach: tuple[Integers, Integers],
-    nearby: float,
+    reach: _Reach,
     work: _Work,
     hits: _Hits,
 ) -> None:
-    found, nothing = 0, len(frequencies) - 1
-    work.priors[nothing] = _NO_WORD
+    """Word by word: learn its partners, then find them near each sentence that uses it."""
+    found = 0
+    work.priors[len(frequencies) - 1] = _NO_WORD
     for word in range(len(words.starts) - 1):
         first, end = words.starts[word], words.starts[word + 1]
-        cognates = range(words.cognate_starts[word], words.cognate_starts[word + 1])
-        if end == first or end - first + len(cognates) < 2:
+        cognates = words.cognate_starts[word + 1] - words.cognate_starts[word]
+        if end == first or end - first + cognates < 2:
             continue
-        total = (
-            _gather(source, frequencies, words, word, lessons, work) + _NO_WORD + 0.3 * _ANY_WORD
-        )
-        partners = 0
-        for n in cognates:
-            work.priors[words.cognates[n]] = words.cognate_counts[n]
-            total += words.cognate_counts[n]
-            work.partners[partners] = words.cognates[n]
-            partners += 1
+        partners, total = _add_cognates(words, word, work)
+        total += _gather(source, frequencies, words, word, lessons, work) + _PRIOR_USES
         for _ in range(min(_PASSES, end - first - 1)):
             _share_out(frequencies, (end - first) / len(source), words, first, end, work)
-        for n in range(work.starts[end]):
-            other = work.words[n]
-            if (
-                work.counts[other] > _LEAST_SHARE * total
-                and not work.lifts[other] + work.priors[other]
-            ):
-                work.partners[partners], work.lifts[other] = other, 1.0
-                partners += 1
+        partners = _add_learnt(_LEAST_SHARE * total, work.starts[end], partners, work)
         use = first
         while use < end:
-            after = _leave_out(words, use, end, work)
-            rest, unexplained = total, 1.0
+            after, elsewhere = _leave_out(words, use, end, work), total
             for one in range(use, after):
-                rest -= work.weights[work.starts[one + 1] - 1]
-            for n in range(partners):
-                other = work.partners[n]
-                share = (work.counts[other] - work.own[other] + work.priors[other]) / rest
-                strong = share > _LEAST_LIFT * frequencies[other]
-                work.lifts[other] = strong * share / frequencies[other]
-                unexplained -= strong * share
-            start, around = found, 0.0
-            for place in range(reach[0][words.sentences[use]], reach[1][words.sentences[use]]):
-                lift = work.lifts[source[place]]
-                if lift and found - start < _MAX_HITS:
-                    hits.places[found], hits.lifts[found] = place, lift
-                    around += nearby * lift
-                    found += 1
+                elsewhere -= work.weights[work.starts[one + 1] - 1]
+            unexplained, start = _set_lifts(frequencies, partners, elsewhere, work), found
+            found, around = _list_hits(source, reach, words.sentences[use], start, work, hits)
             if found - start < _MAX_HITS:
-                for n in range(start, found):
-                    hits.lifts[n] /= 1 + around
                 for one in range(use, after):
                     place = words.places[one]
                     hits.firsts[place], hits.ends[place] = start, found

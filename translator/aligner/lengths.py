@@ -12,12 +12,13 @@ from scipy.special import gammaln
 from translator.aligner.compiled import Floats, Integers
 
 MAX_SIDE = 12  # sentences on one side of a bead
-VARIANCE = 0.06  # of the difference in length, for each mean sentence, until it is measured
-GAP_SHARE = 0.01  # of beads, for each side, until it is measured
+VARIANCE = 0.05  # of the difference in length, for each mean sentence, until it is measured
+GAP_SHARE = 0.04  # of beads, for each side, until it is measured
 _GOING_ON = 0.12  # the chance of one more sentence, where both texts are cut equally finely
 _CROSSED = 2.0  # how much commoner than by chance it is for both sides to have several
 _LARGE = 1.5  # and to have each sentence past the third
-_FREEDOM = 6.0  # of Student's t
+_FREEDOM = 9.0  # of Student's t
+_PRIOR_BEADS = 2  # what the starting variance is worth
 _REGULARITY = 0.7  # the share of the lengths' own gamma shape that is trusted
 
 
@@ -37,6 +38,9 @@ class Ruler:
 
     def part(self, first: int, end: int) -> "Ruler":
         return Ruler(self.edges[first : end + 1], self.regularity)
+
+    def only(self, sentences: Integers) -> "Ruler":
+        return Ruler(np.append(0, np.cumsum(np.diff(self.edges)[sentences])), self.regularity)
 
     def spans(self) -> Floats:
         """`[end, count]`: the length of the `count` sentences before `end`."""
@@ -74,7 +78,9 @@ def refit(
     weights_of_fit = weights * (_FREEDOM + 1) / (_FREEDOM + squared / variance)
     return (
         float((weights_of_fit @ target + ratio) / (weights_of_fit @ source + 1)),
-        float((weights_of_fit @ squared + 5 * VARIANCE) / (weights.sum() + 5)),
+        float(
+            (weights_of_fit @ squared + _PRIOR_BEADS * VARIANCE) / (weights.sum() + _PRIOR_BEADS)
+        ),
     )
 
 

@@ -64,7 +64,7 @@ def word_links(by_rhythm: WordPairs, alike: WordPairs) -> WordPairs:
 def first_pass(source: Text, target: Text) -> list[Link]:
     """By lengths alone."""
     texts = Bitext.of_lengths(source, target)
-    return refine(texts, survey(texts))
+    return refine(texts, survey(texts)).links
 
 
 def summed_links(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,32 +17,45 @@ from translator.aligner.links import Link
 from translator.aligner.survey import Survey
 
 # Tuned on the first half of de-fr, zh-en's even chapters and a quarter of tsl-ministry.
-_ROUNDS = 7
+_ROUNDS = 8
 _SETTLED = 0.01  # the share of beads that may still change
+_SHORT = 500  # beads; fewer get every round, as their shares settle later than their path
 _SHAPES = 21
 _MARGIN = 4  # sentences
 _PRIOR_BEADS = 20  # what the shapes' starting shares are worth
 _MAX_MISFIT = 1.6  # of a bead larger than one to one
-_TEACHES, _POSSIBLE = 0.05, 1e-5  # a bead's least chance, to be learnt from and to be kept
-_PIECE = 150_000  # tokens; longer texts are refined in pieces, which bounds the memory
+_TEACHES, _POSSIBLE = 0.05, 1e-8  # a bead's least chance, to be learnt from and to be kept
+PIECE = 150_000  # tokens; longer texts are refined in pieces, which bounds the memory
 _SENTENCE = 15  # what a sentence itself costs, in tokens
 
 
-def refine(texts: Bitext, rough: Survey) -> list[Link]:
-    links = []
+class Refined(NamedTuple):
+    links: list[Link]
+    scores: Floats  # each link's log likelihood ratio, with its shape's share
+
+
+def refine(texts: Bitext, rough: Survey) -> Refined:
+    links, link_scores = [], []
     for beads in _pieces(texts, rough.beads):
         corner = np.tile(beads[0, :2], 2)
         piece = texts.part(beads[0, :2], beads[-1, 2:])
-        lattice, chances = _expect(piece, beads - corner, rough.ratio)
-        links += links_along(lattice._replace(beads=lattice.beads + corner), chances)
-    return links
+        lattice, chances, scores = _expect(piece, beads - corner, rough.ratio)
+        path, chosen = choose(lattice, chances)
+        links += links_along(lattice._replace(beads=lattice.beads + corner), chances, path, chosen)
+        link_scores.append(scores[path])
+    return Refined(links, np.concatenate(link_scores))
+
+
+def effort(texts: Bitext, cells: Integers) -> Integers:
+    """What refining costs up to each cell, in tokens."""
+    tokens = texts.source.units.starts[cells[:, 0]] + texts.target.units.starts[cells[:, 1]]
+    return np.asarray(tokens + _SENTENCE * cells.sum(axis=1))
 
 
 def _pieces(texts: Bitext, path: Integers) -> Iterator[Integers]:
     """Cuts fall among one-to-one beads, where the rough path is surest."""
-    work = texts.source.units.starts[path[:, 2]] + texts.target.units.starts[path[:, 3]]
-    work += _SENTENCE * path[:, 2:].sum(axis=1)
-    evenly = np.linspace(0, work[-1], work[-1] // _PIECE + 2)[1:-1]
+    work = effort(texts, path[:, 2:])
+    evenly = np.linspace(0, work[-1], work[-1] // PIECE + 2)[1:-1]
     plain = (path[:, 2:] - path[:, :2] == 1).all(axis=1)
     sureness = np.convolve(plain, np.bartlett(13))[6:]
     cuts = {0, len(path)}
@@ -50,7 +64,7 @@ def _pieces(texts: Bitext, path: Integers) -> Iterator[Integers]:
     return (path[first:end] for first, end in pairwise(sorted(cuts)))
 
 
-def _expect(texts: Bitext, path: Integers, ratio: float) -> tuple[Lattice, Floats]:
+def _expect(texts: Bitext, path: Integers, ratio: float) -> tuple[Lattice, Floats, Floats]:
     """The first round knows only lengths and cognates, so the rough path's errors teach nothing."""
     shapes, expected = lengths.likely_shapes(ratio, _SHAPES)
     shares, variance = expected, lengths.VARIANCE
@@ -78,10 +92,10 @@ def _expect(texts: Bitext, path: Integers, ratio: float) -> tuple[Lattice, Float
         before, path = path, lattice.beads[chosen]
         kept = chances > _POSSIBLE
         kept[chosen] = True
-        lattice, chances = lattice.only(kept), chances[kept]
-        if number > 1 and _changed(before, path) <= _SETTLED:
+        lattice, chances, scores = lattice.only(kept), chances[kept], scores[kept]
+        if number > 1 and len(path) > _SHORT and _changed(before, path) <= _SETTLED:
             break
-    return lattice, chances
+    return lattice, chances, scores
 
 
 def _plausible(texts: Bitext, path: Integers, shapes: Integers, ratio: float) -> Lattice:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
+from translator.aligner.band import spread
 from translator.aligner.cleaning import Kind, Text
 from translator.aligner.cognates import COGNATE_SIMILARITY, WordPairs, cognates, together
 from translator.aligner.compiled import Integers
@@ -21,6 +22,12 @@ class Units(NamedTuple):
     def part(self, first: int, end: int) -> "Units":
         starts = self.starts[first : end + 1]
         return Units(self.tokens[starts[0] : starts[-1]], starts - starts[0], self.size)
+
+    def joining(self, firsts: Integers, ends: Integers) -> "Units":
+        """Each of these ranges of sentences as one sentence."""
+        firsts, ends = self.starts[firsts], self.starts[ends]
+        tokens = self.tokens[spread(firsts, ends)[1]]
+        return Units(tokens, np.append(0, np.cumsum(ends - firsts)), self.size)
 
     def sentences(self) -> Integers:
         """The sentence of each token."""
