@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict
-from functools import cache
+from functools import cache, lru_cache
 
 from renderer.glosses import loose_key
 from renderer.lexicon import Lexicon
-from streamer.planning.wishes import sentences_to_film, utterances_of
+from streamer.planning.wishes import MAX_LESSON_SENTENCES, sentences_to_film, utterances_of
 from streamer.signs.coverage import coverage_of
 from streamer.stages import Stages
 from streamer.studio import limits
@@ -15,7 +15,10 @@ from streamer.studio.records import Records
 from translator import built_in
 from translator.labels import label
 from translator.pairs import Pair
+from translator.phrasebook.approving import ApprovedFirst
 from translator.planning.plans import Planned
+from translator.translation import Translator
+from translator.utterance import Utterance
 
 _SIGNS, _SENTENCES, _EXAMPLES = 100, 40, 5
 _SENTENCE_FIELDS = "glosses", "text", "new_transitions", "is_expansion"
@@ -25,7 +28,7 @@ _EXAMPLE_SIGNS = 4  # long enough to show both joins, and short enough to make q
 def plan(stages: Stages, records: Records, texts: Sequence[str], source: str) -> dict[str, object]:
     """From `texts`. Lessons may be few, so the language's pairs follow them."""
     lexicon, language = stages.lexicon, stages.language
-    said = [found[0] for found in stages.translator.translate_each(texts, lexicon)]
+    said = _translated(texts, stages)
     spoken = [Pair(each.text, tuple(each.glosses)) for each in said if each.signs]
     corpora = [(spoken, said)] if spoken else []
     if source != "text":
@@ -50,6 +53,23 @@ def plan(stages: Stages, records: Records, texts: Sequence[str], source: str) ->
         "signs": list(missing.values())[:_SIGNS],
         "sentences": sentences[:_SENTENCES],
     }
+
+
+def _translated(texts: Sequence[str], stages: Stages) -> list[Utterance]:
+    """The page asks whenever its tab is opened, and translating is nearly all of the work."""
+    known = _known_translations(stages.translator, stages.lexicon)
+    if len(known) > 2 * MAX_LESSON_SENTENCES:
+        known.clear()
+    new = [text for text in dict.fromkeys(texts) if text not in known]
+    found = stages.translator.translate_each(new, stages.lexicon)
+    known.update(zip(new, (best for best, *_ in found), strict=True))
+    return [known[text] for text in texts]
+
+
+@lru_cache(1)
+def _known_translations(_: Translator | ApprovedFirst, __: Lexicon) -> dict[str, Utterance]:
+    """Empty again once a correction or a sign has changed either."""
+    return {}
 
 
 def _described(sentence: Planned) -> dict[str, object]:

@@ -297,3 +297,8 @@ def test_a_newer_phrasebook_is_refused(tmp_path):
     (tmp_path / "b").write_text(STORED.read_text("utf-8").replace("book 1", "book 2"), "utf-8")
     with pytest.raises(StreamerError, match="upgrade Handcast"):
         read_phrasebook([tmp_path / "b"], "zh")
+
+
+def test_many_texts_are_translated_as_each_is_alone(approving):
+    translator, texts = approving("zh"), ["他明天回家", "我去", "", "你好嗎？他不來", "他不來"]
+    assert list(translator.translate_each(texts)) == list(map(translator.translate, texts))

@@ -43,7 +43,11 @@ class ApprovedFirst:
     def translate_each(
         self, texts: Sequence[str], takes: Takes | None = None, top: int = 1
     ) -> Iterator[list[Utterance]]:
-        return (self.translate(text, takes, top) for text in texts)
+        """The model gets its texts together, which is faster."""
+        approved = [self._approved(text, takes, top) for text in texts]
+        rest = [text for text, found in zip(texts, approved, strict=True) if not found]
+        modelled = self.translator.translate_each(rest, takes, top)
+        return (found or next(modelled) for found in approved)
 
     def trace(self, text: str, takes: Takes | None = None, top: int = 1) -> list[Traced]:
         """What `translate` gives, with the words that each sign stands for."""

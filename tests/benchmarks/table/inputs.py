@@ -50,19 +50,18 @@ class Inputs:
         (path := self.path(name)).write_text("".join(f"{each}\n" for each in lines), "utf-8")
         return path
 
-    def pairs(self, number, language="zh", part="train"):
-        return self.drawn(_table(f"text/{_CORPORA[language]}/{part}.tsv"), number)
+    def pairs(self, number, language="zh", purpose=""):
+        return self.drawn(_table(f"text/{_CORPORA[language]}/train.tsv"), number, purpose)
 
     def pairs_file(self, *which):
         return self.file(map("\t".join, self.pairs(*which)), "pairs.tsv")
 
-    def sentences(self, number, language="zh"):
-        return [text for text, _ in self.pairs(number, language)]
+    def sentences(self, *which):
+        return [text for text, _ in self.pairs(*which)]
 
     def text(self, characters, purpose=""):
         """Chinese. Each `purpose` has its own, so that no answer is remembered from another row."""
-        rows = self.drawn(_table("text/tsl-ministry/train.tsv"), characters, purpose)
-        return "".join(text for text, _ in rows)[:characters]
+        return "".join(self.sentences(characters // 2, "zh", purpose))[:characters]
 
     def terms(self, number):
         names = {row[1] for row in _table("signs/tsl-entries.tsv")[1:] if row[1].isalpha()}
@@ -128,19 +127,18 @@ class Inputs:
         (folder / "index.csv").write_text("\n".join(rows))
         return folder
 
-    def lesson(self, lines):
+    def lesson(self, lines, purpose=""):
         heading = {"handcast_transcript": 1, "started": "2026-09-01T09:00:00+08:00"}
         rows = [heading | {"title": "", "language": "zh"}] + [
             {"line": line, "start": 5 * line, "end": 5 * line + 4, "text": text}
-            for line, text in enumerate(self.sentences(lines), 1)
+            for line, text in enumerate(self.sentences(lines, "zh", purpose), 1)
         ]
         return self.file(map(json.dumps, rows), "lesson.jsonl")
 
     def lessons(self, folder, number, lines):
         folder.mkdir(parents=True, exist_ok=True)
-        content = self.lesson(lines).read_bytes()
         for lesson in range(number):
-            (folder / f"2026-09-01-{lesson:04}.jsonl").write_bytes(content)
+            self.lesson(lines, lesson).rename(folder / f"2026-09-01-{lesson:04}.jsonl")
 
     def kiosk(self, buttons):
         """It hears orders for coffee, and holds each for its staff."""

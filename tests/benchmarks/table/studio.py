@@ -27,9 +27,9 @@ def _take(bench, _=None):
 
 
 def _film(bench, signs):
-    """Dictionary clips in a row."""
+    """Dictionary clips in a row, at twice their pace, so that ten are within the limit."""
     clips = bench.inputs.clips(signs, next(_purposes))
-    images = (image for path, _ in clips for image in decode(path.read_bytes()))
+    images = (image for path, _ in clips for image in decode(path)[::2])
     content = write_clip(bench.inputs.path("a.mp4"), images).read_bytes()
     return {"content": content, "params": {"gloss": [gloss for _, gloss in clips]}}
 
@@ -107,6 +107,7 @@ ROWS = [
     _request("PATCH zh", _HELD, body(credit="Our school")),
     _request("POST zh/undo", _HELD, _last_step),
     _request("POST zh/plan", f"{LESSONS} lessons", body(), "lessons"),
+    _request("POST zh/plan", f"{LESSONS} lessons", body(), "lessons again"),
     _request("POST zh/plan", "500 characters", body(text=text("plan")), "a text"),
     _request("POST zh/examples", _HELD, body(gloss="學校")),
     _request("POST zh/recordings", _SIGNS, _film),
