@@ -6,6 +6,7 @@ import sys
 import pytest
 from hypothesis import settings
 
+import streamer  # noqa: F401  # before numba loads, so that tests and commands share their kernels
 from tests.speech_models import TEMPLATES, model_folder
 
 # Only `model_folder` may download, and a test that has a stand-in hub.

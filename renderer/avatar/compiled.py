@@ -1,11 +1,11 @@
 """How the avatar's kernels are compiled. They allocate nothing, so they count no references."""
 
-from typing import Any, cast
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
 
 from numba import njit
 
-from recognizer.kernel_cache import Function, cached
-
+Function = TypeVar("Function", bound=Callable[..., Any])
 _OPTIONS: dict[str, Any] = {
     "fastmath": True,
     "error_model": "numpy",
@@ -15,10 +15,10 @@ _OPTIONS: dict[str, Any] = {
 
 
 def kernel(function: Function) -> Function:
-    return cached(function, nogil=True, **_OPTIONS)
+    return cast(Function, njit(**_OPTIONS, cache=True, nogil=True)(function))
 
 
 def inlined(function: Function) -> Function:
-    """For kernels to call."""
+    """For kernels of the same file: numba's cache does not notice a change in another."""
     options = {**_OPTIONS, "forceinline": True, "no_cpython_wrapper": True}
     return cast(Function, njit(**options)(function))

@@ -6,10 +6,11 @@ that a mistake tints a sleeve but never removes a finger.
 
 import cv2
 import numpy as np
+from numba import njit
 
-from recognizer.kernel_cache import Function, cached
 from renderer.video.scene import Colours, Map, Mask
 
+kernel = njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
 f = np.float32  # a plain literal would make a kernel's arithmetic double
 
 _COARSENESS = 4
@@ -26,10 +27,6 @@ _EASILY_SEEN = 3.2
 _CAUTION = (0.9, 2.4)
 _SATURATED = 18  # a backdrop more colourful than this tints the signer's edges
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
-
-
-def kernel(function: Function) -> Function:
-    return cached(function, nogil=True, fastmath=True, error_model="numpy")
 
 
 def find_backdrop(still: Colours, clear: Mask, covered: Mask, skin: Map) -> Map | None:

@@ -5,18 +5,14 @@ from math import hypot, sqrt
 
 import cv2
 import numpy as np
+from numba import njit
 
-from recognizer.kernel_cache import Function, cached
 from renderer.tracking.training.chance import SIDE, Chance, Field, Image, Vector
 
 # What a pixel shows. The network learns these beside the joints, which speeds its training.
 BACKGROUND, TORSO, HEAD = range(3)
 UPPER_ARM, FOREARM, HAND = 3, 5, 7  # on the picture's left; one more for the other side
 PARTS = 9
-
-
-def _kernel(function: Function) -> Function:
-    return cached(function, fastmath=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +45,7 @@ class Relief:
         )
 
 
-@_kernel
+@njit(cache=True, fastmath=True)
 def _draw_limbs(
     colours: Image, depths: Field, parts: Image, limbs: Vector, part: int, texture: Image, cut: bool
 ) -> None:
@@ -83,7 +79,7 @@ def _draw_limbs(
                         colours[y, x, channel] = texture[y, x, channel]
 
 
-@_kernel
+@njit(cache=True, fastmath=True)
 def _light(
     colours: Image,
     depths: Field,
@@ -118,7 +114,7 @@ def _light(
     return picture
 
 
-@_kernel
+@njit(cache=True, fastmath=True)
 def _gentler(before: float, after: float) -> float:
     """The slope on the side that does not cross an outline."""
     return before if abs(before) < abs(after) else after
