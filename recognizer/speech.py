@@ -18,6 +18,8 @@ _HEAD_CHUNKS, _ROOM_CHUNKS = 9, 2
 FAINT = 10**-2.8  # of the power of an utterance's loudest chunk
 _SILENT_DB = 30.0  # below speech
 _SURELY_VOICED, _SURELY_SPEECH_CHUNKS = 0.85, 6
+_AUDIBLE = 10**-2.2  # of the power of the loudest chunk: a word said softly, but not a breath
+_LIKELY_VOICED, _SYLLABLE_CHUNKS, _BREAK_CHUNKS = 0.5, 3, 4
 
 
 @dataclass(frozen=True)
@@ -61,6 +63,21 @@ class Speech:
         """How many seconds between those times are surely speech."""
         voicing = self.voicing[self._chunk(start) : self._chunk(end)]
         return int((voicing > _SURELY_VOICED).sum()) * CHUNK_SECONDS
+
+    def word_after(self, time: float) -> float | None:
+        """When a last word begins that follows a break, if that is after `time`.
+
+        Whisper often leaves such a word out without any doubt, and it may be a "not".
+        """
+        power = self._power
+        audible = np.flatnonzero(power >= _AUDIBLE * power.max())
+        audible = audible[audible < len(self.voicing)]
+        _, *later = np.split(audible, np.flatnonzero(np.diff(audible) > _BREAK_CHUNKS) + 1)
+        for burst in later:
+            start = self.start + int(burst[0]) * CHUNK_SECONDS
+            if start >= time and (self.voicing[burst] > _LIKELY_VOICED).sum() >= _SYLLABLE_CHUNKS:
+                return start
+        return None
 
     def quietest(self, start: float, end: float) -> float:
         """The middle of the quietest tenth of a second between those times."""

@@ -16,6 +16,7 @@ import numpy as np
 
 from recognizer import beam
 from recognizer.alignment import align, compile_alignment
+from recognizer.meaning import negations, numerals
 from recognizer.models.token_tree import Prompt, TokenTree
 from recognizer.models.whisper import Encoded, Floats, Whisper
 from recognizer.presence import presence
@@ -24,6 +25,7 @@ from recognizer.pronunciation import ways_to_say
 from recognizer.questions import punctuate
 from recognizer.rivals import Rival, Word
 from recognizer.speech import Speech
+from recognizer.spelling import spelling
 from recognizer.splicing import Sentence, Splicer
 from recognizer.transcript import Span, attended_spans, is_invented, letters_of, words_of
 from recognizer.typed_ear import TypedEar, hear_something, listening
@@ -120,9 +122,11 @@ class Transcriber:
         before, after = [], []
         if speech.spoken(start, spans[0][0]) > _MISSED_BEFORE:
             before = again(start, speech.edge_before(spans[0][0]))
+        said = Carried((), drafts[0].rival.words[-1].end)
         if speech.spoken(spans[-1][1], speech.end) > _MISSED_AFTER:
-            edge, last_word = speech.quietest(spans[-2][1], spans[-1][1]), drafts[0].rival.words[-1]
-            after = again(edge, speech.end, Carried((), last_word.end))
+            after = again(speech.quietest(spans[-2][1], spans[-1][1]), speech.end, said)
+        elif guess is None and (late := speech.word_after(said.until)) is not None:
+            after = list(map(_if_weighty, again(speech.edge_before(late), speech.end, said)))
 
         rivals = [draft.rival for draft in drafts if _is_as_long(draft, drafts[0])]
         if self._splicer and costs is not None:
@@ -193,6 +197,13 @@ class Transcriber:
     def _tree(self, sound: Encoded, prompt: Prompt, carried: Carried) -> TokenTree:
         tokens = [*prompt.tokens, *carried.tokens]
         return TokenTree(self._whisper, sound, replace(prompt, tokens=tokens))
+
+
+def _if_weighty(passage: Passage) -> Passage:
+    """Of a short sound alone Whisper readily makes "Thanks", but seldom a negation or a number."""
+    items = [item for best in passage.rivals[:1] for w in best.words for item in spelling(w.text)]
+    is_weighty = negations(items) or numerals(items) or any(map(str.isdigit, items))
+    return passage if is_weighty else Passage(passage.speech, [])
 
 
 def _is_as_long(draft: _Draft, best: _Draft) -> bool:

@@ -89,6 +89,8 @@ class TypedRecognizer:
         trust = self._trust(best, fits, opinions, costs) if best else 0.0
         if best is None or trust < _BELIEVABLE:
             return _UNFINISHED if opinions.is_unfinished else Verdict([], _PAUSE_IF_OPEN)
+        if speech.word_after(speech.start + fits[best].spans[-1][1]) is not None:
+            return Verdict([], _PAUSE_IF_OPEN)
         rivals = [
             Rival(
                 score, [Word(w, *at, trust) for w, at in zip(words, fits[words].spans, strict=True)]
