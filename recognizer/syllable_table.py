@@ -59,14 +59,18 @@ class SyllableTable(NamedTuple):
 
 
 def load_table(whisper: Whisper, cache: Path, watch: Watch = iter) -> SyllableTable:
-    """Made once for each model, which takes about a minute. `watch` may show its steps."""
+    """Made once for each model, which takes about a minute. `watch` may show its steps.
+
+    The default model's lies beside this file. To renew it, copy the one that `cache` gets.
+    """
     path = cache / f"syllables-{_RECIPE}-{whisper.fingerprint}.npz"
-    with (
-        suppress(OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile),
-        np.load(path) as npz,
-    ):
-        syllables, *arrays = (npz[field] for field in SyllableTable._fields)
-        return SyllableTable(syllables.tolist(), *arrays)
+    for stored in Path(__file__).with_name(path.name), path:
+        with (
+            suppress(OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile),
+            np.load(stored) as npz,
+        ):
+            syllables, *arrays = (npz[field] for field in SyllableTable._fields)
+            return SyllableTable(syllables.tolist(), *arrays)
     table = _build_table(whisper, watch)
     with suppress(OSError):  # on a read-only or full disk it is only slower next time
         cache.mkdir(parents=True, exist_ok=True)

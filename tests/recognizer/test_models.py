@@ -19,6 +19,7 @@ from recognizer.models.spectrogram import log_mel
 from recognizer.models.token_tree import TokenTree
 from recognizer.models.wav2vec2 import Wav2Vec2
 from recognizer.models.whisper import MAX_SAMPLES, Whisper
+from recognizer.pinyin import all_syllables
 from recognizer.prompts import dictation_prompt
 from recognizer.syllable_table import load_table
 from tests.recognizer.many_speakers import clip, wav2vec2, whisper
@@ -145,6 +146,11 @@ def test_the_syllable_table_is_made_once_and_again_if_damaged(tmp_path, monkeypa
     path.write_bytes(path.read_bytes()[:200])
     assert load().syllables == ["ma1", "ma3", "shi4"]
     assert len(builds) == 2
+
+
+def test_the_default_models_syllable_table_comes_with_handcast(tmp_path):
+    table = load_table(whisper(), tmp_path, lambda _: pytest.fail("it was made again"))
+    assert table.syllables == all_syllables()
 
 
 def test_a_users_text_cannot_become_a_marker():
