@@ -173,17 +173,20 @@ def hard():
         cases = knowns, *cut, excerpts(knowns, 5)[:200]
         row(name, *(strict_scores(case, aligned(case))[2] for case in cases))
     sizes = 5, 20, 100
-    row("Unrelated texts: lines that become pairs", *(f"{size} links" for size in sizes))
+    row("Lines that become pairs: related / unrelated", *(f"{size} links" for size in sizes))
     for name, knowns in (held_out() | {"de-fr": [document("de-fr", 0)]}).items():
-        row(name, *(paired_share(excerpts(knowns, size)[:40]) for size in sizes))
+        row(name, *(paired_shares(excerpts(knowns, size)[:40]) for size in sizes))
 
 
-def paired_share(knowns):
-    """Each source is given the target of a part far from it."""
-    others = np.roll(range(len(knowns)), len(knowns) // 2)
-    founds = (by_handcast(a.source, knowns[n].target) for a, n in zip(knowns, others, strict=True))
-    paired = [link for found in founds for link in found if link.target and link.confidence >= 0.5]
-    return sum(len(link.source) for link in paired) / sum(len(known.source) for known in knowns)
+def paired_shares(knowns):
+    """With each source's own target, and with that of a part far from it."""
+    shares, middle = [], len(knowns) // 2
+    for others in knowns, knowns[middle:] + knowns[:middle]:
+        founds = (by_handcast(a.source, b.target) for a, b in zip(knowns, others, strict=True))
+        links = [link for found in founds for link in found if link.confidence >= 0.5]
+        paired = sum(len(link.source) for link in links if link.target)
+        shares.append(f"{paired / sum(len(known.source) for known in knowns):.0%}")
+    return " / ".join(shares)
 
 
 def confidence():

@@ -18,6 +18,7 @@ _IDEOGRAPHS = "\u3005-\u3007\u3400-\u9fff\ua000-\ua48f\uf900-\ufaff\U00020000-\U
 # Thai, Lao, Myanmar, Khmer, kana and bopomofo.
 _UNSPACED_LETTERS = "\u0e01-\u0eff\u1000-\u109f\u1780-\u17ff\u3041-\u30ff\u3105-\u312f"
 _IDEOGRAPH_LENGTH = 2.5  # in letters; it matters only where a text mixes scripts
+_BREAK, _APOSTROPHE, _FIRST_FORM = range(3)  # two that are no tokens; a break parts groups
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _SAME_MARKS = str.maketrans("。、।؟،—–“”„«»「」『』‘’‚‹›'", ".,.?,--" + '"' * 15)
 
@@ -36,6 +37,7 @@ class Text:
     kinds: Integers  # of each word
     tokens: Integers  # the running text, as word numbers
     joined: NDArray[np.bool_]  # whether a token may form a group with the one before
+    elided: NDArray[np.bool_]  # whether only an apostrophe parts it from the one before
     starts: Integers  # each sentence's first token, and the end
     lengths: Floats  # of each sentence
 
@@ -56,12 +58,14 @@ def clean(word: str) -> str:
 
 
 def index(sentences: Sequence[str]) -> Text:
-    numbers: dict[str, int] = defaultdict(count(1).__next__, {" ": 0})
+    numbers: dict[str, int] = defaultdict(
+        count(_FIRST_FORM).__next__, {" ": _BREAK, "": _APOSTROPHE}
+    )
     running: list[int] = []
     ends = [0]
     split = _token_pattern().findall
     for sentence in sentences:
-        running.append(0)
+        running.append(_BREAK)
         running.extend(map(numbers.__getitem__, split(unicodedata.normalize("NFKC", sentence))))
         ends.append(len(running))
     spelt, forms = np.array(running), list(numbers)
@@ -69,20 +73,22 @@ def index(sentences: Sequence[str]) -> Text:
     cleaned: dict[str, int] = {}
     spellings: list[str] = []
     word_of = np.zeros(len(forms), np.int64)
-    for form in (np.argsort(-np.bincount(spelt)[1:], kind="stable") + 1).tolist():
+    by_use = np.argsort(-np.bincount(spelt)[_FIRST_FORM:], kind="stable") + _FIRST_FORM
+    for form in by_use.tolist():
         word_of[form] = cleaned.setdefault(clean(forms[form]), len(cleaned))
         if len(spellings) < len(cleaned):
             spellings.append(forms[form])
     kinds = np.array([_kind(spelling) for spelling in spellings], np.int64)
 
-    places = np.flatnonzero(spelt)  # 0 is a break, which only parts groups
+    places = np.flatnonzero(spelt >= _FIRST_FORM)
     tokens, starts = word_of[spelt[places]], np.searchsorted(places, ends)
     unspaced, mark = kinds[tokens] >= Kind.IDEOGRAPH, kinds[tokens] == Kind.MARK
-    joined = (spelt[places - 1] > 0) & ~mark & ~np.roll(mark, 1)
+    joined = (spelt[places - 1] != _BREAK) & ~mark & ~np.roll(mark, 1)
     joined &= unspaced == np.roll(unspaced, 1)
     sizes = np.where(kinds == Kind.IDEOGRAPH, _IDEOGRAPH_LENGTH, [len(word) for word in cleaned])
     lengths = np.diff(np.append(0.0, np.cumsum(sizes[tokens]))[starts]) + 1
-    return Text(list(cleaned), spellings, kinds, tokens, joined, starts, lengths)
+    elided = spelt[places - 1] == _APOSTROPHE
+    return Text(list(cleaned), spellings, kinds, tokens, joined, elided, starts, lengths)
 
 
 @cache
@@ -92,9 +98,10 @@ def _token_pattern() -> re.Pattern[str]:
     unspaced = _IDEOGRAPHS + _UNSPACED_LETTERS
     letters = rf"[^\W\d_{unspaced}]"
     return re.compile(
-        rf"{letters}+(?:[{signs}]+{letters}*)*|\d+|[{unspaced}][{signs}]*"
+        r"(?<=\w['’])(?=\w)"  # an apostrophe within a word gives an empty match
+        rf"|{letters}+(?:[{signs}]+{letters}*)*|\d+|[{unspaced}][{signs}]*"
         rf"|(?<=[{unspaced}]) "
-        r"|(?<!\w)['’]|[^\w\s'’\u00ad\u200b-\u200f\ufeff]"  # but no apostrophe, nothing invisible
+        r"|(?<!\w)['’]|[^\w\s'’\u00ad\u200b-\u200f\ufeff]"  # marks, but nothing invisible
     )
 
 

@@ -21,6 +21,7 @@ _PRIOR_LINKS = 6  # that score 0, give or take 1: a short text's decoy has too f
 _APART = 1.0, 2.0  # how much higher true links score, in the decoy's standard deviations,
 _SENTENCES = 50, 400  # in texts of these sizes: longer ones teach more words
 _MOST = 2.5  # nats that one link can say, either way
+_GAP = 0.15  # nats that a gap says against, so that a stray match among many is doubted
 _CHANGE = 7.0  # nats against a change between related and unrelated
 _TRUST = 1.5  # nats for related, at each end of the texts
 _RUN, _REPEATED = 3, 0.6  # a repeat has this share of its runs of words from earlier sentences
@@ -31,10 +32,11 @@ def discounted(texts: Bitext, found: Refined) -> list[Link]:
     matches = [n for n, link in enumerate(found.links) if link.source and link.target]
     above = _standardised(found.scores[matches], _decoy_scores(texts, found.links))
     apart = np.interp(min(len(texts.source), len(texts.target)), _SENTENCES, _APART)
-    odds = np.clip(apart * (above - apart / 2), -_MOST, _MOST)
+    odds = np.full(len(found.links), -_GAP)
+    odds[matches] = np.clip(apart * (above - apart / 2), -_MOST, _MOST)
     related = expit(_carried(odds) + odds + _carried(odds[::-1])[::-1])
     links = list(found.links)
-    for n, chance in zip(matches, related.tolist(), strict=True):
+    for n, chance in zip(matches, related[matches].tolist(), strict=True):
         links[n] = replace(links[n], confidence=links[n].confidence * chance)
     return links
 

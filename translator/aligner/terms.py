@@ -32,9 +32,13 @@ class Terms:
         return [int(word) for word in self.text.tokens[first:end]]
 
     def spelling(self, term: int) -> str:
-        words = self.words(term)
-        space = " " if self.text.kinds[words[0]] == Kind.WORD else ""
-        return space.join(self.text.spellings[word] for word in words)
+        first, *rest = self.words(term)
+        spelt, space = self.text.spellings[first], " " * int(self.text.kinds[first] == Kind.WORD)
+        if rest:
+            start, end = self.groups[term - len(self.text.words)]
+            for word, elided in zip(rest, self.text.elided[start + 1 : end], strict=True):
+                spelt += ("'" if elided else space) + self.text.spellings[word]
+        return spelt
 
 
 def words_and_groups(text: Text, least: int) -> Terms:
