@@ -10,16 +10,12 @@ import httpx2
 from streamer.models.names import DEFAULT_WAV2VEC2, DEFAULT_WHISPER
 from tests.benchmarks.measuring import cost_since, run_measured
 from tests.benchmarks.table.inputs import Inputs
-from tests.speech_models import CACHE, TEMPLATES, model_folder
+from tests.speech_models import CACHE, model_folder
 from tests.streamer.serving import PATIENCE, Served, wait_for
 
 SCALES = 1, 10
 TAKES, CLIPS, POSES, LESSONS, LINES, BUTTONS = 30, 2, 7, 10, 100, 6  # at the small size
 _KERNELS = CACHE / "kernels"
-
-
-def kernels_compiled():
-    return {path: path.stat().st_mtime_ns for path in _KERNELS.rglob("*.nbc")}
 
 
 class Server(Served):
@@ -63,9 +59,12 @@ class Bench:
         (models := self.inputs.path("models")).mkdir()
         for folder in map(model_folder, (DEFAULT_WHISPER, DEFAULT_WAV2VEC2)):
             (models / folder.name).symlink_to(folder)
-        TEMPLATES.mkdir(exist_ok=True)
-        (models.parent / "cache").symlink_to(TEMPLATES)
         return models.parent
+
+    def cached(self):
+        """What an installation makes only once, and when each was written."""
+        paths = *_KERNELS.rglob("*.nbc"), *self.home.glob("cache/*")
+        return {path: path.stat().st_mtime_ns for path in paths}
 
     def _settings(self, env):
         usual = {"HANDCAST_HOME": self.home, "HF_HUB_OFFLINE": 1, "NUMBA_CACHE_DIR": _KERNELS}

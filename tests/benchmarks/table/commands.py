@@ -27,8 +27,10 @@ def _command(words, more=lambda bench, count: ()):
 
 
 def _first(measure):
-    """As after installing, when no kernel has been compiled."""
-    return lambda bench, _: measure(bench, 5, NUMBA_CACHE_DIR=bench.inputs.path())
+    """As after installing and fetching the models, when nothing has been compiled or cached."""
+    return lambda bench, _: measure(
+        bench, 5, NUMBA_CACHE_DIR=bench.inputs.path(), HANDCAST_HOME=bench.new_home()
+    )
 
 
 def _output(bench, name):
@@ -90,6 +92,13 @@ def _by_grammar(name):
     return _command(
         f"recognize --language {name[:2]} --grammar",
         lambda bench, count: [_grammar(name), _sound(bench, name, count)],
+    )
+
+
+def _with_terms(option):
+    return _command(
+        f"recognize --language zh {option}",
+        lambda bench, n: [bench.inputs.file(bench.inputs.terms(n)), _sound(bench, "zh-words", 2)],
     )
 
 
@@ -156,7 +165,7 @@ def _fetch_signs(bench, count):
     names = {path.stem for path, _ in bench.inputs.clips(count, "fetch")}
     entries = [entry for entry in all_entries() if entry["clip"].rpartition("/")[2] in names]
     with StandIn(entries, 20 * count, count) as publishers:
-        options = "--accept-terms", "--no-translator", *publishers.options
+        options = "--accept-terms", *publishers.options
         return bench.handcast("signs", "fetch", *options, HANDCAST_HOME=bench.inputs.path())
 
 
@@ -202,7 +211,7 @@ ROWS = [
     Row("evaluate --folds 2", "40 pairs", _command("evaluate --folds 2", _pairs)),
     Row("align", "200 sentences", _align, ("galechurch", _align_peer)),
     Row("align, first use", "", _first(_align)),
-    Row("plan, built-in sentences", "", _command("plan --language zh")),
+    Row("plan, built-in sentences, first use", "", _first(_command("plan --language zh"))),
     Row("plan", "400 pairs", _command("plan", _pairs)),
     Row("plan --text", "50 sentences",
         _command("plan --language zh --text", lambda b, n: [_lines(b, n)])),
@@ -211,7 +220,10 @@ ROWS = [
     Row("recognize --voice, first use", "", _first(_by_voice)),
     Row("recognize --grammar, English", "5 s", _by_grammar("en-coffee"),
         _pocketsphinx("en-coffee", has_grammar=True)),
-    Row("recognize --grammar, Chinese", "5 s", _by_grammar("zh-digits")),
+    Row("recognize --grammar, Chinese", "3 s", _by_grammar("zh-digits")),
+    Row("recognize --grammar, Chinese, first use", "", _first(_by_grammar("zh-digits"))),
+    Row("recognize --grammar, a phrase list", "200 phrases", _with_terms("--grammar")),
+    Row("recognize --glossary", "100 terms", _with_terms("--glossary")),
     Row("recognize, English", "5 s", _dictate("en"), _pocketsphinx("en-sentences")),
     Row("recognize, Chinese", "5 s", _dictate("zh")),
     Row("signs import, videos", _CLIPS, lambda bench, _: bench.import_clips()),
@@ -226,7 +238,7 @@ ROWS = [
     Row("signs check --file", "50 sentences",
         _command("signs check --language zh --file", lambda b, n: [_lines(b, n)])),
     Row("signs check --draw", "2 signs", _command("signs check", _draw)),
-    Row("signs fetch --no-translator", "1 signs", _fetch_signs),
+    Row("signs fetch", "1 signs", _fetch_signs),
     Row("sign", "10 characters", _command("sign --language zh", lambda b, n: [b.inputs.text(n)])),
     Row("sign to .mp4, avatar", "10 characters", _sign("a.mp4")),
     Row("sign to .mp4, avatar, first use", "", _first(_sign("a.mp4"))),

@@ -7,7 +7,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.benchmarks.measuring import call_measured
 from tests.benchmarks.table.bench import BUTTONS, CLIPS, LESSONS, LINES
-from tests.benchmarks.table.requests import body, request, sound, text
+from tests.benchmarks.table.requests import body, own_size, request, sound, text
 from tests.benchmarks.table.rows import Row
 
 _LAST_REPLY = "Math.max(...performance.getEntries().map(entry => entry.responseEnd ?? 0)) / 1000"
@@ -21,7 +21,7 @@ def _browser(stack):
     return browser
 
 
-def _load(name, path, query=""):
+def page_load(name, path, query=""):
     """With an empty cache. The wall time is the browser's, until the last reply has arrived."""
 
     def measure(bench, _):
@@ -35,7 +35,7 @@ def _load(name, path, query=""):
             assert reply.ok
             return cost._replace(wall=page.evaluate(_LAST_REPLY))
 
-    return Row(f"{name}: loading the page", "", measure, route=("GET", path))
+    return Row(f"{name}: loading the page", own_size(name), measure, route=("GET", path))
 
 
 def _glossary(inputs, count):
@@ -98,13 +98,13 @@ def _kiosk(side, action, size="", **fields):
 _CLIPS, _BUTTONS = f"{CLIPS} clips", f"{BUTTONS} buttons"
 # fmt: off
 ROWS = [
-    _load("viewer", ""),
-    _load("embedded viewer", "embed"),
+    page_load("viewer", ""),
+    page_load("embedded viewer", "embed"),
     request("viewer", "GET about"),
     request("viewer", "GET /font"),
     request("operator", "GET /health"),
     request("operator", "GET /metrics"),
-    _load("presenter", "present"),
+    page_load("presenter", "present"),
     request("presenter", "GET qr.svg"),
     request("presenter", "GET settings"),
     request("presenter", "GET speech"),
@@ -118,7 +118,7 @@ ROWS = [
     request("presenter", "POST /rooms", prepare=body(language="en"), note="another language"),
     request("presenter", "GET /rooms"),
     request("presenter", "DELETE /rooms/{room}", prepare=_new_room),
-    _load("learn", "learn"),
+    page_load("learn", "learn"),
     request("learn", "GET learn/about"),
     request("learn", "POST learn/translations", "15 characters", body(text=text("translations"))),
     request("learn", "POST learn/video", "5 characters", body(text=text("video"))),
@@ -126,8 +126,8 @@ ROWS = [
     request("learn", "POST learn/dictionary/video", _CLIPS, body(name=_recorded)),
     request("learn", "POST learn/speech", "1 s", sound),
     request("presenter", "PATCH settings", "100 terms", body(glossary=_glossary), "glossary"),
-    _load("kiosk, staff", "kiosk"),
-    _load("kiosk, visitor", "kiosk", "?side=visitor"),
+    page_load("kiosk, staff", "kiosk"),
+    page_load("kiosk, visitor", "kiosk", "?side=visitor"),
     request("kiosk", "GET kiosk/staff", _BUTTONS),
     request("kiosk", "GET kiosk/visitor", _BUTTONS),
     _kiosk("staff", "say", "20 characters", text=_english),
@@ -142,6 +142,5 @@ ROWS = [
     _kiosk("visitor", "stay"),
     _kiosk("staff", "acknowledge"),
     _kiosk("staff", "reset", _BUTTONS),
-    _load("studio", "studio"),
 ]
 # fmt: on

@@ -4,6 +4,11 @@ from tests.benchmarks.measuring import call_measured
 from tests.benchmarks.table.rows import Row
 
 
+def own_size(page):
+    """For what has no input but the server's state."""
+    return "1 × the kiosk" if page.startswith("kiosk") else "1 × the classroom"
+
+
 def request(page, line, size="", prepare=lambda bench, count: {}, note=""):
     """`prepare` gives the options of the request, and as `fields` the parts of its path."""
     method, path = line.split()
@@ -15,7 +20,7 @@ def request(page, line, size="", prepare=lambda bench, count: {}, note=""):
         return call_measured(server.process.pid, lambda: server.ask(method, address, **options))[0]
 
     name = f"{page}: {method} {path.removeprefix(f'{page}/')}" + (note and f", {note}")
-    return Row(name, size, measure, route=(method, path))
+    return Row(name, size or own_size(page), measure, route=(method, path))
 
 
 def body(**fields):

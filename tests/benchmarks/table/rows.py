@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from tests.benchmarks.table.bench import kernels_compiled
-
 
 @dataclass(frozen=True)
 class Row:
@@ -20,10 +18,10 @@ class Row:
     def costs(self, benches):
         """Handcast's at each size, and the peer's."""
         sized = list(zip(benches, self.counts([each.scale for each in benches]), strict=False))
-        ours = [self._compiled(bench, count) for bench, count in sized]
+        ours = [self._warm(bench, count) for bench, count in sized]
         return ours, [self.peer[1](bench, count) for bench, count in sized if self.peer]
 
-    def _compiled(self, bench, count):
-        """Compiling happens once for an installation, and has rows of its own."""
-        before, cost = kernels_compiled(), self.measure(bench, count)
-        return cost if kernels_compiled() == before else self.measure(bench, count)
+    def _warm(self, bench, count):
+        """A run that compiled or cached something is repeated. First uses have their own rows."""
+        before, cost = bench.cached(), self.measure(bench, count)
+        return cost if bench.cached() == before else self.measure(bench, count)

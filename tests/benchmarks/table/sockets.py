@@ -104,10 +104,10 @@ def _status(room, *_):
 ROWS = [
     Row("speak: text, to its first video", "20 characters", _message(_text)),
     Row("speak: text that corrects, likewise", "20 characters", _message(_correction)),
-    Row("speak: audio", "", _message(_format)),
+    Row("speak: audio", "1 × the classroom", _message(_format)),
     Row("speak: sound and end, to the last caption", "4 s", _message(_speech)),
     Row("watch: joining", "10 viewers", _message(_viewers)),
     Row("watch: joining with history", "4 sentences", _message(_history)),
     Row("watch: feedback, to the presenter", "40 characters", _message(_feedback)),
-    Row("status: joining", "", _message(_status)),
+    Row("status: joining", "1 × the classroom", _message(_status)),
 ]

@@ -4,6 +4,7 @@ from functools import cache
 from itertools import count as counting
 
 from tests.benchmarks.table.bench import CLIPS, LESSONS
+from tests.benchmarks.table.pages import page_load
 from tests.benchmarks.table.requests import body, request, sound, text
 from tests.benchmarks.table.rows import Row
 from tests.renderer.filming import decode, write_clip
@@ -106,8 +107,9 @@ ROWS = [
     _request("GET zh", _HELD),
     _request("PATCH zh", _HELD, body(credit="Our school")),
     _request("POST zh/undo", _HELD, _last_step),
-    _request("POST zh/plan", f"{LESSONS} lessons", body(), "lessons"),
-    _request("POST zh/plan", f"{LESSONS} lessons", body(), "lessons again"),
+    _request("POST zh/plan", f"{LESSONS} lessons", body(), "first use"),
+    _request("POST zh/plan", f"{LESSONS} lessons", body(), "again"),
+    page_load("studio", "studio"),
     _request("POST zh/plan", "500 characters", body(text=text("plan")), "a text"),
     _request("POST zh/examples", _HELD, body(gloss="學校")),
     _request("POST zh/recordings", _SIGNS, _film),
