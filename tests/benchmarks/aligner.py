@@ -27,6 +27,7 @@ from tests.translator.aligner.bitexts import (
     damaged,
     declaration,
     document,
+    end_to_end,
     glossed,
     in_step,
     strict_scores,
@@ -234,6 +235,12 @@ def speed():
             timed(name, long_texts(100), NUMBA_CACHE_DIR=cache)
         for size in 10_000, 100_000:
             timed(f"{size:,}", long_texts(size), NUMBA_CACHE_DIR=cache)
+        for name, knowns in {
+            "de-fr 21 times": [document("de-fr", 0)] * 21,
+            "zh-en 4 times": (chinese(0) + chinese(1)) * 4,
+        }.items():
+            prose = end_to_end(knowns)
+            timed(f"{len(prose.source):,}, {name}", prose, NUMBA_CACHE_DIR=cache)
 
 
 def handcast(*arguments):

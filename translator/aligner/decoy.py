@@ -42,9 +42,9 @@ def discounted(texts: Bitext, found: Refined) -> list[Link]:
 
 
 def _decoy_scores(texts: Bitext, links: list[Link]) -> Floats:
-    """Of long texts it takes as much as is refined in one piece."""
+    """Of long texts it takes only the start: half of what is refined in one piece."""
     whole = effort(texts, np.array([[len(texts.source), len(texts.target)]]))[0]
-    share = min(PIECE / whole, 1)
+    share = min(PIECE / 2 / whole, 1)
     rows, columns = _distinct(texts.source, share), _distinct(texts.target, share)[::-1]
     decoy = replace(texts, source=texts.source.only(rows), target=texts.target.only(columns))
     found = refine(decoy, survey(decoy))

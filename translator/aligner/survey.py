@@ -1,13 +1,14 @@
 """A rough path through the whole grid, from lengths and anchors, coarse first and then fine."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
 from translator.aligner import lengths
-from translator.aligner.anchors import find_anchors
+from translator.aligner.anchors import Anchors, find_anchors
 from translator.aligner.association import associated, bead_tables
-from translator.aligner.band import band_around, matches_in
+from translator.aligner.band import Band, band_around, matches_in
 from translator.aligner.bitext import ENDINGS, Bitext, Side
 from translator.aligner.cognates import WordPairs, together
 from translator.aligner.compiled import Integers
@@ -16,7 +17,7 @@ from translator.aligner.wide_search import Axis, Scores, search
 
 _CELLS = 2_000_000  # that short texts may search; long ones get the least margin
 _LEAST_MARGIN = 60
-_MAX_BLOCKS = 2_000
+_BLOCK, _MAX_BLOCKS = 12, 2_000  # sentences in a block of the coarse path, and the most blocks
 _SHAPES = 8
 _LONG_GAP = (-9.0, -0.25)  # the score of opening one, and of each sentence in it
 _SAME_ENDING = 0.6  # the chance that a translation keeps the closing mark
@@ -39,7 +40,7 @@ def survey(texts: Bitext) -> Survey:
     whole = target.ruler.edges[-1] / source.ruler.edges[-1]
     # Where part of a text is missing, the texts' sizes mislead, so several ratios are tried.
     ratios = np.clip([whole, 1, *whole * _OTHER_RATIOS], 1 / lengths.MAX_SIDE, lengths.MAX_SIDE)
-    found = _best(texts, texts.cognates, ratios.tolist())
+    found = _best(texts, texts.cognates, ratios.tolist(), _diagonal(texts))
     for number in range(_REPEATS):
         tables = bead_tables(source.units, target.units, matches_in(found.beads))
         learnt = associated(*tables, _LEAST_EVIDENCE)
@@ -47,28 +48,39 @@ def survey(texts: Bitext) -> Survey:
             break
         # A path that keeps moving may have begun from the wrong ratio.
         again = [found.ratio, *ratios[:number].tolist()]
-        before, found = found, _best(texts, together(texts.cognates, learnt), again)
+        before, found = found, _best(texts, together(texts.cognates, learnt), again, found.beads)
         near = band_around(before.beads, len(source), len(target), _SETTLED)
         if near.holds(found.beads[:, 0], found.beads[:, 1]).mean() > 0.98:
             break
     return found
 
 
-def _best(texts: Bitext, pairs: WordPairs, ratios: list[float]) -> Survey:
+def _best(texts: Bitext, pairs: WordPairs, ratios: list[float], rival: Integers) -> Survey:
+    """Near the coarse path, or near its `rival`: where a text repeats itself, anchors mislead."""
+    rows, columns = len(texts.source), len(texts.target)
+    margin = max(_CELLS // (rows + columns) // 2, _LEAST_MARGIN)
+    bands = [band_around(_coarse_path(texts, pairs), rows, columns, margin)]
+    if not bands[0].holds(rival[:, 0], rival[:, 1]).all():
+        bands.append(band_around(rival, rows, columns, margin))
+    anchors = find_anchors(texts.source.units, texts.target.units, pairs)
+    found = (one for band in bands for one in _searches(texts, band, anchors, ratios))
+    return max(found, key=lambda one: one[0])[1]
+
+
+def _searches(
+    texts: Bitext, band: Band, anchors: Anchors, ratios: list[float]
+) -> Iterator[tuple[float, Survey]]:
+    """A path and its score for as many of the ratios as the band's size allows."""
     source, target = texts.source, texts.target
-    margin = max(_CELLS // (len(source) + len(target)) // 2, _LEAST_MARGIN)
-    band = band_around(_coarse_path(texts, pairs), len(source), len(target), margin)
-    rewards = find_anchors(source.units, target.units, pairs).rewards(band)
-    axes, found = (_axis(source), _axis(target)), []
+    rewards, axes = anchors.rewards(band), (_axis(source), _axis(target))
     for ratio in ratios[: max(6 * _CELLS // len(rewards), 2)]:
         total, beads = search(band, rewards, *axes, _scores(texts, ratio))
         matches = matches_in(beads)
         sure = np.ones(len(matches))
-        if len(ratios) > 1 and len(source.units.tokens) + len(target.units.tokens) < _SHORT:
+        if len(source.units.tokens) + len(target.units.tokens) < _SHORT:
             total += evidence(texts, matches, sure, matches).sum()
         ratio, _ = lengths.refit(*texts.lengths(matches), sure, ratio, lengths.VARIANCE)
-        found.append((total, Survey(beads, ratio)))
-    return max(found, key=lambda one: one[0])[1]
+        yield total, Survey(beads, ratio)
 
 
 def _axis(side: Side) -> Axis:
@@ -88,14 +100,22 @@ def _scores(texts: Bitext, ratio: float) -> Scores:
     return Scores(shapes, np.log(shares), agreement, endings, _LONG_GAP)
 
 
+def _diagonal(texts: Bitext) -> Integers:
+    """Beads that cut both texts into blocks of equal length."""
+    count = min(max(len(texts.source), len(texts.target)) // _BLOCK + 1, _MAX_BLOCKS)
+    edges = texts.source.ruler.edges, texts.target.ruler.edges
+    cuts = np.column_stack([np.searchsorted(e, np.linspace(0, e[-1], count + 1)) for e in edges])
+    return np.hstack([cuts[:-1], cuts[1:]])
+
+
 def _coarse_path(texts: Bitext, pairs: WordPairs) -> Integers:
-    """Through blocks of equal length: the diagonal, except where anchors draw it away."""
-    count = min(max(len(texts.source), len(texts.target)) // 12 + 1, _MAX_BLOCKS)
-    cuts, blocks = [], []
-    for side in texts.source, texts.target:
-        edges = side.ruler.edges
-        cuts.append(np.searchsorted(edges, np.linspace(0, edges[-1], count + 1)))
-        blocks.append(side.units._replace(starts=side.units.starts[cuts[-1]]))
+    """Through the blocks: the diagonal, except where anchors draw it away."""
+    diagonal = _diagonal(texts)
+    count, cuts = len(diagonal), np.vstack([diagonal[:, :2], diagonal[-1, 2:]]).T
+    blocks = [
+        side.units._replace(starts=side.units.starts[cut])
+        for side, cut in zip((texts.source, texts.target), cuts, strict=True)
+    ]
     band = band_around(np.array([[0, 0, count, count]]), count, count, 0)
     rewards = find_anchors(blocks[0], blocks[1], pairs).rewards(band)
     nothing = np.zeros((count + 1, 2))

@@ -73,6 +73,18 @@ def in_step(source, target):
     return Known(list(source), list(target), [((n,), (n,)) for n in range(len(source))])
 
 
+def end_to_end(knowns):
+    source, target, gold = [], [], []
+    for known in knowns:
+        for rows, columns in known.gold:
+            gold.append(
+                (tuple(len(source) + n for n in rows), tuple(len(target) + n for n in columns))
+            )
+        source += known.source
+        target += known.target
+    return Known(source, target, gold)
+
+
 def damaged(known, share=0.05, seed=0):
     """Of each text in step, `share` of the lines are removed or merged with the line before."""
     rng = random.Random(seed)

@@ -10,12 +10,15 @@ from tests.translator.aligner.bitexts import (
     damaged,
     declaration,
     document,
+    end_to_end,
     glossed,
     in_step,
     strict_scores,
 )
-from translator.aligner import refining
+from translator.aligner import refining, survey
 from translator.aligner.aligning import align
+from translator.aligner.bitext import Bitext
+from translator.aligner.cleaning import index
 from translator.aligner.links import Method
 from translator.errors import TranslatorError
 
@@ -145,6 +148,13 @@ def test_the_published_method_has_one_way_links():
 )
 def test_strict_f1_on_real_translations(corpus, number, method, floor):
     assert scores(document(corpus, number), Method(method))[2] > floor
+
+
+def test_a_text_that_repeats_itself_is_not_aligned_one_copy_off():
+    known = end_to_end([document("de-fr", 0)] * 21)
+    path = survey.survey(Bitext.of(index(known.source), index(known.target))).beads
+    strays = path[:, 0] / len(known.source) - path[:, 1] / len(known.target)
+    assert abs(strays).max() < 0.5 / 21
 
 
 def test_real_glosses_are_paired_with_their_sentences():
