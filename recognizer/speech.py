@@ -18,7 +18,8 @@ _HEAD_CHUNKS, _ROOM_CHUNKS = 9, 2
 FAINT = 10**-2.8  # of the power of an utterance's loudest chunk
 _SILENT_DB = 30.0  # below speech
 _SURELY_VOICED, _SURELY_SPEECH_CHUNKS = 0.85, 6
-_AUDIBLE = 10**-2.2  # of the power of the loudest chunk: a word said softly, but not a breath
+# Of the power of the loudest chunk. A soft word reaches the second, and talk nearby seldom does.
+_AUDIBLE, _OWN_VOICE = 10**-2.2, 10**-1.65
 _LIKELY_VOICED, _SYLLABLE_CHUNKS, _BREAK_CHUNKS = 0.5, 3, 4
 
 
@@ -75,7 +76,7 @@ class Speech:
         _, *later = np.split(audible, np.flatnonzero(np.diff(audible) > _BREAK_CHUNKS) + 1)
         for burst in later:
             start = self.start + int(burst[0]) * CHUNK_SECONDS
-            if start >= time and (self.voicing[burst] > _LIKELY_VOICED).sum() >= _SYLLABLE_CHUNKS:
+            if start >= time and self._is_a_word(burst):
                 return start
         return None
 
@@ -119,6 +120,15 @@ class Speech:
     def _power(self) -> NDArray[np.float64]:
         chunks = np.pad(self.samples, (0, CHUNK - len(self.samples) % CHUNK)).reshape(-1, CHUNK)
         return np.convolve(chunks.var(axis=1) + 1e-14, [1.0, 2.0, 1.0], "same")
+
+    def _is_a_word(self, chunks: NDArray[np.intp]) -> bool:
+        """The detector half believes in the clatter of dishes, but is seldom sure of it."""
+        voicing, is_loud = (
+            self.voicing[chunks],
+            self._power[chunks] >= _OWN_VOICE * self._power.max(),
+        )
+        lasts = (voicing > _LIKELY_VOICED).sum() >= _SYLLABLE_CHUNKS
+        return bool(lasts and is_loud.any() and voicing.max() > _SURELY_VOICED)
 
     def _voiced_range(self) -> tuple[int, int]:
         voiced = np.flatnonzero(self.voicing >= VOICED).tolist() or [0, len(self.voicing) - 1]
