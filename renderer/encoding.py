@@ -1,8 +1,11 @@
 """Pictures to H.264: as fragments of a live MP4 stream, or as a file."""
 
 import io
+import os
 import struct
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
@@ -116,12 +119,17 @@ def write_gif(path: Path, pictures: Iterable[Picture]) -> None:
 
 
 def _each_indexed(pictures: Iterable[Picture]) -> Iterator[Any]:  # PyAV's stubs omit this form
-    """Choosing a palette is most of the work, so a picture that is held gets only one."""
+    """Choosing palettes is most of the work, so the cores share it and a held picture gets one."""
+    coming: deque[Future[tuple[Picture, Picture]]] = deque()
     last = None
-    for picture in pictures:
-        if last is None or not np.array_equal(picture, last):
-            last, indexed = picture, _indexed(to_image(picture).reduce(2))
-        yield indexed
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        for picture in pictures:
+            if last is None or not np.array_equal(picture, last):
+                last, indexed = picture, pool.submit(_indexed, to_image(picture).reduce(2))
+            coming.append(indexed)
+            if len(coming) > FPS:
+                yield coming.popleft().result()
+        yield from (each.result() for each in coming)
 
 
 def _indexed(image: Image.Image) -> tuple[Picture, Picture]:
