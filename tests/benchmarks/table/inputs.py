@@ -88,10 +88,12 @@ class Inputs:
         return [(_pcm(shared(f"speech/{name}") / file), text) for file, _, text in rows]
 
     def speech(self, name, seconds):
-        """Recordings in a row, a pause after each, cut to that length."""
+        """Recordings in a row, a pause after each, from the first word and for that long."""
         rows = _table(f"speech/{name}/transcripts.tsv")
         files = (shared(f"speech/{name}") / row[0] for row in self.drawn(rows, len(rows), seconds))
-        pcm = b""
+        pcm = _pcm(next(files))
+        levels = np.abs(np.frombuffer(pcm, "<i2") / 2)
+        pcm = pcm[2 * max(0, np.argmax(levels > levels.max() / 4) - RATE // 5) :] + bytes(RATE)
         while len(pcm) < 2 * RATE * seconds:
             pcm += _pcm(next(files)) + bytes(RATE)
         return pcm[: 2 * RATE * seconds]

@@ -38,12 +38,19 @@ def page_load(name, path, query=""):
     return Row(f"{name}: loading the page", own_size(name), measure, route=("GET", path))
 
 
-def _glossary(inputs, count):
-    return "\n".join(inputs.terms(count))
-
-
 def _new_room(bench, _):
     return {"fields": {"room": bench.classroom.ask("POST", "/rooms", json={}).json()["name"]}}
+
+
+def _glossary(bench, count):
+    """For another room, so that the first goes on hearing without it."""
+    room = bench.classroom.ask("POST", "/rooms", json={}).json()
+    secret = room["speak_url"].partition("secret=")[2]
+    return {
+        "fields": {"room": room["name"]},
+        "headers": {"Authorization": f"Bearer {secret}"},
+        "json": {"glossary": "\n".join(bench.inputs.terms(count))},
+    }
 
 
 def _lesson(bench, lines):
@@ -116,6 +123,7 @@ ROWS = [
     request("presenter", "DELETE transcripts/{lesson}", f"{LINES} sentences", _lesson),
     request("presenter", "POST /rooms", prepare=body()),
     request("presenter", "POST /rooms", prepare=body(language="en"), note="another language"),
+    request("presenter", "PATCH /rooms/{room}/settings", "100 terms", _glossary),
     request("presenter", "GET /rooms"),
     request("presenter", "DELETE /rooms/{room}", prepare=_new_room),
     page_load("learn", "learn"),
@@ -125,7 +133,6 @@ ROWS = [
     request("learn", "POST learn/dictionary", _CLIPS, body(query="學")),
     request("learn", "POST learn/dictionary/video", _CLIPS, body(name=_recorded)),
     request("learn", "POST learn/speech", "1 s", sound),
-    request("presenter", "PATCH settings", "100 terms", body(glossary=_glossary), "glossary"),
     page_load("kiosk, staff", "kiosk"),
     page_load("kiosk, visitor", "kiosk", "?side=visitor"),
     request("kiosk", "GET kiosk/staff", _BUTTONS),
