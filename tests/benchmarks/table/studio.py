@@ -24,7 +24,7 @@ def _correction(bench, characters=20):
 
 def _take(bench, _=None):
     pcm, word = bench.inputs.recordings("zh-words", 1, next(_purposes))[0]
-    return {"content": pcm, "params": {"text": word}}
+    return {"content": pcm + bytes(2 * next(_purposes)), "params": {"text": word}}
 
 
 def _film(bench, signs):
