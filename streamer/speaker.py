@@ -85,7 +85,8 @@ class Speaker:
             return
         wanted.hearing.start(again=False)
         is_due = wanted.hearing.is_ready and not self.is_working
-        if is_due or wanted.language != mine.language:
+        has_lost_its_voice = wanted.recognition.is_voiced and wanted.hearing.state == "failed"
+        if is_due or has_lost_its_voice or wanted.language != mine.language:
             if was_speaking := self._stream.is_speaking:  # so that viewers are told of its loss
                 self._sentence = self._sentence or self._room.new_sentence()
             self._withdraw()

@@ -125,6 +125,18 @@ def test_a_new_language_is_heard_by_its_takes_as_they_come_and_go(server, env, h
     assert not Path(env["HANDCAST_HOME"], "models").exists()
 
 
+def test_a_languages_last_take_is_no_longer_heard_once_it_is_deleted(server):
+    server.call("POST", "studio/languages", json={"language": "hak"})
+    name = send(server, "hak", "ngài", pcm_of(spoken("我"))).json()["id"]
+    room = server.call("POST", "/rooms", json={"language": "hak"}).json()
+    with client(room["watch_url"]) as viewer, client(room["speak_url"]) as speaker:
+        speaker.send("audio", rate=RATE, channels=1)
+        assert caption(viewer, speaker, spoken("我")) == "ngài"
+        server.call("PATCH", f"studio/hak/speech/{name}", json={"is_deleted": True})
+        speaker.send_speech(pcm_of(spoken("我")), RATE)
+        assert "no word of it is enrolled" in speaker.until("error")["message"]
+
+
 def test_a_take_that_cannot_be_used_is_refused_with_its_cause(server, env):
     rng, good = np.random.default_rng(0), pcm_of(spoken("我"))
     noise = in_a_room(word("我").samples, rng)[: RATE // 2]
