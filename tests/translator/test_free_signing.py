@@ -109,3 +109,10 @@ def test_words_that_keep_the_same_company_get_one_class():
     classes = induce_classes([whole(language_for("xx").tag(t, lambda _: False)) for t in texts])
     found = [{classes[word] for word in words} for words in kinds]
     assert sum(map(len, found)) == len(set().union(*found)) < 33
+
+
+@pytest.mark.parametrize(
+    ("language", "gloss"), [("en", "ＮＯＴ"), ("zh", "ＮＯＴ"), ("de", "ＮＩＣＨＴ")]
+)
+def test_a_negation_in_full_width_letters_is_still_one(language, gloss):
+    assert language_for(language).negations(gloss) == 1

@@ -40,7 +40,7 @@ class Chinese(Language):
     def fold(self, gloss: str) -> str:
         return script.key_of(gloss)
 
-    def negations(self, gloss: str) -> int:
+    def _negations(self, gloss: str) -> int:
         plain = words.A_NOT_A.sub("", script.key_of(gloss))
         plain = words.NOT_NEGATIONS.sub("", plain)
         return len(words.NEGATING.findall(plain) + NEGATIVE_GLOSS.findall(plain))

@@ -25,7 +25,7 @@ class English(Language):
     def tag(self, text: str, known: Known) -> list[Token]:
         return read_quantities(SENSES.read(_Tagger(Text(spans_of(text, known)), known).tag()))
 
-    def negations(self, gloss: str) -> int:
+    def _negations(self, gloss: str) -> int:
         return len(words.NEGATIVE_GLOSS.findall(gloss.casefold()))
 
 

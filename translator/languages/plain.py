@@ -1,6 +1,7 @@
 """A language with no tagger, and what the tagged languages have in common with it."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterator
 from itertools import pairwise
 
@@ -66,6 +67,9 @@ class Language:
 
     def negations(self, gloss: str) -> int:
         """How many negations a word or gloss holds."""
+        return self._negations(unicodedata.normalize("NFKC", gloss))
+
+    def _negations(self, gloss: str) -> int:
         parts = re.split("[-+^/ ]", gloss.casefold())
         # neg-NICHTS is one negation, shown twice.
         return int(any(part in GLOSS_MARKS or negator(self.code).fullmatch(part) for part in parts))
