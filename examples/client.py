@@ -70,7 +70,8 @@ class Viewer:
             self.news.clear()
             patience = QUIET_SECONDS if self.has_answer else FIRST_ANSWER_SECONDS
             try:
-                await asyncio.wait_for(self.news.wait(), None if self.is_signing else patience)
+                async with asyncio.timeout(None if self.is_signing else patience):
+                    await self.news.wait()
             except TimeoutError:
                 return
 

@@ -158,7 +158,8 @@ class Signer:
                         self._current = None
                 self._added.clear()
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(self._added.wait(), self._shown_until - self._clock())
+                    async with asyncio.timeout(self._shown_until - self._clock()):
+                        await self._added.wait()
                 if not self._added.is_set():
                     self.is_resting, self.behind, self._haste = True, 0.0, Haste.NONE
                     self._audience.rest()

@@ -50,7 +50,8 @@ class Capture:
         """What is waiting, up to where the mute button was pressed or released."""
         if not self._blocks:
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._changed.wait(), _LOST_AFTER_SECONDS)
+                async with asyncio.timeout(_LOST_AFTER_SECONDS):
+                    await self._changed.wait()
         self._changed.clear()
         muted, blocks = bool(self._blocks) and self._blocks[0][1], []
         while self._blocks and self._blocks[0][1] == muted:

@@ -2,6 +2,8 @@
 
 import asyncio
 
+import pytest
+
 from streamer.microphone.source import MAX_QUEUED_BLOCKS, Capture
 from streamer.viewers import HISTORY_MESSAGES, Audience
 from tests.streamer.serving import watching
@@ -42,3 +44,21 @@ async def test_a_busy_recogniser_still_gets_all_that_was_said_before_the_mute():
         (b"aside", True),
         (b"next", False),
     ]
+
+
+@pytest.mark.parametrize("turns", range(6))
+async def test_listening_can_be_stopped_just_as_sound_comes(turns):
+    async def listen():
+        while True:
+            await capture.take()
+
+    capture = Capture()
+    listening = asyncio.create_task(listen())
+    await asyncio.sleep(0.001)
+    capture.put(b"x")
+    for _ in range(turns):
+        await asyncio.sleep(0)
+    listening.cancel()
+    for _ in range(10):
+        await asyncio.sleep(0)
+    assert listening.cancelled()
