@@ -1,5 +1,6 @@
 import json
 import os
+import signal
 import subprocess
 import sys
 
@@ -13,6 +14,8 @@ from tests.speech_models import TEMPLATES, model_folder
 os.environ["HF_HUB_OFFLINE"] = "1"
 for inherited in [name for name in os.environ if name.startswith("HANDCAST_")]:
     del os.environ[inherited]  # the developer's own settings
+# A background job ignores SIGINT, and so would the commands that tests interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")

@@ -3,7 +3,6 @@ import shutil
 import signal
 import subprocess
 import sys
-from functools import partial
 from itertools import count
 from pathlib import Path
 
@@ -32,9 +31,8 @@ def test_a_stopped_import_is_not_seen_and_goes_on(tmp_path, home, stop):
     (folder / "index.csv").write_text(header + "\n".join(rows))
     home.mkdir()
     arguments = "signs", "import", folder, "--name", "mine", "--language", "en"
-    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a background job ignores it
     command = [sys.executable, "-m", "streamer", *arguments]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, preexec_fn=heed) as process:
+    with subprocess.Popen(command, stderr=subprocess.PIPE) as process:
         wait_for(lambda: any(home.rglob("*.npz")))
         process.send_signal(stop)
         assert b"Traceback" not in process.communicate(timeout=PATIENCE)[1]
