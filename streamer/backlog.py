@@ -4,23 +4,25 @@ import math
 from collections.abc import Iterator
 
 from renderer.haste import Haste
+from streamer.cadence import Cadence
 from streamer.triage import MAX_BEHIND_SECONDS, Sentence, haste_for, worth_signing
 
 MAX_WAITING = 8
-_TOGETHER_SECONDS = 1.0  # what comes within this was sent at once
-_EXPECTING_SECONDS = 5.0  # after this long a silence, no more speech is counted on
+# A recogniser that has been too late for this long must not stop the signing too.
+_LAGGING_SECONDS = 20.0
+_LAGGING_AGE = 5.0  # is then taken for its captions' age
 
 
 class Backlog:
-    """Overflow skips the oldest. Any other sentence is skipped only if the speaker went on after
-    it, so what was sent at once is all signed, and so is the last thing said.
+    """Overflow skips the oldest. Any other sentence is skipped only in a lecture, or if the speaker
+    went on after it. So a lone sentence is signed, and so is all that was sent at once.
     """
 
     def __init__(self) -> None:
         self.never_skips = False
         self._waiting: list[Sentence] = []
-        self._heard = -math.inf  # when anything last came, partial or final
-        self._expects_until = -math.inf
+        self._cadence = Cadence()
+        self._timely = -math.inf  # when a sentence last came soon enough to be signed
 
     def __len__(self) -> int:
         return len(self._waiting)
@@ -29,10 +31,10 @@ class Backlog:
         return iter(self._waiting)
 
     def is_pressing(self, now: float) -> bool:
-        return bool(self) or now < self._expects_until
+        return bool(self) or self._cadence.expects_more(now)
 
     def hear_more(self, now: float) -> None:
-        self._heard, self._expects_until = now, now + _EXPECTING_SECONDS
+        self._cadence.hear_part(now)
 
     def add(self, sentence: Sentence, is_busy: bool) -> list[Sentence]:
         """Return the sentences skipped for it. A correction takes its original's place."""
@@ -41,11 +43,11 @@ class Backlog:
                 sentence.arrival, sentence.age = waiting.arrival, waiting.age
                 self._waiting[position] = sentence
                 return []
-        if not is_busy:
-            self._expects_until = -math.inf  # the partial captions so far were its own
-        elif sentence.arrival - self._heard > _TOGETHER_SECONDS:
-            self.hear_more(sentence.arrival)
-        self._heard = sentence.arrival
+        self._cadence.hear(sentence, is_busy)
+        if not sentence.is_overdue_at(sentence.arrival):
+            self._timely = sentence.arrival
+        elif sentence.arrival - self._timely > _LAGGING_SECONDS:
+            sentence.age = _LAGGING_AGE
         self._waiting.append(sentence)
         return [] if self.never_skips else self._remove(self._waiting[:-MAX_WAITING])
 
@@ -62,18 +64,18 @@ class Backlog:
 
     def take(self, start: float) -> tuple[Sentence | None, list[Sentence]]:
         """The sentence to begin at `start`, and the older ones that are skipped for it."""
-        chosen = self._chosen(start)
+        overdue, chosen = self.give_up(start), self._chosen(start)
         passed = self._waiting[: self._waiting.index(chosen[0])] if chosen else self._waiting
         self._remove([*passed, *chosen[:1]])
-        return next(iter(chosen), None), passed
+        return next(iter(chosen), None), sorted([*overdue, *passed], key=lambda s: s.arrival)
 
     def haste(self, current: Sentence, share: float, start: float, has_waited: bool) -> Haste:
         """For the last `share` of `current`, from `start` on."""
-        if self.never_skips or not (self.is_pressing(start) or has_waited):
+        is_lecture, expects_more = self._cadence.is_lecture, self._cadence.expects_more(start)
+        if self.never_skips or not (is_lecture or has_waited or self.is_pressing(start)):
             return Haste.NONE
-        expects_more = start < self._expects_until
-        # Words are left out or written only to save sentences from being skipped.
-        most = Haste.WRITTEN if expects_more or self._may_skip(current) else Haste.FASTEST
+        # Words are left out or written only where the alternative is to skip sentences.
+        most = Haste.WRITTEN if expects_more or self._is_live(current) else Haste.FASTEST
         return haste_for(current, share, start, self._waiting, expects_more, most)
 
     def newest_wait(self, free: float, haste: Haste) -> float:
@@ -83,17 +85,21 @@ class Backlog:
         return free + sum(each.durations[haste].end for each in ahead) - newest.arrival
 
     def has_moved_on_from(self, sentence: Sentence) -> bool:
-        is_long_ago = self._heard - sentence.arrival > MAX_BEHIND_SECONDS
+        is_long_ago = self._cadence.went_on_after(sentence, MAX_BEHIND_SECONDS)
         return bool(self) and is_long_ago and not self.never_skips
 
     def _chosen(self, start: float) -> list[Sentence]:
-        if not any(may_skip := list(map(self._may_skip, self._waiting))):
-            return self._waiting
-        return worth_signing(self._waiting, may_skip, start, start < self._expects_until)
+        """The last thing said gives way to no older sentence."""
+        may_skip = [self._may_skip(s) and self._cadence.went_on_after(s) for s in self._waiting]
+        return worth_signing(self._waiting, may_skip, start) if any(may_skip) else self._waiting
+
+    def _is_live(self, sentence: Sentence) -> bool:
+        is_timed = self._cadence.is_lecture or self._cadence.went_on_after(sentence)
+        return is_timed and not (self.never_skips or sentence.is_correction)
 
     def _may_skip(self, sentence: Sentence) -> bool:
-        is_passed = self._heard - sentence.arrival > _TOGETHER_SECONDS
-        return is_passed and not (self.never_skips or sentence.is_correction)
+        """The rest of a sentence that has been begun may hold its "not"."""
+        return self._is_live(sentence) and not sentence.follows
 
     def _remove(self, sentences: list[Sentence]) -> list[Sentence]:
         self._waiting = [each for each in self._waiting if each not in sentences]

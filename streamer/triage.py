@@ -14,16 +14,13 @@ from translator.utterance import Sign, Utterance
 
 MAX_BEHIND_SECONDS = 8.0  # from the end of a sentence's speech to a sign on the screen
 CAPTION_SECONDS = 1.2  # from the end of speech to its caption, unless it is known to be more
-_LONGEST_CAPTION_SECONDS = 5.0  # a recogniser that lags further must not stop the signing too
 _SLACK_SECONDS = 0.3  # for the network and the player
 _FIRST_SIGN_SECONDS = 0.6  # for the pause before a sentence, and for a caption that was slower
 # While speech keeps coming, the signer tries to be free this soon. Only when even the fastest
 # signing would take longer than the second figure does it change what is signed.
 _FREE_SECONDS, _PRESSED_SECONDS = 2.5, 4.0
-# In sentences: what a late last sign costs, and each second kept from sentences still to come.
-_LATE_ENDING_COST = 0.3
-_SECOND_COST = 0.2
-_WEIGHTY_WORTH = 0.1
+_GRACE_SECONDS = 1.5  # a last sign this late is better than a skipped sentence
+_WEIGHTY_WORTH = 0.1  # in sentences
 
 
 @dataclass(slots=True, eq=False)
@@ -44,11 +41,18 @@ class Sentence:
     @property
     def due(self) -> float:
         """When a sign of it becomes late."""
-        age = min(max(self.age, CAPTION_SECONDS), _LONGEST_CAPTION_SECONDS)
-        return self.arrival - age + MAX_BEHIND_SECONDS - _SLACK_SECONDS
+        return self.arrival - max(self.age, CAPTION_SECONDS) + MAX_BEHIND_SECONDS - _SLACK_SECONDS
+
+    @property
+    def latest_start(self) -> float:
+        """For its first sign to be in time, and its last too unless it is too long for that."""
+        for_first = self.due - _FIRST_SIGN_SECONDS
+        for_last = self.due + _GRACE_SECONDS - self.durations[Haste.WRITTEN].last_sign
+        can_end_in_time = self.is_planned and for_last > self.arrival + _FIRST_SIGN_SECONDS
+        return min(for_first, for_last) if can_end_in_time else for_first
 
     def is_overdue_at(self, start: float) -> bool:
-        return start + _FIRST_SIGN_SECONDS > self.due
+        return start > self.latest_start
 
     def ends_late_from(self, start: float, haste: Haste) -> bool:
         return start + self.durations[haste].last_sign > self.due
@@ -59,20 +63,16 @@ class Sentence:
 
 
 def worth_signing(
-    waiting: Sequence[Sentence], may_skip: Sequence[bool], start: float, expects_more: bool
+    waiting: Sequence[Sentence], may_skip: Sequence[bool], start: float
 ) -> list[Sentence]:
     """Those to sign from `start` on, in their order: all if they fit, and otherwise the most.
 
     It is never none while one of them could begin in time.
     """
 
-    def merit(chosen: list[Sentence]) -> tuple[int, bool, float]:
-        overdue, late, end = _outcome(chosen, start, Haste.WRITTEN)
-        worth = sum(1 + _WEIGHTY_WORTH * each.is_weighty for each in chosen)
-        late -= sum(each.ends_late_from(each.arrival, Haste.WRITTEN) for each in chosen)  # anyway
-        if expects_more and (overdue or late or len(chosen) < len(waiting)):
-            worth -= _LATE_ENDING_COST * late + _SECOND_COST * (end - start)
-        return -overdue, bool(chosen), worth
+    def merit(chosen: list[Sentence]) -> tuple[int, float]:
+        overdue, _, _ = _outcome(chosen, start, Haste.WRITTEN)
+        return -overdue, sum(1 + _WEIGHTY_WORTH * each.is_weighty for each in chosen)
 
     choices = product(*([False, True] if each else [True] for each in may_skip))
     return max((list(compress(waiting, choice)) for choice in choices), key=merit)

@@ -11,6 +11,7 @@ import tempfile
 import threading
 import time
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
 import numpy as np
@@ -34,6 +35,8 @@ TEXTS = {"zh": "tsl-ministry", "en": "asl-ncslgr"}
 UNITS_A_SECOND = {"zh": 4.0, "en": 2.5}  # 240 characters and 150 words a minute
 # The simulated recogniser, in seconds. As in dictation, a short gap ends only a long caption.
 PARTIAL_SECONDS, CLOSING_GAP, LONG_CAPTION = 2.0, 0.7, 7.0
+LATE_SHARE = 0.2  # of the captions, with --late
+BREAK_SECONDS = 60  # between two lectures
 _MESSAGE = RATE // 50  # samples
 
 
@@ -49,21 +52,25 @@ def recordings(language, options):
     return found
 
 
-def texts(language):
+def texts(language, options):
     rows = (shared(f"text/{TEXTS[language]}") / "dev.tsv").read_text("utf-8").splitlines()
-    lines = (row.split("\t")[0] for row in rows)
+    lines = (row.split("\t")[0] for row in rows[0 if options.tuning else 1 :: 2])
     return [(s, len(units(s, language)) / UNITS_A_SECOND[language], None) for s in lines]
 
 
-def lecture(sentences, options):
+def lectures(sentences, options):
     """Shuffled again and again to fill the time: the text, start, end and sound of each."""
-    chance, clock, said = np.random.default_rng(0), options.gap / 2, []
-    while True:
-        for number in chance.permutation(len(sentences)):
-            text, seconds, sound = sentences[number]
+    chance, clock, said = np.random.default_rng(int(options.tuning)), options.gap / 2, []
+    unevenness = np.random.default_rng(2)
+    shuffled = (sentences[n] for _ in count() for n in chance.permutation(len(sentences)))
+    for _ in range(options.lectures):
+        over = clock + options.minutes * 60 - options.gap / 2
+        while clock <= over:
+            text, seconds, sound = next(shuffled)
             said.append((text, clock, clock + seconds, sound))
-            if (clock := clock + seconds + options.gap) > options.minutes * 60:
-                return said
+            clock += seconds + options.gap + options.uneven * unevenness.uniform(-1, 1)
+        clock += BREAK_SECONDS
+    return said
 
 
 def as_captions(said, language):
@@ -77,20 +84,31 @@ def as_captions(said, language):
     return captions
 
 
-async def simulate(language, packs, said):
+def simulate(language, packs, said, options):
     said = as_captions(said, language)
     lexicon, translator = load_lexicon(language, packs), load_translator(language, None, ())
     utterances = {text: translator.translate(text, lexicon)[0] for text in {s[0] for s in said}}
+    events = rehearse(caption(said, utterances, lexicon, options))
+    ends = {number: end for number, (_, _, end) in enumerate(said)}
+    return figures(events, ends, {n: len(units(said[n][0], language)) for n in ends})
+
+
+async def caption(said, utterances, lexicon, options):
+    """A late caption holds up those behind it. Typed text has no partials and no known age."""
+    chance = np.random.default_rng(int(options.tuning))
     with rehearsal(lexicon) as stage:
         for number, (text, start, end) in enumerate(said):
-            for moment in np.arange(start + PARTIAL_SECONDS, end, PARTIAL_SECONDS):
+            partials = np.arange(start + PARTIAL_SECONDS, end, PARTIAL_SECONDS)
+            for moment in () if options.typed else partials:
                 await stage.at(moment + CAPTION_SECONDS)
                 stage.signer.speaker_goes_on()
-            await stage.at(end + CAPTION_SECONDS)
+            late = chance.uniform(0, options.late) * (chance.random() < LATE_SHARE)
+            await stage.at(end + CAPTION_SECONDS + late)
+            if not options.typed:
+                stage.signer.speech_ended(number, stage.clock() - end)
             stage.signer.add(number, utterances[text])
         await stage.rest()
-    ends = {number: end for number, (_, _, end) in enumerate(said)}
-    return figures(stage.events, ends, {n: len(units(said[n][0], language)) for n in ends})
+    return stage.events
 
 
 def listen(socket, events, arrivals):
@@ -168,9 +186,14 @@ def main():
     parser.add_argument("--packs", type=Path, help="a folder that keeps the clips' pack")
     parser.add_argument("--tuning", action="store_true", help="use the half that is for tuning")
     parser.add_argument("--text", action="store_true", help="simulate the text corpora's dev sets")
+    parser.add_argument("--lectures", type=int, default=1, help="simulate several, with breaks")
+    parser.add_argument("--late", type=float, default=0, help="simulate captions up to this late")
+    parser.add_argument("--uneven", type=float, default=0, help="simulate gaps that vary by this")
+    parser.add_argument("--typed", action="store_true", help="simulate text sent without speech")
     options = parser.parse_args()
-    if options.text and options.way == "serve":
-        parser.error("the text corpora have no sound")
+    simulated = options.text, options.lectures > 1, options.late, options.uneven, options.typed
+    if any(simulated) and options.way == "serve":
+        parser.error("--text, --lectures, --late, --uneven and --typed are for simulate")
     with tempfile.TemporaryDirectory() as home:
         os.environ["HANDCAST_HOME"] = home
         for name in ("models", "cache"):
@@ -178,9 +201,9 @@ def main():
         for case in options.cases:
             language, pack, folder = case[:2], CASES[case], options.packs or Path(home)
             packs = [str(pack_of(pack, folder).folder)] if pack else []
-            sentences = texts(language) if options.text else recordings(language, options)
-            given = language, packs, lecture(sentences, options)
-            found = serve(*given) if options.way == "serve" else rehearse(simulate(*given))
+            sentences = (texts if options.text else recordings)(language, options)
+            given = language, packs, lectures(sentences, options)
+            found = serve(*given) if options.way == "serve" else simulate(*given, options)
             print(f"{case}, {options.minutes:g} min, gaps of {options.gap:g} s")
             print(*(f"  {name}: {figure}" for name, figure in found.items()), sep="\n", flush=True)
 

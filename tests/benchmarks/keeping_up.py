@@ -28,17 +28,13 @@ def figures(events, ends, words):
     signed = {sign["sentence"] for sign in lasts}
     assert signed | skipped >= ends.keys(), "a sentence was neither signed nor marked"
     first, last = (np.array([s["shown"] - ends[s["sentence"]] for s in x]) for x in (firsts, lasts))
-    overdue = (
-        s["sentence"] for s, lag in zip(firsts, first, strict=True) if lag > MAX_BEHIND_SECONDS
-    )
-    late = ", ".join("the last" if number == max(ends) else str(number) for number in overdue)
     steps = [b["start"] - a["start"] for a, b in pairwise(signs)]
     sources = Counter(sign["source"] for sign in signs).most_common()
     return {
         "sentences signed": f"{len(signed) / len(ends):.0%} of {len(ends)}",
         "words signed": f"{sum(words[n] for n in signed) / sum(words.values()):.0%}",
         "first sign, median and worst": f"{np.median(first):.1f} s, {first.max():.1f} s",
-        "begun late": late or "none",
+        "begun late": int(np.sum(first > MAX_BEHIND_SECONDS)),
         "last sign": f"{np.median(last):.1f} s, {last.max():.1f} s",
         "last sign in time": f"{np.mean(last <= MAX_BEHIND_SECONDS):.0%}",
         "signs a second": f"{1 / np.mean(steps):.2f}",

@@ -135,6 +135,91 @@ async def test_a_lecture_is_never_signed_late_and_all_of_it_is_accounted_for(sta
         assert sign["shown"] - spoken <= MAX_BEHIND_SECONDS
 
 
+def lags(stage, ends, index):
+    """From the end of speech to the sign at `index`, of each sentence that had a turn."""
+    return {
+        sign["sentence"]: sign["shown"] - ends[sign["sentence"]]
+        for sign in with_screen_times(stage.events)
+        if sign["index"] == index % len(sign["labels"])
+    }
+
+
+async def lecture(stage, chance, most_words, latest=0.0, is_typed=False):
+    """Ten sentences at two words a second. Returns when each ended, by its number."""
+    ends = {}
+    for number in range(10):
+        words = chance.choices(WORDS, k=chance.randint(3, most_words))
+        ends[number] = ends.get(number - 1, 0) + len(words) / 2
+        while not is_typed and stage.clock() + 2 < ends[number]:
+            await asyncio.sleep(2)
+            stage.signer.speaker_goes_on()
+        await stage.at(ends[number] + CAPTION_SECONDS + latest * chance.random() ** 3)
+        if not is_typed:
+            stage.signer.speech_ended(number, stage.clock() - ends[number])
+        stage.signer.add(number, sentence(" ".join(words)))
+    signed, skipped = await outcome(stage)
+    assert sorted(signed + skipped) == list(ends)
+    assert len(signed) >= len(ends) / 2
+    return ends
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize(("latest", "is_typed"), [(0, False), (7, False), (0, True)])
+@on_stage
+async def test_nothing_begins_late_even_behind_long_captions(stage, seed, latest, is_typed):
+    ends = await lecture(stage, random.Random(seed), 20, latest, is_typed)
+    assert max(lags(stage, ends, 0).values()) <= MAX_BEHIND_SECONDS
+
+
+@pytest.mark.parametrize("seed", range(4))
+@on_stage
+async def test_a_sentence_that_can_end_in_time_nearly_does(stage, seed):
+    ends = await lecture(stage, random.Random(seed), 8)
+    assert max(lags(stage, ends, -1).values()) <= MAX_BEHIND_SECONDS + 1.5
+
+
+@pytest.mark.parametrize("length", [1, 3])
+@on_stage
+async def test_a_lectures_last_sentence_is_signed_in_time_or_marked(stage, length):
+    said = [SHORT, Utterance("", LONG.signs * length), SHORT]
+    await say(stage, said, every=3, age=CAPTION_SECONDS)
+    assert await outcome(stage) == ([[1, 2, 3], []] if length == 1 else [[1, 2], [3]])
+
+
+@on_stage
+async def test_in_a_lecture_a_sentence_that_finds_the_signer_at_rest_ends_in_time(stage):
+    longer = Utterance("", LONG.signs + SHORT.signs)
+    arrivals = await say(stage, [SHORT, longer, SHORT], every=15, age=CAPTION_SECONDS)
+    await stage.rest()
+    assert unhurried(longer)[-1].expected + CAPTION_SECONDS > MAX_BEHIND_SECONDS
+    assert lags(stage, arrivals, -1)[2] + CAPTION_SECONDS <= MAX_BEHIND_SECONDS
+
+
+@on_stage
+async def test_a_recogniser_that_is_always_too_late_does_not_stop_the_signing(stage):
+    await say(stage, [SHORT] * 10, every=4, age=MAX_BEHIND_SECONDS + 2)
+    assert await outcome(stage) == [[*range(1, 11)], []]
+
+
+@on_stage
+async def test_the_rest_of_a_sentence_that_has_begun_is_never_skipped(stage):
+    await say(stage, [begun := Utterance("", LONG.signs * 3)])
+    stage.signer.add(1, sentence("不"), follows=begun.signs)
+    await stage.at(2)
+    stage.signer.speaker_goes_on()
+    assert await outcome(stage) == [[1], []]
+    assert stage.of("sign")[-1]["gloss"] == "不"
+
+
+@on_stage
+async def test_what_is_sent_together_just_after_a_lecture_is_all_signed(stage):
+    await say(stage, [LONG] * 4, every=3)
+    await stage.rest()
+    for number in range(5, 9):
+        stage.signer.add(number, LONG)
+    assert (await outcome(stage))[0][-4:] == [5, 6, 7, 8]
+
+
 @on_stage
 async def test_what_is_sent_together_is_all_signed_word_for_word_and_its_wait_foreseen(stage):
     await say(stage, [LONG, POLITE] * 3)
@@ -148,7 +233,7 @@ async def test_what_is_sent_together_is_all_signed_word_for_word_and_its_wait_fo
 
 @on_stage
 async def test_viewers_are_told_which_words_were_left_out(stage):
-    await say(stage, [LONG, POLITE, LONG], every=1.5)
+    await say(stage, [LONG, POLITE, Utterance("", LONG.signs[:5])], every=1.5)
     await stage.rest()
     told = [(s["index"], s["labels"], s["left_out"]) for s in stage.of("sign", sentence=2)]
     assert told == [(index, ["你", "去"], ["請"]) for index in range(2)]
