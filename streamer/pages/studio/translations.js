@@ -21,6 +21,7 @@ export function offerTranslations(session) {
   const editor = new GlossEditor(panel.querySelector(".gloss-editor"), session, { hasPauses: true, onChange: forgetResults });
   const corrections = listCorrections(session, { onEdit: pick, onDelete: refresh });
   let text = null;
+  let awaited = 0;
 
   function forgetResults() {
     showOutcome(panel, "");
@@ -34,7 +35,10 @@ export function offerTranslations(session) {
   }
 
   async function open(sentence) {
+    // The glosses on show are about to be replaced, so they must not be saved or filmed meanwhile.
+    panel.inert = ++awaited > 0;
     const found = await translate(sentence);
+    panel.inert = --awaited > 0;
     if (!found) return false;
     const { translations, correction } = found;
     text = sentence;

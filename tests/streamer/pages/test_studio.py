@@ -402,8 +402,13 @@ def test_a_translation_is_put_in_order_and_a_lost_negation_is_asked_about(page, 
         page.click("#download-corrections")
     *_, row = csv.reader(io.StringIO(download.value.path().read_text("utf-8")), delimiter="\t")
     assert row == ["我不去", f"{third} {second} // {first}"]
-    page.click("#corrections li >> text=Delete")
+    held = []
+    page.route("**/translations", lambda route: held.append(route), times=1)
+    with page.expect_request("**/translations"):
+        page.click("#corrections li >> text=Delete")
     expect(page.locator("#corrections li")).to_have_count(0)
+    expect(page.locator("#correcting")).to_have_attribute("inert", "")
+    held[0].continue_()
     page.click("#film-correction")
     expect(page.locator("#prompt")).to_have_text(f"{first} · {second} · {third}")
 
