@@ -9,6 +9,8 @@ from recognizer.events import Agreed, Heard, Rejected
 from recognizer.grammar import Grammar
 from recognizer.pronunciation import pronounce
 from recognizer.synthesis import speak
+from recognizer.typed import TypedRecognizer
+from recognizer.utterances import Verdict
 from tests.recognizer.many_speakers import (
     NOISY_COFFEE,
     RATE,
@@ -202,9 +204,13 @@ def test_a_word_that_could_never_be_heard_is_refused(text, language, message):
         pronounce(Grammar.from_text(text), language)
 
 
-def test_a_live_microphones_offset_changes_no_word():
+def test_a_live_microphones_offset_does_not_reach_the_ears(monkeypatch):
+    heard = []
+    monkeypatch.setattr(TypedRecognizer, "hear", lambda _, said: heard.append(said) or Verdict([]))
     for sound, _ in clips("zh-digits")[35:56:5]:
         quiet = sound * np.float32(0.05 / abs(sound).max())
-        plain = words(play(of_set("zh-digits"), quiet))
-        assert plain
-        assert words(play(of_set("zh-digits"), quiet + np.float32(0.1))) == plain
+        heard.clear()
+        for offset in np.float32([0, 0.1]):
+            play(of_set("zh-digits"), quiet + offset)
+        plain, shifted = heard
+        np.testing.assert_allclose(shifted.samples, plain.samples, atol=0.001)
