@@ -32,11 +32,11 @@ class Encoded:
 
 
 class Whisper:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, threads: int = 1) -> None:
         manifest = read_manifest(folder, "whisper")
         facts, self.fingerprint = manifest.facts, manifest.fingerprint
-        self._encoder = open_session(folder / "encoder.onnx")
-        self._decoder = open_session(folder / "decoder.onnx")
+        self._encoder = open_session(folder / "encoder.onnx", threads)
+        self._decoder = open_session(folder / "decoder.onnx", threads)
         with loading(folder):
             self.vocabulary = Vocabulary(folder / "tokenizer.json", facts["multilingual"])
             self._steps = np.load(folder / "token_steps.npy", mmap_mode="r")

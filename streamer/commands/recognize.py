@@ -78,7 +78,7 @@ def recognize(
     """Write down the words in recordings: by dictation, a typed grammar or an enrolled voice."""
     named = language, voice, grammar, glossary, whisper, wav2vec2
     recognition = Recognition(
-        *named, length, realign, spot, starts, boundary_range, encoding=encoding
+        *named, length, realign, spot, starts, boundary_range, encoding=encoding, is_live=False
     )
     also_read = [path for path in (grammar, glossary, voice and locate("voices", voice)) if path]
     planned = plan_outputs(audio, also_read, outputs or [], formats or [], folder, replace)

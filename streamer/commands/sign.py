@@ -97,8 +97,8 @@ def sign(
             utterances = translator.translate(text or "", lexicon)
         else:
             named = language, voice, grammar, glossary, whisper, wav2vec2
-            utterances = []
-            for lattice in _heard(audio, Recognition(*named, encoding=encoding), rejected):
+            recognition, utterances = Recognition(*named, encoding=encoding, is_live=False), []
+            for lattice in _heard(audio, recognition, rejected):
                 utterances += translator.translate_lattice(lattice, lexicon)
 
     timeline = plan(utterances, lexicon)

@@ -113,4 +113,6 @@ class Loader:
         folders = {kind: Store().obtain(name, kind, language) for name, kind in self.asked.models()}
         from streamer.recognition.shared_models import open_models
 
-        return open_models(folders["whisper"], folders.get("wav2vec2"))
+        # A grammar's short sentences find the signer at rest; a lecture keeps it drawing.
+        is_other_core_free = self.grammar is not None or not self.asked.is_live
+        return open_models(folders["whisper"], folders.get("wav2vec2"), is_other_core_free)

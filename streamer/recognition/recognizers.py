@@ -40,6 +40,7 @@ class Recognition:
     grammar_text: str | None = None  # read instead of `grammar`, which then only names its origin
     # Of those two files. Alone it asks for no speech.
     encoding: str | None = field(default=None, compare=False)
+    is_live: bool = field(default=True, compare=False)  # and not a file
 
     @property
     def is_voiced(self) -> bool:

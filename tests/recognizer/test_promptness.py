@@ -8,6 +8,7 @@ import pytest
 
 from recognizer import beam, utterances
 from recognizer.audio import Audio
+from recognizer.dictation import Dictation
 from recognizer.events import Agreed, Heard
 from recognizer.grammar import Grammar
 from recognizer.models import session
@@ -34,6 +35,7 @@ from tests.recognizer.many_speakers import (
 )
 from tests.recognizer.test_models import CHIRP, STORED
 from tests.recognizer.test_typed import silence
+from tests.speech_models import model_folder
 
 PIECE = 320
 
@@ -190,6 +192,13 @@ def test_the_faster_products_are_used_only_where_they_are_as_exact(monkeypatch):
     chosen = Wav2Vec2(STORED / "wav2vec2").posteriors(CHIRP)
     monkeypatch.setattr(session, "products_overflow", lambda: True)
     assert Wav2Vec2(STORED / "wav2vec2").posteriors(CHIRP) == pytest.approx(chosen, abs=1e-4)
+
+
+def test_a_second_thread_changes_no_word_time_or_confidence():
+    said, doubled = clip("zh-sentences", "這瓶梅酒"), Whisper(model_folder("small"), threads=2)
+    alone, together = (play(Dictation("zh", each), said) for each in (whisper(), doubled))
+    assert words(alone)
+    assert together == alone
 
 
 def test_a_halting_speaker_is_not_heard_afresh_at_every_halt(monkeypatch):
