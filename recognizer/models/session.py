@@ -34,8 +34,8 @@ def open_session(path: Path, threads: int = 1) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = threads
     options.log_severity_level = 4  # failures are raised
-    # Between runs, idle threads would spin on the core that the signer needs.
-    options.add_session_config_entry("session.force_spinning_stop", "1")
+    # Idle threads would spin on the core that the signer needs, and gain nothing on a free one.
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     if products_overflow():  # the remedy takes two thirds longer, so it is only for those in need
         options.add_session_config_entry("session.x64quantprecision", "1")
     options.add_session_config_entry("session.use_env_allocators", "1")

@@ -27,8 +27,8 @@ _wav2vec2, _letter_ear = cache(Wav2Vec2), cache(LetterEar)
 def open_models(
     whisper: Path, wav2vec2: Path | None, is_other_core_free: bool
 ) -> tuple[Whisper, Wav2Vec2 | None]:
-    """A second thread saves a third of Whisper's time on a free core, and adds a fifth on a busy
-    one. In English, wav2vec2 has that core."""
+    """A second thread saves a quarter of Whisper's time on a free core, and uses a fifth more CPU.
+    In English, wav2vec2 has that core."""
     threads = min(2, usable_cores()) if is_other_core_free and not wav2vec2 else 1
     try:
         with _opening, ThreadPoolExecutor() as pool:
