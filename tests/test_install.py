@@ -61,9 +61,10 @@ def check_neural_speech(programs, folder):
     """Converting, dictating, voicing a grammar and drawing each need libraries of their own."""
     (folder / "phrases.txt").write_text("調高溫度\n打開窗戶\n", encoding="utf-8")
     sound = shared("speech/zh-commands/BAC009S0150W0005.flac")
-    command = programs / "handcast", "recognize", sound, "--whisper"
-    run(*command, source_folder(NAME), "--output", "free.srt", "--output", "free.svg", cwd=folder)
-    run(*command, "base", "--grammar", "phrases.txt", "--output", "typed.srt", cwd=folder)
+    command = programs / "handcast", "recognize", sound
+    free = "--output", "free.srt", "--output", "free.svg"
+    run(*command, "--whisper", source_folder(NAME), *free, cwd=folder)
+    run(*command, "--grammar", "phrases.txt", "--output", "typed.srt", cwd=folder)
     assert "度" in (folder / "free.srt").read_text(encoding="utf-8")
     assert "調高溫度" in (folder / "typed.srt").read_text(encoding="utf-8")
 
@@ -72,7 +73,7 @@ def check_neural_speech(programs, folder):
 def test_an_installed_handcast_hears_and_signs(programs, tmp_path, models, source):
     run(programs / "pip", "uninstall", "--quiet", "--yes", "handcast")
     pinned = "--constraint", ROOT / "deploy" / "requirements.lock"
-    run(programs / "pip", "install", "--quiet", *pinned, source(programs, tmp_path))
+    run(programs / "pip", "install", "--quiet", "--no-compile", *pinned, source(programs, tmp_path))
     write_wav(tmp_path / "word.wav", say("rise"))
     (tmp_path / "words.tsv").write_text("word.wav\t你好\n", encoding="utf-8")
     run(programs / "handcast", "enroll", "me", "words.tsv", cwd=tmp_path)
@@ -85,7 +86,7 @@ def test_an_installed_handcast_hears_and_signs(programs, tmp_path, models, sourc
 
     if source is wheel:  # both hold the same files
         run(programs / "handcast", "doctor", "--port", "0", "--voice", "me", cwd=tmp_path)
-        models("base")
+        models("small")
         check_neural_speech(programs, tmp_path)
 
 

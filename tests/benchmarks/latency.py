@@ -5,7 +5,6 @@ docs/methods/latency.md gives the method. With no options it takes under three m
 
 import argparse
 import os
-import shutil
 import tempfile
 import time
 from collections import defaultdict
@@ -16,6 +15,7 @@ import numpy as np
 from playwright.sync_api import sync_playwright
 
 from tests.benchmarks.talking import Screen, Talker
+from tests.chromium import launch
 from tests.recognizer.many_speakers import clips, edits, errors, grammar_text
 from tests.speech_models import CACHE
 from tests.streamer.serving import SERVE, Served
@@ -43,8 +43,7 @@ def home_and_browser(has_screen=True):
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         for name in ("models", "cache"):
             (Path(folder) / name).symlink_to(CACHE / name)
-        chromium = shutil.which("chromium")
-        yield Path(folder), has_screen and playwright.chromium.launch(executable_path=chromium)
+        yield Path(folder), has_screen and launch(playwright)
 
 
 @contextmanager

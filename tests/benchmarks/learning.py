@@ -20,7 +20,7 @@ from playwright.sync_api import sync_playwright
 
 from streamer.lanes import NICENESS
 from tests.benchmarks.serving import cpu_seconds, scratch_home, show, spoken
-from tests.streamer.conftest import program
+from tests.chromium import launch
 from tests.streamer.serving import PATIENCE, Served, serve_with, wait_for
 
 LEARNERS, REPEATS = 30, 8
@@ -60,7 +60,7 @@ def post(served, path, body):
 
 def one_learner(served, texts):
     with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=program("chromium")).new_page()
+        page = launch(playwright).new_page()
         page.goto(served.urls["viewer_url"] + "/learn?lang=en")
         for name, count in (("one sentence", 1), ("five sentences", 5)):
             times, cpu = [], cpu_seconds(served)

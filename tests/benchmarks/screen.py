@@ -1,12 +1,12 @@
 """The page's own delay: from a sentence's first fragment reaching Chromium to its first frame."""
 
 import os
-import shutil
 import tempfile
 
 import numpy as np
 from playwright.sync_api import sync_playwright
 
+from tests.chromium import launch
 from tests.streamer.pages.viewing import open_page, play_to_the_end
 from tests.streamer.serving import Served
 
@@ -43,7 +43,7 @@ def main():
         served.watch() as viewer,
         sync_playwright() as playwright,
     ):
-        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        page = launch(playwright).new_page()
         page.add_init_script(TIME_FRAMES)
         open_page(page, served.urls["viewer_url"])
         for _ in range(SENTENCES):

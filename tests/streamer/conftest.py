@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.chromium import launch
 from tests.speech_models import source_folder
 from tests.streamer.classroom import Classroom
 from tests.streamer.serving import PATIENCE, Served, wait_for
@@ -47,7 +48,7 @@ expect.set_options(timeout=PATIENCE * 1000)
 @pytest.fixture(scope="module")  # Playwright holds an event loop, which asyncio tests cannot share
 def browser():
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program("chromium"))
+        yield launch(playwright)
 
 
 @pytest.fixture

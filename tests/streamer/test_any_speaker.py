@@ -73,11 +73,11 @@ def test_a_plain_server_fetches_its_model_for_the_first_speaker_who_loses_nothin
 
 
 def test_a_typed_grammar_matches_its_phrases_and_rejects_other_speech(models, tmp_path):
-    models("base")
+    models("tiny")
     grammar = tmp_path / "heater.jsgf"
     grammar.write_text("public <s> = 調高溫度 {warmer} | 打開窗戶 {window};", encoding="utf-8")
     with (
-        Served("--grammar", grammar, "--whisper", "base") as served,
+        Served("--grammar", grammar, "--whisper", "tiny") as served,
         served.ready().watch() as viewer,
         served.speak() as speaker,
     ):

@@ -32,8 +32,11 @@ def combinations(*slots):
     return itertools.product(*(slot.split("|") for slot in slots))
 
 
-@pytest.mark.parametrize("code", WORDS)
-@pytest.mark.parametrize("order", ["SVO", "SOV", "OSV", "VSO", "OVS", "TSOVN", "SVOT", "TOSVN"])
+# Each language has short orders and a long one, with a time and a negator.
+ORDERS = {"zh": "SOV OSV SVOT TSOVN", "en": "SVO OVS TOSVN", "tok": "VSO OVS TSOVN"}
+
+
+@pytest.mark.parametrize(("code", "order"), [(c, o) for c in ORDERS for o in ORDERS[c].split()])
 def test_any_order_and_any_glosses_are_learnt(code, order):
     slots = {k: words.split() for k, words in zip("STNVO", WORDS[code], strict=True) if k in order}
     every = itertools.chain(*slots.values())

@@ -9,6 +9,7 @@ from tests.benchmarks.measuring import call_measured
 from tests.benchmarks.table.bench import BUTTONS, CLIPS, LESSONS, LINES
 from tests.benchmarks.table.requests import body, own_size, request, sound, text
 from tests.benchmarks.table.rows import Row
+from tests.chromium import launch
 
 _LAST_REPLY = "Math.max(...performance.getEntries().map(entry => entry.responseEnd ?? 0)) / 1000"
 
@@ -16,7 +17,7 @@ _LAST_REPLY = "Math.max(...performance.getEntries().map(entry => entry.responseE
 @cache
 def _browser(stack):
     playwright = stack.enter_context(sync_playwright())
-    browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+    browser = launch(playwright)
     browser.new_page().goto("data:text/html,warm")
     return browser
 

@@ -8,8 +8,8 @@ import wave
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.chromium import launch
 from tests.streamer.accessibility import check_page
-from tests.streamer.conftest import program
 from tests.streamer.kiosk.counter import THREE, Kiosk, variant
 from tests.streamer.pages.presenter import KEEP_SOCKETS, expect_connection
 from tests.streamer.serving import RATE, wait_for
@@ -39,7 +39,7 @@ def browser(classroom, tmp_path_factory):
         f"--use-file-for-fake-audio-capture={path}",
     ]
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program("chromium"), args=arguments)
+        yield launch(playwright, *arguments)
 
 
 class _HostPage(http.server.BaseHTTPRequestHandler):

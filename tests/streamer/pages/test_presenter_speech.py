@@ -8,9 +8,9 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.chromium import launch
 from tests.streamer.accessibility import check_page
 from tests.streamer.classroom import CAPTION, CREDIT
-from tests.streamer.conftest import program
 from tests.streamer.pages.presenter import enter, expect_connection, present, unfold
 from tests.streamer.serving import RATE, Served, serve_with, wait_for
 from tests.streamer.stand_in_hub import WEIGHTS
@@ -60,7 +60,7 @@ def browser(loop_file):
         "--ignore-certificate-errors",  # as the presenter accepts the server's own
     ]
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program("chromium"), args=options)
+        yield launch(playwright, *options)
 
 
 @pytest.fixture

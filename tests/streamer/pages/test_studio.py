@@ -12,10 +12,10 @@ from playwright.sync_api import expect, sync_playwright
 
 from renderer.encoding import write_video
 from renderer.video.clips import read_pictures
+from tests.chromium import launch
 from tests.renderer.filming import blank_clip
 from tests.shared_data import shared
 from tests.streamer.accessibility import check_page
-from tests.streamer.conftest import program
 from tests.streamer.pages.presenter import enter, present, unfold
 from tests.streamer.pages.viewing import open_page, play_to_the_end
 from tests.streamer.serving import RATE, Served, client, joined_words, wait_for
@@ -95,7 +95,7 @@ def browser(tmp_path_factory):
         f"--use-file-for-fake-audio-capture={folder / 'word.wav'}%noloop",
     ]
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program("chromium"), args=flags)
+        yield launch(playwright, *flags)
 
 
 @pytest.fixture
