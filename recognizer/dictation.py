@@ -9,6 +9,7 @@ from recognizer.events import Event, Heard, Listener
 from recognizer.glossary import Glossary, Term
 from recognizer.meaning import negations
 from recognizer.models.whisper import Whisper
+from recognizer.presence import is_spoken
 from recognizer.rivals import Word, lattice_of
 from recognizer.speech import TAIL_CHUNKS, Speech
 from recognizer.spelling import spelling
@@ -43,9 +44,10 @@ class Dictation:
         splicer = Splicer(Glossary(terms, language, ear, whisper)) if terms and ear else None
         self._transcriber = Transcriber(language, whisper, ear, splicer, asks)
         self._transcriber.prepare()
+        self._whisper = whisper
 
     def open_stream(self, partials: bool = True) -> Listener:
-        return UtteranceStream(_Clauses(self._transcriber), partials)
+        return UtteranceStream(_Clauses(self._transcriber, self._whisper), partials)
 
     def tags(self, words: Sequence[str]) -> list[str]:
         return []
@@ -60,8 +62,8 @@ class _Clauses:
     longest, tail, patience = _LONGEST, TAIL_CHUNKS, _PAUSE_IF_UNFINISHED
     is_brisk = False  # it would save 50 ms, and add half a point to the errors in Mandarin
 
-    def __init__(self, transcriber: Transcriber) -> None:
-        self._transcriber = transcriber
+    def __init__(self, transcriber: Transcriber, whisper: Whisper) -> None:
+        self._transcriber, self._whisper = transcriber, whisper
         self._carried, self._guess, self._glanced = NOTHING_CARRIED, tuple[int, ...](), _NOTHING
 
     def pause(self, seconds: float) -> float:
@@ -92,6 +94,9 @@ class _Clauses:
         patience = _PATIENCE - lag if speech.seconds < _LONG_CLAUSE else 0.0
         patience = _PAUSE_IF_UNFINISHED if last and _is_unfinished(last[0].words) else patience
         return Verdict(_events(passages), patience)
+
+    def is_spoken(self, speech: Speech) -> bool:
+        return is_spoken(speech, self._whisper)
 
     def go_on(self, speech: Speech, verdict: Verdict) -> None:
         """A clause is heard afresh each time."""

@@ -18,3 +18,7 @@ def presence(speech: Speech, whisper: Whisper, sound: Encoded) -> float:
     if margin > _WHISPER_WEIGHT:
         return margin
     return margin - _WHISPER_WEIGHT * whisper.no_speech(sound)
+
+
+def is_spoken(speech: Speech, whisper: Whisper) -> bool:
+    return presence(speech, whisper, whisper.encode(speech.samples)) > 0

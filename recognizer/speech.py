@@ -21,6 +21,7 @@ _SURELY_VOICED, _SURELY_SPEECH_CHUNKS = 0.85, 6
 # Of the power of the loudest chunk. A soft word reaches the second, and talk nearby seldom does.
 _AUDIBLE, _OWN_VOICE = 10**-2.2, 10**-1.65
 _LIKELY_VOICED, _SYLLABLE_CHUNKS, _BREAK_CHUNKS = 0.5, 3, 4
+_BREATH = 1.5  # seconds, within which a word may still belong to the sentence before
 
 
 @dataclass(frozen=True)
@@ -79,6 +80,11 @@ class Speech:
             if start >= time and self._is_a_word(burst):
                 return start
         return None
+
+    def may_add_to(self, earlier: "Speech") -> bool:
+        """Whether it comes soon enough after the earlier speech, and loud enough beside it."""
+        is_soon = self.voiced_span()[0] - earlier.voiced_span()[1] <= _BREATH
+        return is_soon and bool(self._power.max() >= _AUDIBLE * earlier._power.max())
 
     def quietest(self, start: float, end: float) -> float:
         """The middle of the quietest tenth of a second between those times."""

@@ -10,7 +10,7 @@ from recognizer.grammar import Grammar
 from recognizer.lattice import BEAM
 from recognizer.meaning import are_opposed, loses_a_numeral
 from recognizer.models.whisper import Floats, Whisper
-from recognizer.presence import presence
+from recognizer.presence import is_spoken, presence
 from recognizer.pronunciation import Pronunciations, pronounce
 from recognizer.rivals import Rival, Word, lattice_of
 from recognizer.second_pass import Opinions, SecondPass, Sentence
@@ -58,7 +58,7 @@ class TypedRecognizer:
         compile_alignment()
 
     def open_stream(self, partials: bool = True) -> Listener:
-        return UtteranceStream(_Sentences(self), partials, self._has_parts)
+        return UtteranceStream(_Sentences(self, self._whisper), partials, self._has_parts)
 
     def tags(self, words: Sequence[str]) -> list[str]:
         return self.grammar.tags(words)
@@ -154,8 +154,8 @@ class TypedRecognizer:
 class _Sentences:
     longest, tail, patience, is_brisk = _LONGEST, _TAIL_CHUNKS, _PAUSE_IF_OPEN, True
 
-    def __init__(self, recognizer: TypedRecognizer) -> None:
-        self._recognizer, self._guess = recognizer, tuple[int, ...]()
+    def __init__(self, recognizer: TypedRecognizer, whisper: Whisper) -> None:
+        self._recognizer, self._whisper, self._guess = recognizer, whisper, tuple[int, ...]()
         self._earlier: tuple[list[Event], float] | None = None  # heard at a pause, and its time
         self._in_vain = 0.0  # seconds
 
@@ -174,6 +174,9 @@ class _Sentences:
             rest = self._recognizer.hear(speech.between(earlier[1], speech.end))
             verdict = Verdict(earlier[0] + rest.events, rest.patience) if rest.events else verdict
         return verdict
+
+    def is_spoken(self, speech: Speech) -> bool:
+        return is_spoken(speech, self._whisper)
 
     def go_on(self, speech: Speech, verdict: Verdict) -> None:
         self._in_vain += speech.seconds

@@ -52,6 +52,9 @@ class Judge(Protocol):
     def hear(self, speech: Speech) -> Verdict:
         """It must change nothing, since the verdict may be thrown away."""
 
+    def is_spoken(self, speech: Speech) -> bool:
+        """Whether somebody said something, rather than made a noise."""
+
     def go_on(self, speech: Speech, verdict: Verdict) -> None:
         """The speaker went on after a `pause`, at which the speech so far had this verdict."""
 
@@ -83,6 +86,7 @@ class UtteranceStream:
         self._hearing: _Hearing | None = None  # stands unless the speaker goes on
         self._paused = False  # for long enough that its verdict counts
         self._shown: tuple[str, ...] = ()
+        self._understood: Speech | None = None  # last
         self._next_glance = self._next_early = -math.inf  # seconds of the stream
 
     @property
@@ -193,7 +197,15 @@ class UtteranceStream:
 
     def _report(self, events: list[Event], speech: Speech) -> list[Event]:
         shown, self._shown = self._shown, ()
-        return [speech.rejection()] if not events and (shown or speech.is_certain) else events
+        if events:
+            self._understood = speech
+            return events
+        return [speech.rejection()] if shown or speech.is_certain or self._adds(speech) else []
+
+    def _adds(self, speech: Speech) -> bool:
+        """One syllable is too little to be certain of, but after a sentence it may be its "not"."""
+        last = self._understood
+        return last is not None and speech.may_add_to(last) and self._judge.is_spoken(speech)
 
     def _speech(self, count: int | None = None) -> Speech:
         count = count or self._heard_chunks()
