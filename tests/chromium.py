@@ -1,8 +1,6 @@
 """The system's Chromium, as the tests and the benchmarks start it."""
 
-import shutil
-
-import pytest
+from tests.programs import program
 
 # This list replaces Playwright's, so it repeats those that use the network or upset a driver.
 _UNWANTED = (
@@ -13,7 +11,6 @@ _UNWANTED = (
 )
 
 
-def launch(playwright, *flags):
-    program = shutil.which("chromium") or pytest.fail("no chromium; ./deploy/test installs it")
+def launch(chromium, *flags):
     unwanted = f"--disable-features={','.join(_UNWANTED)}"
-    return playwright.chromium.launch(executable_path=program, args=[unwanted, *flags])
+    return chromium.launch(executable_path=program("chromium"), args=[unwanted, *flags])

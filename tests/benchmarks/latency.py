@@ -43,7 +43,7 @@ def home_and_browser(has_screen=True):
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         for name in ("models", "cache"):
             (Path(folder) / name).symlink_to(CACHE / name)
-        yield Path(folder), has_screen and launch(playwright)
+        yield Path(folder), has_screen and launch(playwright.chromium)
 
 
 @contextmanager

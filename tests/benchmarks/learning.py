@@ -60,7 +60,7 @@ def post(served, path, body):
 
 def one_learner(served, texts):
     with sync_playwright() as playwright:
-        page = launch(playwright).new_page()
+        page = launch(playwright.chromium).new_page()
         page.goto(served.urls["viewer_url"] + "/learn?lang=en")
         for name, count in (("one sentence", 1), ("five sentences", 5)):
             times, cpu = [], cpu_seconds(served)

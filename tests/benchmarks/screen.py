@@ -43,7 +43,7 @@ def main():
         served.watch() as viewer,
         sync_playwright() as playwright,
     ):
-        page = launch(playwright).new_page()
+        page = launch(playwright.chromium).new_page()
         page.add_init_script(TIME_FRAMES)
         open_page(page, served.urls["viewer_url"])
         for _ in range(SENTENCES):

@@ -122,7 +122,7 @@ def test_chromium_plays_the_stream_from_a_late_key_fragment(lexicon):
     fragments = [*video.sign(sentence("hello")), *video.sign(sentence("不"))]
     parts = [list(part) for part in (video.init_segment, *(f.data for f in fragments))]
     with sync_playwright() as playwright:
-        browser = launch(playwright)
+        browser = launch(playwright.chromium)
         played = browser.new_page().evaluate(PLAY, [video.mime_type, parts])
         browser.close()
     start, end = fragments[0].start, fragments[-1].end

@@ -1,12 +1,11 @@
 """axe-core, from its makers' npm package, kept outside the checkout."""
 
-import shutil
 import subprocess
 from functools import cache
 
-import pytest
 from filelock import FileLock
 
+from tests.programs import program
 from tests.speech_models import CACHE
 
 AXE = "axe-core@4.14.1"
@@ -21,7 +20,7 @@ def _axe():
     folder.mkdir(parents=True, exist_ok=True)
     with FileLock(folder / "lock"):
         if not script.exists():
-            npm = shutil.which("npm") or pytest.fail("npm is not installed; ./deploy/test says how")
+            npm = program("npm")
             options = "--prefix", folder, "--ignore-scripts", "--no-audit", "--no-fund"
             subprocess.run([npm, "install", *options, AXE], check=True)
     return script.read_text(encoding="utf-8")

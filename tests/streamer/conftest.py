@@ -1,5 +1,4 @@
 import os
-import shutil
 import subprocess
 import tempfile
 from pathlib import Path
@@ -8,6 +7,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.chromium import launch
+from tests.programs import program
 from tests.speech_models import source_folder
 from tests.streamer.classroom import Classroom
 from tests.streamer.serving import PATIENCE, Served, wait_for
@@ -38,17 +38,13 @@ def speech_server(classroom, empty_home):
         yield served.ready()
 
 
-def program(name):
-    return shutil.which(name) or pytest.fail(f"{name} is not installed; ./deploy/test says how")
-
-
 expect.set_options(timeout=PATIENCE * 1000)
 
 
 @pytest.fixture(scope="module")  # Playwright holds an event loop, which asyncio tests cannot share
 def browser():
     with sync_playwright() as playwright:
-        yield launch(playwright)
+        yield launch(playwright.chromium)
 
 
 @pytest.fixture

@@ -22,8 +22,8 @@ from playwright.sync_api import sync_playwright
 from websockets.exceptions import InvalidStatus
 
 from streamer.web.certificate import own_certificate
+from tests.programs import program
 from tests.streamer.classroom import CAPTION, GLOSSES
-from tests.streamer.conftest import program
 from tests.streamer.serving import PATIENCE, Served, client, wait_for
 
 ROOT = Path(__file__).parents[2]

@@ -17,7 +17,7 @@ _LAST_REPLY = "Math.max(...performance.getEntries().map(entry => entry.responseE
 @cache
 def _browser(stack):
     playwright = stack.enter_context(sync_playwright())
-    browser = launch(playwright)
+    browser = launch(playwright.chromium)
     browser.new_page().goto("data:text/html,warm")
     return browser
 

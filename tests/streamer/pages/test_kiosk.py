@@ -39,7 +39,7 @@ def browser(classroom, tmp_path_factory):
         f"--use-file-for-fake-audio-capture={path}",
     ]
     with sync_playwright() as playwright:
-        yield launch(playwright, *arguments)
+        yield launch(playwright.chromium, *arguments)
 
 
 class _HostPage(http.server.BaseHTTPRequestHandler):

@@ -2,9 +2,9 @@ import av
 import pytest
 from playwright.sync_api import expect
 
+from tests.chromium import launch
 from tests.streamer.accessibility import check_page
 from tests.streamer.classroom import CAPTION, GLOSSES
-from tests.streamer.conftest import program
 
 FRAME = "Math.floor(document.querySelector('video').currentTime * 30)"
 
@@ -116,7 +116,7 @@ def listening_page(browser, classroom, tmp_path):
         *("--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"),
         f"--use-file-for-fake-audio-capture={classroom.recording(tmp_path / 'said.wav')}%noloop",
     ]
-    with browser.browser_type.launch(executable_path=program("chromium"), args=flags) as own:
+    with launch(browser.browser_type, *flags) as own:
         yield own.new_page()
 
 

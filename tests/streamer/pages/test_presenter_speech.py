@@ -60,7 +60,7 @@ def browser(loop_file):
         "--ignore-certificate-errors",  # as the presenter accepts the server's own
     ]
     with sync_playwright() as playwright:
-        yield launch(playwright, *options)
+        yield launch(playwright.chromium, *options)
 
 
 @pytest.fixture

@@ -95,7 +95,7 @@ def browser(tmp_path_factory):
         f"--use-file-for-fake-audio-capture={folder / 'word.wav'}%noloop",
     ]
     with sync_playwright() as playwright:
-        yield launch(playwright, *flags)
+        yield launch(playwright.chromium, *flags)
 
 
 @pytest.fixture
